@@ -1,0 +1,134 @@
+//! The command line.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+const EXAMPLES: &str = "\
+Examples:
+  maze                                  explore at the prompt
+  maze puzzle.maze                      run a script
+  maze -e 'count grid(12, 12)'          run this text
+  maze solve level.txt                  draw the shortest route on a picture
+  maze count level.txt trails to any    ask anything about a file
+  maze check puzzles/                   find mistakes without running
+
+Exit status: 0 answered, 1 an error in the input, 2 wrong usage, 3 a limit was reached, 130 interrupted.";
+
+/// Solve maze and bridge puzzles, and count their routes exactly.
+#[derive(Parser)]
+#[command(name = "maze", version, after_help = EXAMPLES, override_usage = "maze [OPTIONS] [FILE | -e TEXT | COMMAND]")]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+
+    /// A script to run; `-` is standard input
+    pub file: Option<PathBuf>,
+
+    /// Run this text; several are its lines
+    #[arg(short, long = "eval", value_name = "TEXT", conflicts_with = "file", allow_hyphen_values = true)]
+    pub eval: Vec<String>,
+
+    #[command(flatten)]
+    pub options: Options,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Run a script
+    Run {
+        /// `-` is standard input
+        file: PathBuf,
+    },
+    /// Explore at the prompt, after running a script or loading a maze file
+    Repl { file: Option<PathBuf> },
+    /// Find the mistakes in scripts, maze files and folders of them, without answering any question
+    Check {
+        #[arg(required = true)]
+        paths: Vec<PathBuf>,
+        #[arg(long, value_enum, default_value_t = Format::Human)]
+        format: Format,
+        /// Exit with status 1 if there is a warning
+        #[arg(long)]
+        deny_warnings: bool,
+    },
+    /// Find the shortest way through the maze in a file
+    Solve(FileQuestion),
+    /// Count the ways through the maze in a file
+    Count(FileQuestion),
+    /// Count the ways to seat N couples at a round table, none side by side
+    Menage {
+        #[arg(allow_negative_numbers = true)]
+        n: String,
+    },
+}
+
+#[derive(Args)]
+pub(super) struct FileQuestion {
+    /// A picture, a graph or a script; `-` is standard input
+    pub file: PathBuf,
+    /// The rest of the question, such as: trails from mill to any
+    pub words: Vec<String>,
+}
+
+#[derive(Args)]
+pub(super) struct Options {
+    /// Print each answer as one line of JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+
+    /// When to use colour
+    #[arg(long, global = true, value_enum, value_name = "WHEN", default_value_t = Colour::Auto)]
+    pub color: Colour,
+
+    /// Use at most this many threads [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = threads)]
+    pub threads: Option<NonZeroUsize>,
+
+    /// Stop rather than use more memory than this, such as 500M or 2G [default: three quarters of what is available]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = size)]
+    pub max_memory: Option<u64>,
+
+    /// Stop after this long; at the prompt, for each entry
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum Colour {
+    Auto,
+    Always,
+    Never,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum Format {
+    Human,
+    Short,
+    Json,
+}
+
+fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().ok().filter(|threads: &NonZeroUsize| threads.get() <= 1024).ok_or("write a number from 1 to 1024")
+}
+
+fn size(text: &str) -> Result<u64, &'static str> {
+    let upper = text.to_ascii_uppercase();
+    let (number, unit) = upper.split_at(upper.find(char::is_alphabetic).unwrap_or(upper.len()));
+    let power = ["K", "M", "G", "T"]
+        .iter()
+        .position(|&known| [known, &format!("{known}B"), &format!("{known}IB")].contains(&unit));
+    let bytes =
+        number.trim().parse::<f64>().ok().zip(power).map(|(number, power)| number * 1024f64.powi(power as i32 + 1));
+    bytes
+        .filter(|&bytes| bytes >= 1.0)
+        .map(|bytes| bytes as u64)
+        .ok_or("write a size with its unit, such as 500M or 2G")
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse::<f64>().ok().filter(|&seconds| seconds > 0.0 && seconds < 1e9);
+    seconds.map(Duration::from_secs_f64).ok_or("write a number of seconds, such as 10 or 0.5")
+}

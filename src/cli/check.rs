@@ -1,0 +1,93 @@
+//! `maze check`.
+
+use std::path::{Path, PathBuf};
+
+use super::arguments::Format;
+use super::{Program, Status};
+use crate::diagnostic::Diagnostic;
+use crate::render::{diagnostics, json};
+use crate::session::Session;
+use crate::wording::counted;
+use crate::{files, import};
+
+/// In a folder, a file with one of these extensions is checked if it is recognisably a maze. Scripts always are.
+const MAZE_EXTENSIONS: [&str; 6] = ["txt", "map", "col", "gr", "dimacs", "lay"];
+
+pub(super) fn check(program: &Program, paths: &[PathBuf], format: Format, deny_warnings: bool) -> Status {
+    let (mut checked, mut errors, mut warnings, mut status) = (0, 0, 0, Status::Answered);
+    // The next to be checked is last. The flag says whether it was named, rather than found in a folder.
+    let mut pending: Vec<(PathBuf, bool)> = paths.iter().rev().map(|path| (path.clone(), true)).collect();
+    while let Some((path, is_named)) = pending.pop() {
+        let found = match path.is_dir().then(|| entries(&path)) {
+            Some(Ok(entries)) => {
+                pending.extend(entries.into_iter().rev().map(|entry| (entry, false)));
+                continue;
+            }
+            Some(Err(error)) => Some(vec![files::unreadable(&path.display().to_string(), &error)]),
+            None => check_file(program, &path, is_named),
+        };
+        let Some(found) = found else { continue };
+        report(program, &path, &found, format);
+        let failures = found.iter().filter(|diagnostic| diagnostic.is_error()).count();
+        (checked, errors, warnings) = (checked + 1, errors + failures, warnings + found.len() - failures);
+        status = status.max(Status::after(&found));
+        if status == Status::Interrupted {
+            return status;
+        }
+    }
+    program.console.remark(&format!(
+        "checked {}: {}, {}\n",
+        counted(checked, "file"),
+        counted(errors, "error"),
+        counted(warnings, "warning")
+    ));
+    if deny_warnings && warnings > 0 { status.max(Status::Mistake) } else { status }
+}
+
+/// What a folder holds, in order, less hidden entries and links to folders, which could lead in a circle.
+fn entries(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
+    let mut entries: Vec<PathBuf> =
+        folder.read_dir()?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<_>>()?;
+    entries.retain(|path| {
+        !(path.is_symlink() && path.is_dir())
+            && path.file_name().is_some_and(|name| !name.as_encoded_bytes().starts_with(b"."))
+    });
+    entries.sort();
+    Ok(entries)
+}
+
+/// `None` for a file in a folder that is none of ours.
+fn check_file(program: &Program, path: &Path, is_named: bool) -> Option<Vec<Diagnostic>> {
+    let extension = path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).unwrap_or_default();
+    let is_ours = is_named || extension == "maze";
+    if !is_ours && !MAZE_EXTENSIONS.contains(&extension.as_str()) {
+        return None;
+    }
+    let mut session = Session::new();
+    session.allowance = program.session.allowance.clone();
+    let source = match super::read(&mut session, path) {
+        Ok(source) => source,
+        Err(errors) => return is_ours.then_some(errors),
+    };
+    let recognised = import::Format::recognised(&source);
+    let is_script = recognised.is_none() && (extension.is_empty() || extension == "maze");
+    (is_ours || recognised.is_some()).then(|| session.check_source(&source, is_script))
+}
+
+fn report(program: &Program, path: &Path, found: &[Diagnostic], format: Format) {
+    if found.is_empty() {
+        return;
+    }
+    let file = path.display().to_string();
+    let lines = |line: fn(&Diagnostic, &str) -> String| {
+        found.iter().map(|diagnostic| line(diagnostic, &file)).collect::<Vec<_>>().join("\n")
+    };
+    match format {
+        Format::Json => program.console.line(lines(json::diagnostic)),
+        Format::Short => program.console.remark(&(lines(diagnostics::short) + "\n")),
+        Format::Human => {
+            program.console.diagnostics(found);
+            program.console.remark("\n");
+        }
+    }
+}

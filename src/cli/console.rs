@@ -1,0 +1,118 @@
+//! Standard output and standard error: answers to one, diagnostics and progress to the other.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::Status;
+use super::arguments::{Colour, Options};
+use crate::budget::Progress;
+use crate::diagnostic::Diagnostic;
+use crate::render::{self, Ink, Look};
+use crate::session::Output;
+
+pub(super) struct Console {
+    json: bool,
+    pub answers: Look,
+    pub errors: Look,
+    waiting: Arc<Mutex<Waiting>>,
+}
+
+/// The wait for the next answer.
+struct Waiting {
+    since: Instant,
+    bar: Option<ProgressBar>,
+}
+
+fn look(is_terminal: bool, choice: Colour) -> Look {
+    let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+    let is_unwanted = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    let columns = || terminal_size::terminal_size().map_or(80, |(width, _)| width.0.into());
+    Look {
+        colour: choice == Colour::Always || choice == Colour::Auto && is_terminal && !is_dumb && !is_unwanted,
+        width: is_terminal.then(columns),
+    }
+}
+
+impl Console {
+    pub fn new(options: &Options) -> Console {
+        Console {
+            json: options.json,
+            answers: look(io::stdout().is_terminal(), options.color),
+            errors: look(io::stderr().is_terminal(), options.color),
+            waiting: Arc::new(Mutex::new(Waiting { since: Instant::now(), bar: None })),
+        }
+    }
+
+    /// Shows a bar on a terminal, once an answer has been awaited for a second.
+    pub fn progress(&self) -> Option<Progress> {
+        const STEPS: u64 = 1000;
+        self.errors.width?;
+        let waiting = self.waiting.clone();
+        Some(Arc::new(move |done| {
+            let Ok(mut waiting) = waiting.lock() else { return };
+            let waited = waiting.since.elapsed();
+            if waited < Duration::from_secs(1) {
+                return;
+            }
+            let bar = waiting.bar.get_or_insert_with(|| ProgressBar::new(STEPS).with_elapsed(waited));
+            let template = if done.is_some() {
+                "{bar:30} {percent}%  {elapsed}  Ctrl-C stops"
+            } else {
+                "{spinner} {elapsed}  Ctrl-C stops"
+            };
+            ProgressStyle::with_template(template).into_iter().for_each(|style| bar.set_style(style));
+            bar.set_position((done.unwrap_or(0.0) * STEPS as f64) as u64);
+            bar.tick();
+        }))
+    }
+
+    /// Takes away the bar, and starts the wait afresh.
+    pub fn settle(&self) {
+        if let Ok(mut waiting) = self.waiting.lock() {
+            waiting.bar.take().inspect(ProgressBar::finish_and_clear);
+            waiting.since = Instant::now();
+        }
+    }
+
+    pub fn output(&self, output: Output) {
+        match output {
+            Output::Warning(warning) => self.diagnostics(&[warning]),
+            Output::Answer(answer) if self.json => self.line(answer.to_json()),
+            Output::Answer(answer) => {
+                self.line(render::text::value(&answer.value, self.answers));
+                if let Some(note) = answer.note.filter(|_| self.answers.width.is_some()) {
+                    self.line(self.answers.paint(&render::harmless(&note), Ink::Dim).into());
+                }
+            }
+        }
+    }
+
+    /// Writes a line to standard output. If nobody is reading any more, there is nothing left to do.
+    pub fn line(&self, mut line: String) {
+        self.settle();
+        line.push('\n');
+        match io::stdout().write_all(line.as_bytes()) {
+            Ok(()) => {}
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => std::process::exit(Status::Answered as i32),
+            Err(error) => {
+                self.remark(&format!("maze: cannot write the answers: {error}\n"));
+                std::process::exit(Status::Mistake as i32)
+            }
+        }
+    }
+
+    /// Writes to standard error. There is nowhere to report that this failed.
+    pub fn remark(&self, text: &str) {
+        self.settle();
+        let _ = io::stderr().write_all(text.as_bytes());
+    }
+
+    pub fn diagnostics(&self, diagnostics: &[Diagnostic]) {
+        let reports: Vec<String> =
+            diagnostics.iter().map(|diagnostic| render::diagnostics::human(diagnostic, self.errors)).collect();
+        self.remark(&reports.join("\n"));
+    }
+}

@@ -1,0 +1,159 @@
+//! The `maze` program: the only code that touches the terminal or the process.
+
+mod arguments;
+mod check;
+mod console;
+mod repl;
+mod watchdog;
+
+use std::io::IsTerminal;
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use clap::{CommandFactory, Parser};
+
+use crate::budget::Allowance;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::files;
+use crate::import::Format;
+use crate::maze::Directory;
+use crate::session::{Output, Session};
+use crate::source::Source;
+use crate::value::Value;
+use arguments::{Arguments, Command, FileQuestion};
+use console::Console;
+
+/// The exit statuses, from the least to the most pressing. Wrong usage, 2, is clap's to report.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Answered = 0,
+    Mistake = 1,
+    Limit = 3,
+    Interrupted = 130,
+}
+
+impl Status {
+    fn after(diagnostics: &[Diagnostic]) -> Status {
+        let status = |diagnostic: &Diagnostic| match diagnostic.0.code {
+            _ if !diagnostic.is_error() => Status::Answered,
+            Code::Interrupted => Status::Interrupted,
+            Code::Limit | Code::Timeout | Code::OutOfMemory => Status::Limit,
+            _ => Status::Mistake,
+        };
+        diagnostics.iter().map(status).max().unwrap_or(Status::Answered)
+    }
+}
+
+const STANDARD_INPUT: &str = "<stdin>";
+const COMMAND_LINE: &str = "<command line>";
+
+type Failable = Result<(), Vec<Diagnostic>>;
+
+struct Program {
+    session: Session,
+    console: Console,
+}
+
+/// Runs the program. It is public only so that the binary can call it, and is no part of the library's interface.
+pub fn main() -> ExitCode {
+    let Arguments { command, file, eval, options } = Arguments::parse();
+    if command.is_some() && (file.is_some() || !eval.is_empty()) {
+        Arguments::command()
+            .error(clap::error::ErrorKind::ArgumentConflict, "give one of a file, `-e` and a command")
+            .exit();
+    }
+    let mut program = Program { session: Session::new(), console: Console::new(&options) };
+    let (timeout, max_memory, threads) = (options.timeout, options.max_memory, options.threads);
+    program.session.allowance =
+        Allowance { timeout, max_memory, threads, interrupt: Arc::default(), progress: program.console.progress() };
+    let command = command.or(file.map(|file| Command::Run { file }));
+    let is_interactive =
+        matches!(command, None | Some(Command::Repl { .. })) && eval.is_empty() && std::io::stdin().is_terminal();
+    watchdog::start(&program.session.allowance, is_interactive, program.console.errors);
+    let outcome = match command {
+        None if !eval.is_empty() => program.run_text(COMMAND_LINE, eval.join("\n")),
+        None => program.explore(None, is_interactive),
+        Some(Command::Repl { file }) => program.explore(file.as_deref(), is_interactive),
+        Some(Command::Run { file }) => program.run_file(&file),
+        Some(Command::Solve(question)) => program.ask("solve", &question),
+        Some(Command::Count(question)) => program.ask("count", &question),
+        Some(Command::Menage { n }) => program.run_text(COMMAND_LINE, format!("menage ({n})")),
+        Some(Command::Check { paths, format, deny_warnings }) => {
+            let format = if options.json { arguments::Format::Json } else { format };
+            return ExitCode::from(check::check(&program, &paths, format, deny_warnings) as u8);
+        }
+    };
+    let errors = outcome.err().unwrap_or_default();
+    program.console.diagnostics(&errors);
+    // The process is ending; freeing a large maze piece by piece would only delay that.
+    std::mem::forget(program);
+    ExitCode::from(Status::after(&errors) as u8)
+}
+
+/// Reads a file, or standard input for `-`, into a session.
+fn read(session: &mut Session, path: &Path) -> Result<Arc<Source>, Vec<Diagnostic>> {
+    let source = match path == Path::new("-") {
+        true => files::read_stream(STANDARD_INPUT, std::io::stdin(), 0)
+            .and_then(|text| session.add(STANDARD_INPUT.as_ref(), text)),
+        false => files::read_text(path).and_then(|text| session.add(path, text)),
+    };
+    source.map_err(|error| vec![error])
+}
+
+impl Program {
+    fn run(&mut self, source: &Source) -> Failable {
+        self.console.settle();
+        self.session.run_source(source, &mut |output| self.console.output(output))
+    }
+
+    fn run_text(&mut self, name: &str, text: String) -> Failable {
+        let source = self.session.add(name.as_ref(), text).map_err(|error| vec![error])?;
+        self.run(&source)
+    }
+
+    fn run_file(&mut self, path: &Path) -> Failable {
+        let source = read(&mut self.session, path)?;
+        if Format::recognised(&source).is_some() {
+            let error = Diagnostic::new(Code::BadMazeFile, format!("`{}` is a maze, not a script", source.name));
+            return Err(vec![error.with_help(format!("ask about it: `maze solve {}`", path.display()))]);
+        }
+        self.run(&source)
+    }
+
+    /// The REPL, after running or loading a file. With input that is no terminal, that input is run as a script.
+    fn explore(&mut self, file: Option<&Path>, is_interactive: bool) -> Failable {
+        let opened = file.map_or(Ok(()), |path| {
+            let source = read(&mut self.session, path)?;
+            if Format::of(&source) == Format::Script {
+                return self.run(&source);
+            }
+            let maze = self.session.load_source(&source, "m", &mut |output| self.console.output(output))?;
+            self.console.remark(&format!("`m` is {maze}\n"));
+            Ok(())
+        });
+        if !is_interactive {
+            return opened.and_then(|()| self.run_file(Path::new("-")));
+        }
+        self.console.diagnostics(&opened.err().unwrap_or_default());
+        repl::run(self)
+    }
+
+    fn ask(&mut self, verb: &str, FileQuestion { file, words }: &FileQuestion) -> Failable {
+        let source = read(&mut self.session, file)?;
+        let bounds_steps = words.iter().any(|word| word.to_lowercase().contains("steps"));
+        let mut unless_heeded = |output| match output {
+            Output::Warning(note) if note.0.code == Code::NotApplied && bounds_steps => {}
+            output => self.console.output(output),
+        };
+        let maze = self.session.load_source(&source, "m", &mut unless_heeded)?;
+        let words = words.iter().map(|word| as_written(word, &maze));
+        self.run_text(COMMAND_LINE, std::iter::once(verb.into()).chain(words).collect::<Vec<String>>().join(" "))
+    }
+}
+
+/// The shell has taken the quotes off a name such as "St Mary's"; this puts them back.
+fn as_written(word: &str, maze: &Value) -> String {
+    let is_name = maze.as_maze().is_ok_and(|value| value.maze.called(word).is_ok());
+    if is_name { crate::wording::as_place(word) } else { word.into() }
+}

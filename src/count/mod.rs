@@ -1,0 +1,82 @@
+//! Exact counts, and walks picked by their rank among all that fit. One method a file; `plan` chooses among them.
+
+mod anchored;
+mod frontier;
+mod frontier_sweep;
+mod order;
+mod pieces;
+mod plain;
+pub(crate) mod plan;
+mod routes;
+mod skeleton;
+mod subsets;
+mod sweep;
+mod trails;
+
+use dashu_int::UBig;
+
+use crate::budget::{Budget, Halt};
+use crate::maze::Walk;
+use crate::network::{tight, trim::trim};
+use crate::number::Length;
+use crate::query::Query;
+use crate::tally::{Tally, Wanted};
+use crate::terms::{Extreme, Kind};
+use plan::{Plan, Purpose};
+
+/// How many walks fit, or with a `modulus` the remainder of that.
+pub(crate) fn count(query: &Query, modulus: Option<&UBig>, budget: &Budget) -> Result<UBig, Halt> {
+    // A tie for the best length cannot be told from no walk at all by its remainder, so extremes are counted in full.
+    let word = modulus
+        .and_then(|modulus| u64::try_from(modulus).ok())
+        .filter(|&word| word < 1 << 63 && query.extreme.is_none());
+    let count = tally(query, word, budget)?.count;
+    Ok(modulus.map_or_else(|| count.clone(), |modulus| &count % modulus))
+}
+
+/// With a `modulus`, the count is only congruent to the true one.
+fn tally(query: &Query, modulus: Option<u64>, budget: &Budget) -> Result<Tally, Halt> {
+    if let Some((ties, length)) = shortest_ties(query, budget)? {
+        let count = tally(&ties, modulus, budget)?.count;
+        if !count.is_zero() || is_settled_by_ties(query) {
+            return Ok(Tally { count, length });
+        }
+    }
+    let query = trim(query, budget)?;
+    Plan::new(&query, Purpose::Count, budget)?.count(&query, modulus, budget)
+}
+
+/// The wanted walks, numbered as in the maze.
+pub(crate) fn pick(query: &Query, wanted: Wanted, budget: &Budget) -> Result<Vec<Walk>, Halt> {
+    if let Some((ties, _)) = shortest_ties(query, budget)?
+        && (is_settled_by_ties(query) || !tally(&ties, None, budget)?.count.is_zero())
+    {
+        return pick(&ties, wanted, budget);
+    }
+    let query = trim(query, budget)?;
+    Plan::new(&query, Purpose::Pick, budget)?.pick(&query, wanted, budget)
+}
+
+/// The method that would be used, in words.
+pub(crate) fn explain(query: &Query, purpose: Purpose, budget: &Budget) -> Result<String, Halt> {
+    if is_settled_by_ties(query)
+        && let Some((ties, _)) = shortest_ties(query, budget)?
+    {
+        return Ok(format!(
+            "keep only the passages that lie on a shortest way; then {}",
+            explain(&ties, purpose, budget)?
+        ));
+    }
+    let query = trim(query, budget)?;
+    Ok(Plan::new(&query, purpose, budget)?.describe())
+}
+
+/// The shortest walks that fit are often among the shortest of all, and those are easy to count.
+fn shortest_ties(query: &Query, budget: &Budget) -> Result<Option<(Query, Length)>, Halt> {
+    let applies = query.extreme == Some(Extreme::Shortest) && query.kind != Kind::Cycles;
+    applies.then(|| tight::shortest(query, budget)).transpose()
+}
+
+fn is_settled_by_ties(query: &Query) -> bool {
+    !query.has_stops() && query.steps == crate::query::ANY_STEPS && query.length.min == Length::ZERO
+}

@@ -1,0 +1,108 @@
+//! A lower bound on what it costs to join up a state's loose ends, for questions with an upper bound.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use smallvec::SmallVec;
+
+use crate::count::frontier::Frontier;
+use crate::count::skeleton::Skeleton;
+use crate::query::{Query, only};
+use crate::terms::Kind;
+
+/// Further than any bound, and safe to add up.
+const FAR: u64 = 1 << 40;
+/// The distances are measured afresh for every step, which is worth it only up to so much work.
+const MOST_WORK: usize = 200_000_000;
+
+pub(super) struct Remaining {
+    width: usize,
+    /// A cycle's last strand is closed by joining its own two ends.
+    closes: bool,
+    after: Vec<Ahead>,
+}
+
+/// Distances through the nodes that are not yet swept.
+struct Ahead {
+    /// Between two slots.
+    between: Vec<u64>,
+    /// From each end of the route that is still ahead to each slot.
+    ends: Vec<Vec<u64>>,
+}
+
+impl Remaining {
+    /// `None` where the ends are not fixed, so that a strand might end anywhere.
+    pub fn new(query: &Query, skeleton: &Skeleton, frontier: &Frontier) -> Option<Remaining> {
+        let closes = query.kind == Kind::Cycles;
+        let work = skeleton.nodes.len() * skeleton.edges.len() * frontier.width;
+        if work > MOST_WORK || !closes && only(&query.from)? == only(&query.to)? {
+            return None;
+        }
+        let route_ends: Vec<u32> = (0..)
+            .zip(&skeleton.nodes)
+            .filter(|(_, node)| node.is_start || node.is_goal)
+            .map(|(number, _)| number)
+            .collect();
+        let ahead = |(step, slots): (usize, Vec<Option<u32>>)| {
+            let row = |from: Option<u32>| {
+                let distances = distances(skeleton, from, |node| frontier.step_of[node as usize] > step);
+                slots.iter().map(|slot| slot.map_or(FAR, |node| distances[node as usize])).collect::<Vec<u64>>()
+            };
+            let ends = route_ends.iter().filter(|&&end| frontier.step_of[end as usize] > step);
+            Ahead {
+                between: slots.iter().flat_map(|&from| row(from)).collect(),
+                ends: ends.map(|&end| row(Some(end))).collect(),
+            }
+        };
+        Some(Remaining {
+            width: frontier.width,
+            closes,
+            after: frontier.occupants(skeleton).enumerate().map(ahead).collect(),
+        })
+    }
+
+    /// Each loose end, given with its mate's slot, must be joined to another or to an end of the route. So each pays half
+    /// the way to the nearest, and each end of the route pays whatever is then left of the way to it.
+    pub fn least(&self, step: usize, loose: impl Iterator<Item = (usize, Option<usize>)>) -> u64 {
+        let ahead = &self.after[step];
+        let loose: SmallVec<[(usize, Option<usize>); 24]> = loose.collect();
+        let may_close = self.closes && loose.len() == 2;
+        let mut doubled = 0;
+        let mut shortfalls = [FAR; 2];
+        for &(slot, mate) in &loose {
+            let row = &ahead.between[slot * self.width..][..self.width];
+            let others = loose.iter().filter(|&&(other, _)| other != slot && (may_close || Some(other) != mate));
+            let nearest = others
+                .map(|&(other, _)| row[other])
+                .chain(ahead.ends.iter().map(|to_end| 2 * to_end[slot]))
+                .min()
+                .unwrap_or(FAR);
+            doubled += nearest;
+            ahead
+                .ends
+                .iter()
+                .zip(&mut shortfalls)
+                .for_each(|(to_end, least)| *least = (*least).min(2 * to_end[slot] - nearest));
+        }
+        if !loose.is_empty() {
+            doubled += shortfalls[..ahead.ends.len()].iter().sum::<u64>();
+        }
+        doubled.div_ceil(2)
+    }
+}
+
+/// Dijkstra's method, direction aside.
+fn distances(skeleton: &Skeleton, from: Option<u32>, is_ahead: impl Fn(u32) -> bool) -> Vec<u64> {
+    let mut distances = vec![FAR; skeleton.nodes.len()];
+    let mut heap: BinaryHeap<_> = from.map(|node| Reverse((0, node))).into_iter().collect();
+    while let Some(Reverse((distance, node))) = heap.pop() {
+        if distance < distances[node as usize] {
+            distances[node as usize] = distance;
+            let onward = skeleton.edges_at(node).map(|(_, edge)| (distance + edge.cost.main, edge.other_end(node)));
+            heap.extend(
+                onward.filter(|&(further, next)| is_ahead(next) && further < distances[next as usize]).map(Reverse),
+            );
+        }
+    }
+    distances
+}

@@ -1,0 +1,202 @@
+//! The one type for everything that can go wrong: the fact, the place and the fix.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::budget::Halt;
+use crate::source::{Source, Sources, Span};
+
+macro_rules! codes {
+    ($($variant:ident $name:literal,)*) => {
+        /// What kind of problem a diagnostic reports. The names never change.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub(crate) enum Code { $($variant,)* }
+
+        impl Code {
+            pub fn name(self) -> &'static str {
+                match self { $(Code::$variant => concat!("maze::", $name),)* }
+            }
+        }
+    };
+}
+
+codes! {
+    Syntax "syntax",
+    Unclosed "unclosed",
+    Ambiguous "ambiguous",
+    ReservedWord "reserved_word",
+    UnknownName "unknown_name",
+    UnknownPlace "unknown_place",
+    UnknownPassage "unknown_passage",
+    UnknownField "unknown_field",
+    VariableAsPlace "variable_as_place",
+    DuplicateName "duplicate_name",
+    WrongType "wrong_type",
+    WrongArguments "wrong_arguments",
+    BadValue "bad_value",
+    DivisionByZero "division_by_zero",
+    NoMaze "no_maze",
+    NoEnd "no_end",
+    BadQuestion "bad_question",
+    Infinite "infinite",
+    NoneFound "none_found",
+    AssertFailed "assert_failed",
+    UnreadableFile "unreadable_file",
+    BadMazeFile "bad_maze_file",
+    WrongHeader "wrong_header",
+    NotApplied "not_applied",
+    Limit "limit",
+    Timeout "timeout",
+    OutOfMemory "out_of_memory",
+    Interrupted "interrupted",
+}
+
+/// An error or a warning. It displays as `file:line:column: error[code]: message`.
+#[derive(Clone, Debug)]
+pub struct Diagnostic(pub(crate) Box<Details>);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Details {
+    pub code: Code,
+    pub is_error: bool,
+    pub message: String,
+    pub help: Option<String>,
+    pub span: Option<Span>,
+    /// Words to show under `span`, or under other spans that are involved.
+    pub labels: Vec<(Span, String)>,
+    /// The source that `span` is in, attached when the diagnostic leaves the session.
+    pub source: Option<Arc<Source>>,
+}
+
+impl Diagnostic {
+    /// An error that has no place yet; see [`Diagnostic::at`].
+    pub(crate) fn new(code: Code, message: impl Into<String>) -> Diagnostic {
+        let message = message.into();
+        Diagnostic(Box::new(Details {
+            code,
+            is_error: true,
+            message,
+            help: None,
+            span: None,
+            labels: Vec::new(),
+            source: None,
+        }))
+    }
+
+    /// The refusal of something larger than one of the [`crate::limits`].
+    pub(crate) fn limit(what: &str, limit: impl fmt::Display, unit: &str) -> Diagnostic {
+        Diagnostic::new(Code::Limit, format!("{what}: the limit is {limit} {unit}").trim_end())
+    }
+
+    /// Places the diagnostic, unless it has a place already.
+    pub(crate) fn at(mut self, span: Span) -> Diagnostic {
+        self.0.span.get_or_insert(span);
+        self
+    }
+
+    pub(crate) fn with_label(mut self, span: Span, label: impl Into<String>) -> Diagnostic {
+        self.0.labels.push((span, label.into()));
+        self
+    }
+
+    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Diagnostic {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    /// Replaces the help with "did you mean", if one of `known` is a slip away from `written`.
+    pub(crate) fn suggesting<'a>(self, written: &str, known: impl IntoIterator<Item = &'a str>) -> Diagnostic {
+        match crate::wording::nearest(written, known) {
+            Some(meant) => self.with_help(format!("did you mean `{meant}`?")),
+            None => self,
+        }
+    }
+
+    pub(crate) fn into_warning(mut self) -> Diagnostic {
+        self.0.is_error = false;
+        self
+    }
+
+    pub(crate) fn with_source_from(mut self, sources: &Sources) -> Diagnostic {
+        self.0.source = self.0.span.map(|span| sources.holding(span).clone());
+        self
+    }
+
+    /// Whether the work cannot go on at all, as opposed to a mistake in one statement.
+    pub(crate) fn is_fatal(&self) -> bool {
+        matches!(self.0.code, Code::Timeout | Code::OutOfMemory | Code::Interrupted)
+    }
+
+    /// The stable code, such as `maze::unknown_place`.
+    pub fn code(&self) -> &str {
+        self.0.code.name()
+    }
+
+    /// False for a warning.
+    pub fn is_error(&self) -> bool {
+        self.0.is_error
+    }
+
+    /// What is wrong, in one sentence.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The likely fix.
+    pub fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    /// The name of the script or maze file that it points into.
+    pub fn file(&self) -> Option<&str> {
+        self.0.source.as_ref().map(|source| source.name.as_str())
+    }
+
+    /// The line and the column where it starts, counted from 1, in characters.
+    pub fn position(&self) -> Option<(usize, usize)> {
+        let source = self.0.source.as_ref()?;
+        Some(source.position(source.range(self.0.span?).start))
+    }
+
+    pub(crate) fn end_position(&self) -> Option<(usize, usize)> {
+        let source = self.0.source.as_ref()?;
+        Some(source.position(source.range(self.0.span?).end))
+    }
+
+    pub(crate) fn severity(&self) -> &'static str {
+        if self.0.is_error { "error" } else { "warning" }
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if let (Some(file), Some((line, column))) = (self.file(), self.position()) {
+            write!(f, "{file}:{line}:{column}: ")?;
+        }
+        write!(f, "{}[{}]: {}", self.severity(), self.code(), self.message())
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+/// Crate-private, so that `Halt` stays out of the public interface.
+impl Halt {
+    pub(crate) fn into_diagnostic(self) -> Diagnostic {
+        match self {
+            Halt::Interrupted => Diagnostic::new(Code::Interrupted, "interrupted"),
+            Halt::Timeout(limit) => {
+                let message = format!("the time limit of {} s was reached", limit.as_secs_f64());
+                Diagnostic::new(Code::Timeout, message).with_help("raise `--timeout`, or ask about a smaller maze")
+            }
+            Halt::Memory(limit) => {
+                let message = format!("this needs more than the {} MB of memory that it may use", limit >> 20);
+                Diagnostic::new(Code::OutOfMemory, message).with_help("raise `--max-memory`, or ask for less at once")
+            }
+            Halt::RationSpent => Diagnostic::new(Code::Limit, "the method ran out of steps"),
+            Halt::Infinite => {
+                Diagnostic::new(Code::Infinite, "there are infinitely many such walks, or no longest one")
+                    .with_help("a walk can go round and round; bound it with `steps <= 20`, or ask for `trails`")
+            }
+        }
+    }
+}

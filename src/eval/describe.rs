@@ -1,0 +1,92 @@
+//! A question in plain words, with its defaults filled in.
+
+use super::clauses::{Clauses, Listed};
+use crate::maze::{Maze, PlaceId};
+use crate::number::Length;
+use crate::query::Bounds;
+use crate::syntax::ast::{Question, Verb};
+use crate::terms::Kind;
+use crate::wording::{as_place, series};
+
+pub(super) struct Asked<'a> {
+    pub question: &'a Question,
+    pub kind: Kind,
+    pub maze: &'a Maze,
+    pub clauses: &'a Clauses,
+}
+
+impl Asked<'_> {
+    pub fn in_words(&self, quantity: Option<usize>) -> String {
+        let walks = self.walks();
+        match (&self.question.verb, quantity) {
+            (Verb::Count, _) => format!("count the {walks}"),
+            (Verb::Solve, _) if self.question.extreme.is_some() => format!("find one of the {walks}"),
+            (Verb::Solve, _) => format!("find the shortest of the {walks}"),
+            (Verb::Sample(_), Some(quantity)) => format!("draw {quantity} at random from the {walks}"),
+            (_, Some(quantity)) => format!("list the first {quantity} of the {walks}"),
+            (_, None) => format!("list all the {walks}"),
+        }
+    }
+
+    /// "routes (no place twice) from A to B, via C".
+    pub fn walks(&self) -> String {
+        let Asked { maze, clauses, .. } = self;
+        let passage = maze.word.passage();
+        let places =
+            |places: &[PlaceId], conjunction| series(places.iter().map(|&place| maze.place_name(place)), conjunction);
+        let passages = |ids: &[u32]| series(ids.iter().map(|&id| maze.passage_name(id)), "and");
+        let ends = |listed: &Listed| if listed.everything { "anywhere".into() } else { places(&listed.named, "or") };
+        let rule = match self.kind {
+            Kind::Routes => " (no place twice)".into(),
+            Kind::Trails => format!(" (no {passage} twice)"),
+            Kind::Walks | Kind::Cycles => String::new(),
+        };
+        let extreme = self.question.extreme.map_or(String::new(), |extreme| format!("{} ", extreme.adjective()));
+        let mut head = format!("{extreme}{}s{rule}", self.kind.noun());
+        clauses.from.iter().for_each(|from| {
+            head += &format!(" {} {}", if self.kind == Kind::Cycles { "through" } else { "from" }, ends(from))
+        });
+        clauses.to.iter().for_each(|to| head += &format!(" to {}", ends(to)));
+        let mut parts = vec![head];
+        let mut add = |words: &str, what: String| parts.extend((!what.is_empty()).then(|| format!("{words} {what}")));
+        add("via", if clauses.via.everything { "every place".into() } else { places(&clauses.via.named, "and") });
+        add("over", if clauses.over.everything { format!("every {passage}") } else { passages(&clauses.over.named) });
+        add("avoiding", places(&clauses.avoided_places, "and"));
+        add("avoiding", passages(&clauses.avoided_passages));
+        add("with steps", bounds_in_words(clauses.steps, 0, u64::MAX));
+        add("with length", bounds_in_words(clauses.length, Length::ZERO, Length::ENDLESS));
+        add("modulo", clauses.modulus.as_ref().map(ToString::to_string).unwrap_or_default());
+        parts.join(", ")
+    }
+}
+
+fn bounds_in_words<T: Ord + Copy + std::fmt::Display>(Bounds { min, max }: Bounds<T>, zero: T, endless: T) -> String {
+    match (min == zero, max == endless) {
+        (true, true) => String::new(),
+        _ if min > max => "out of all bounds".into(),
+        _ if min == max => format!("exactly {min}"),
+        (true, false) => format!("at most {max}"),
+        (false, true) => format!("at least {min}"),
+        (false, false) => format!("from {min} to {max}"),
+    }
+}
+
+/// A start and a goal to offer where a maze has none, as they would be written.
+pub(super) fn likely_ends(maze: &Maze) -> [String; 2] {
+    const MICROMOUSE_SIDE: u32 = 16;
+    if maze.cells().is_some_and(|cells| {
+        cells.len() == 256 && cells.extent.rows == MICROMOUSE_SIDE && cells.extent.columns == MICROMOUSE_SIDE
+    }) {
+        return ["(16, 1)".into(), "(8, 8), (8, 9), (9, 8), (9, 9)".into()];
+    }
+    let written = |place: PlaceId| {
+        let name = maze
+            .labels
+            .iter()
+            .find(|(_, places)| **places == [place])
+            .map_or_else(|| maze.place_name(place), |(label, _)| label.clone());
+        as_place(&name)
+    };
+    let places = maze.graph.places();
+    [places.clone().next().map_or("A".into(), written), places.last().map_or("B".into(), written)]
+}

@@ -1,0 +1,210 @@
+//! Runs the AST: names, values and statements; bodies to mazes, and questions to queries. It knows nothing of terminals.
+//!
+//! The same code also rehearses a script without answering its questions; see [`Mode`].
+
+mod body;
+mod clauses;
+mod declaration;
+mod describe;
+mod expression;
+mod functions;
+mod load;
+mod mentions;
+mod places;
+mod question;
+mod scope;
+mod statement;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::budget::{Budget, Halt, Meter};
+use crate::diagnostic::Diagnostic;
+use crate::maze::Maze;
+use crate::source::{Sources, Span};
+use crate::syntax::ast::Statement;
+use crate::value::Value;
+pub(crate) use scope::Scope;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mode {
+    /// Visits every statement once and computes nothing. Only literals and plainly written mazes have values.
+    Preview,
+    /// Computes everything but the answers to questions, and previews whatever depends on one.
+    Check,
+    Run,
+}
+
+/// Why an expression has no value.
+enum Stop {
+    Error(Diagnostic),
+    /// In a rehearsal: it depends on something not computed, or on something that has been reported as wrong.
+    Unknown,
+}
+
+type Outcome<T> = Result<T, Stop>;
+
+impl From<Diagnostic> for Stop {
+    fn from(error: Diagnostic) -> Stop {
+        Stop::Error(error)
+    }
+}
+
+impl From<Halt> for Stop {
+    fn from(halt: Halt) -> Stop {
+        Stop::Error(halt.into_diagnostic())
+    }
+}
+
+trait Placed<T> {
+    /// Gives an error this place, unless it has one.
+    fn at(self, span: Span) -> Outcome<T>;
+}
+
+impl<T, E: Into<Stop>> Placed<T> for Result<T, E> {
+    fn at(self, span: Span) -> Outcome<T> {
+        self.map_err(|stop| match stop.into() {
+            Stop::Error(error) => Stop::Error(error.at(span)),
+            Stop::Unknown => Stop::Unknown,
+        })
+    }
+}
+
+/// What a running script gives out.
+pub(crate) enum Event {
+    /// The value of a bare expression or of `print`, and what it is the answer to.
+    Value {
+        span: Span,
+        value: Value,
+        note: Option<String>,
+    },
+    Warning(Diagnostic),
+}
+
+pub(crate) struct Interpreter<'a> {
+    sources: &'a mut Sources,
+    scope: Scope,
+    mode: Mode,
+    budget: &'a Budget,
+    meter: Meter<'a>,
+    emit: &'a mut dyn FnMut(Event, &Sources),
+    /// The errors that rehearsals have gone on after, one for each place.
+    errors: Vec<Diagnostic>,
+    reported: FxHashSet<u32>,
+    /// Counts errors whether or not their place has been reported.
+    failures: usize,
+    /// The mazes that a preview built from literals alone, by where they are declared, so as not to build them again.
+    plain_mazes: FxHashMap<Span, Maze>,
+    /// How many blocks, expressions and calls are under way, one inside another.
+    depth: usize,
+    /// The scripts being loaded, outermost first.
+    loading: Vec<std::path::PathBuf>,
+}
+
+impl<'a> Interpreter<'a> {
+    pub fn new(
+        sources: &'a mut Sources,
+        scope: Scope,
+        budget: &'a Budget,
+        emit: &'a mut dyn FnMut(Event, &Sources),
+    ) -> Self {
+        Interpreter {
+            sources,
+            scope,
+            mode: Mode::Run,
+            budget,
+            meter: budget.meter(),
+            emit,
+            errors: Vec::new(),
+            reported: FxHashSet::default(),
+            failures: 0,
+            plain_mazes: FxHashMap::default(),
+            depth: 0,
+            loading: Vec::new(),
+        }
+    }
+
+    pub fn into_scope(self) -> Scope {
+        self.scope
+    }
+
+    /// Goes through a script without changing any variable, and gives the errors that are new.
+    pub fn rehearse(&mut self, script: &[Statement], mode: Mode) -> Vec<Diagnostic> {
+        let scope = self.scope.clone();
+        self.mode = mode;
+        if let Err(Stop::Error(fatal)) = self.statements(script, &mut None) {
+            self.errors.push(fatal);
+        }
+        (self.scope, self.mode) = (scope, Mode::Run);
+        std::mem::take(&mut self.errors)
+    }
+
+    /// Runs a script up to its first error. The statement that fails changes nothing.
+    pub fn run(&mut self, script: &[Statement]) -> Result<(), Diagnostic> {
+        for statement in script {
+            self.scope.commit();
+            if let Err(Stop::Error(error)) = self.statement(statement, &mut None) {
+                self.scope.roll_back();
+                return Err(error);
+            }
+        }
+        Ok(())
+    }
+
+    /// In a rehearsal, notes why there is no value and goes on. In a run, and for a fatal error, stops.
+    fn attempt<T>(&mut self, outcome: Outcome<T>) -> Outcome<Option<T>> {
+        match outcome {
+            Ok(value) => Ok(Some(value)),
+            Err(Stop::Unknown) => Ok(None),
+            Err(Stop::Error(error)) if self.mode == Mode::Run || error.is_fatal() => Err(error.into()),
+            Err(Stop::Error(error)) => {
+                self.failures += 1;
+                if error.0.span.is_none_or(|span| self.reported.insert(span.start)) {
+                    self.errors.push(error);
+                }
+                Ok(None)
+            }
+        }
+    }
+
+    /// Works out each item. A rehearsal goes on past those that have no value, to find the errors in the others.
+    fn each<I, T>(
+        &mut self,
+        items: impl IntoIterator<Item = I>,
+        mut work: impl FnMut(&mut Self, I) -> Outcome<T>,
+    ) -> Outcome<Vec<T>> {
+        let (mut results, mut is_whole) = (Vec::new(), true);
+        for item in items {
+            let outcome = work(self, item);
+            match self.attempt(outcome)? {
+                Some(result) => results.push(result),
+                None => is_whole = false,
+            }
+        }
+        if is_whole { Ok(results) } else { Err(Stop::Unknown) }
+    }
+
+    /// Previews what may or may not be run.
+    fn previewing<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let mode = std::mem::replace(&mut self.mode, Mode::Preview);
+        let result = work(self);
+        self.mode = mode;
+        result
+    }
+
+    /// The parser limits nesting within a statement; this limits it across families and files, to spare the stack.
+    fn nested<T>(&mut self, span: Span, work: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {
+        const DEEPEST: usize = 6 * crate::limits::NESTING;
+        self.meter.tick(4).at(span)?;
+        if self.depth == DEEPEST {
+            return Err(Diagnostic::limit("this is nested too deeply", DEEPEST, "levels in all")).at(span);
+        }
+        self.depth += 1;
+        let outcome = work(self);
+        self.depth -= 1;
+        outcome.at(span)
+    }
+
+    fn quote(&self, span: Span) -> String {
+        crate::wording::abridged(self.sources.text(span))
+    }
+}

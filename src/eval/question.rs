@@ -1,0 +1,289 @@
+//! Questions: fills in the defaults, refuses those that have no answer, and asks the algorithms.
+
+use std::mem::discriminant;
+use std::sync::Arc;
+
+use super::clauses::{Clauses, Listed, bad_question};
+use super::describe::Asked;
+use super::{Interpreter, Mode, Outcome, Placed, Stop};
+use crate::budget::{Budget, Halt};
+use crate::count::plan::Purpose;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::maze::{Maze, Walk};
+use crate::query::{Query, members, set_of};
+use crate::source::Span;
+use crate::syntax::ast::{ClauseKind, Question, Verb};
+use crate::tally::Wanted;
+use crate::terms::{Extreme, Kind, Word};
+use crate::value::{MazeValue, Value, admit_items};
+use crate::{count, solve};
+
+const LISTED_UNLESS_TOLD: usize = 20;
+
+impl Interpreter<'_> {
+    /// The answer; and if `wants_note`, for a count, what was counted.
+    pub(super) fn question(
+        &mut self,
+        question: &Question,
+        span: Span,
+        wants_note: bool,
+    ) -> Outcome<(Value, Option<String>)> {
+        let well_formed = check_form(question).map_err(Stop::Error);
+        let well_formed = self.attempt(well_formed)?;
+        let quantity = self.quantity(&question.verb);
+        let quantity = self.attempt(quantity)?;
+        let subject = self.subject(question).at(span);
+        let subject = self.attempt(subject)?;
+        let mut clauses =
+            self.clauses(&question.clauses, subject.as_ref().map(|subject| &subject.maze), question.kind)?;
+        let (subject, quantity) = well_formed.and(subject).zip(quantity).ok_or(Stop::Unknown)?;
+        let kind = fill_in_defaults(question, &subject.maze, &mut clauses).at(span)?;
+        check_finite(question, kind, &subject.maze, &clauses).at(span)?;
+        if self.mode != Mode::Run {
+            return Err(Stop::Unknown);
+        }
+        let query = query(question, kind, &subject.maze, &clauses, self.budget).at(span)?;
+        let asked = Asked { question, kind, maze: &subject.maze, clauses: &clauses };
+        if question.explain {
+            return Ok((
+                Value::text(&format!(
+                    "{}\nmethod: {}",
+                    asked.in_words(quantity),
+                    method(question, &query, self.budget).at(span)?
+                )),
+                None,
+            ));
+        }
+        let value = self.answer(&question.verb, quantity, &subject, &query, &clauses).at(span);
+        self.budget.report(None);
+        Ok((value?, (wants_note && matches!(question.verb, Verb::Count)).then(|| asked.walks())))
+    }
+
+    /// How many walks are asked for; `None` for all.
+    fn quantity(&mut self, verb: &Verb) -> Outcome<Option<usize>> {
+        Ok(match verb {
+            Verb::Count | Verb::ListAll => None,
+            Verb::Solve | Verb::Sample(None) => Some(1),
+            Verb::List(None) => Some(LISTED_UNLESS_TOLD),
+            Verb::List(Some(expr)) | Verb::Sample(Some(expr)) => match self.value(expr)? {
+                Value::Maze(_) => {
+                    let help = format!("for a maze, write `in {}`", self.quote(expr.span));
+                    return Err(bad_question("parentheses straight after `list` or `sample` say how many", help))
+                        .at(expr.span);
+                }
+                value => Some(value.as_size(0, "the number of walks").at(expr.span)?),
+            },
+        })
+    }
+
+    fn subject(&mut self, question: &Question) -> Outcome<Arc<MazeValue>> {
+        let Some(expr) = &question.maze else {
+            let no_maze = || {
+                Diagnostic::new(Code::NoMaze, "no maze has been declared yet")
+                    .with_help("declare one first, or name one: `in grid(3, 3)`")
+            };
+            return Ok(self.variable(self.scope.default_maze().ok_or_else(no_maze)?)?.as_maze()?.clone());
+        };
+        let value = self.value(expr)?;
+        let maze = value.as_maze().map_err(|error| match (&question.verb, &value) {
+            (Verb::List(None) | Verb::Sample(None), Value::Number(_)) => {
+                error.with_help(format!("to say how many, write `({})`", self.quote(expr.span)))
+            }
+            _ => error,
+        });
+        maze.cloned().at(expr.span)
+    }
+
+    fn answer(
+        &self,
+        verb: &Verb,
+        quantity: Option<usize>,
+        subject: &Arc<MazeValue>,
+        query: &Query,
+        clauses: &Clauses,
+    ) -> Outcome<Value> {
+        let (budget, graph) = (self.budget, &subject.maze.graph);
+        let shown_from =
+            clauses.from.as_ref().and_then(|from| from.named.first()).filter(|_| query.kind == Kind::Cycles);
+        let value_of = |mut walk: Walk| {
+            shown_from.inspect(|&&place| walk.begin_at(place, graph));
+            Value::walk(subject.clone(), query.kind, Ok(walk))
+        };
+        let quantity = match (verb, quantity) {
+            (_, Some(quantity)) => quantity,
+            (Verb::Count, None) => {
+                return Ok(Value::integer(
+                    count::count(query, clauses.modulus.as_ref(), budget).map_err(advise_on_count)?,
+                ));
+            }
+            (_, None) => usize::try_from(count::count(query, None, budget)?).unwrap_or(usize::MAX),
+        };
+        admit_items(quantity).map_err(|error| {
+            error.with_help("`count` says how many there are, and `list 20` or `sample 20` shows some")
+        })?;
+        let mut walks = match verb {
+            Verb::Solve => match solve::solve(query, budget)? {
+                Some(walk) => return Ok(value_of(walk)),
+                None => {
+                    return Ok(Value::walk(subject.clone(), query.kind, Err(solve::reason::why_none(query, budget)?)));
+                }
+            },
+            Verb::Sample(_) => count::pick(query, Wanted::Drawn { quantity, seed: clauses.seed.unwrap_or(1) }, budget)?,
+            Verb::ListAll => solve::list(query, quantity, graph, budget)?,
+            _ => solve::list(query, quantity + 1, graph, budget)?,
+        };
+        let has_more = walks.len() > quantity;
+        walks.truncate(quantity);
+        budget.reserve(walks.len() * 6 * size_of::<Value>())?;
+        Ok(Value::partial_list(walks.into_iter().map(value_of).collect(), has_more)?)
+    }
+}
+
+fn advise_on_count(halt: Halt) -> Diagnostic {
+    match halt {
+        Halt::Memory(_) => halt.into_diagnostic().with_help(
+            "raise `--max-memory`; or count `modulo` several numbers, which needs less, and join the remainders with `crt`; \
+             or narrow the question with a bound or `avoiding`",
+        ),
+        _ => halt.into_diagnostic(),
+    }
+}
+
+/// What is wrong whatever the maze.
+fn check_form(question: &Question) -> Result<(), Diagnostic> {
+    for (index, clause) in question.clauses.iter().enumerate() {
+        let word = match (&clause.kind, &question.verb) {
+            (ClauseKind::To(_), _) if question.kind == Some(Kind::Cycles) => {
+                return Err(bad_question(
+                    "`cycles` take no `to`: they end where they begin",
+                    "for the cycles through a place, write `via`",
+                )
+                .at(clause.span));
+            }
+            (ClauseKind::Modulo(_), Verb::Count) => "modulo",
+            (ClauseKind::Modulo(_), _) => {
+                return Err(bad_question("`modulo` goes only with `count`", "remove it").at(clause.span));
+            }
+            (ClauseKind::Seed(_), Verb::Sample(_)) => "seed",
+            (ClauseKind::Seed(_), _) => {
+                return Err(
+                    bad_question("nothing in this question is random", "`seed` goes with `sample`").at(clause.span)
+                );
+            }
+            (ClauseKind::From(_), _) => "from",
+            (ClauseKind::To(_), _) => "to",
+            _ => continue,
+        };
+        if let Some(first) =
+            question.clauses[..index].iter().find(|earlier| discriminant(&earlier.kind) == discriminant(&clause.kind))
+        {
+            let help = if matches!(word, "from" | "to") {
+                format!("list the places in one clause: `{word} A, B`")
+            } else {
+                "keep one of them".into()
+            };
+            return Err(bad_question(format!("`{word}` is given twice"), help)
+                .at(clause.span)
+                .with_label(first.span, "first given here"));
+        }
+    }
+    Ok(())
+}
+
+fn fill_in_defaults(question: &Question, maze: &Maze, clauses: &mut Clauses) -> Result<Kind, Diagnostic> {
+    let kind = question.kind.unwrap_or(if maze.word == Word::Bridges { Kind::Trails } else { Kind::Routes });
+    clauses.over.everything |= question.kind.is_none() && maze.word == Word::Bridges;
+    if kind == Kind::Cycles {
+        return Ok(kind);
+    }
+    let covers_all = clauses.via.everything || clauses.over.everything;
+    for (given, ends) in [(&mut clauses.from, &maze.starts), (&mut clauses.to, &maze.goals)] {
+        if given.is_none() && (covers_all || !ends.is_empty()) {
+            *given = Some(Listed { named: ends.clone(), everything: ends.is_empty() });
+        }
+    }
+    let [first, last] = super::describe::likely_ends(maze);
+    let (lacking, clause, line) = match (&clauses.from, &clauses.to) {
+        (Some(_), Some(_)) => return Ok(kind),
+        (None, Some(_)) => ("start", format!("from {first}"), "`start`"),
+        (Some(_), None) => ("goal", format!("to {last}"), "`goal`"),
+        (None, None) => ("start or goal", format!("from {first} to {last}"), "`start` and `goal`"),
+    };
+    Err(Diagnostic::new(Code::NoEnd, format!("this maze has no {lacking}"))
+        .with_help(format!("add words such as `{clause}` to the question (`any` is any place), or {line} to the maze")))
+}
+
+fn check_finite(question: &Question, kind: Kind, maze: &Maze, clauses: &Clauses) -> Result<(), Diagnostic> {
+    let wants_one = matches!(question.verb, Verb::Solve) || question.extreme == Some(Extreme::Shortest);
+    if kind != Kind::Walks || wants_one || clauses.steps.max != u64::MAX {
+        return Ok(());
+    }
+    let infinite = |message: &str| {
+        Diagnostic::new(Code::Infinite, message)
+            .with_help("add a bound such as `steps <= 10`, or ask for the `shortest`, or for `trails`")
+    };
+    if clauses.length.max == crate::number::Length::ENDLESS {
+        return Err(infinite("walks can go round for ever, so they need an upper bound"));
+    }
+    let graph = &maze.graph;
+    let (places, passages) = (
+        set_of(graph.place_count(), clauses.avoided_places.clone()),
+        set_of(graph.passage_slots(), clauses.avoided_passages.clone()),
+    );
+    let mut usable = graph
+        .passages()
+        .filter(|(id, each)| !passages[*id as usize] && !places[each.from as usize] && !places[each.to as usize]);
+    if graph.has_zero_length() && usable.any(|(_, passage)| passage.length.0 == 0) {
+        return Err(infinite("a passage has length 0, so a bound on `length` does not bound the walks"));
+    }
+    Ok(())
+}
+
+fn query(question: &Question, kind: Kind, maze: &Maze, clauses: &Clauses, budget: &Budget) -> Result<Query, Halt> {
+    let graph = &maze.graph;
+    let places = |listed: &Option<Listed>| {
+        let mut set = set_of(graph.place_count(), listed.iter().flat_map(|listed| listed.named.iter().copied()));
+        if listed.as_ref().is_some_and(|listed| listed.everything) {
+            set.insert_range(..);
+        }
+        set
+    };
+    let mut query = Query::new(graph.clone(), kind);
+    (query.extreme, query.steps, query.length) = (question.extreme, clauses.steps, clauses.length);
+    query.cells = maze.places.cells.clone();
+    query.via = set_of(graph.place_count(), clauses.via.named.iter().copied());
+    query.over = set_of(graph.passage_slots(), clauses.over.named.iter().copied());
+    if kind == Kind::Cycles {
+        query.via.extend(clauses.from.iter().flat_map(|from| &from.named).map(|&place| place as usize));
+    } else {
+        (query.from, query.to) = (places(&clauses.from), places(&clauses.to));
+    }
+    if !clauses.avoided_places.is_empty() || !clauses.avoided_passages.is_empty() {
+        let mut kept = set_of(graph.place_count(), clauses.avoided_places.iter().copied());
+        kept.toggle_range(..);
+        let avoided = set_of(graph.passage_slots(), clauses.avoided_passages.iter().copied());
+        query =
+            query.part(members(&kept).collect(), graph.passages().filter(|&(id, _)| !avoided[id as usize]), budget)?;
+    }
+    if clauses.via.everything {
+        query.via.insert_range(..);
+    }
+    if clauses.over.everything {
+        query.over = set_of(query.graph.passage_slots(), query.graph.passage_ids());
+    }
+    Ok(query)
+}
+
+fn method(question: &Question, query: &Query, budget: &Budget) -> Result<String, Halt> {
+    match question.verb {
+        Verb::Count => count::explain(query, Purpose::Count, budget),
+        Verb::Sample(_) => {
+            Ok(format!("{}; then trace each back from the counts", count::explain(query, Purpose::Pick, budget)?))
+        }
+        Verb::Solve => Ok(solve::explain(query).into()),
+        Verb::List(_) | Verb::ListAll => Ok(
+            "a pruned search for one band of lengths after another; and if that is slow, trace them back from a count"
+                .into(),
+        ),
+    }
+}

@@ -1,0 +1,200 @@
+//! Statements and blocks.
+
+use compact_str::CompactString;
+use dashu_int::IBig;
+
+use super::body::Body;
+use super::scope::Binding;
+use super::{Event, Interpreter, Mode, Outcome, Placed, Stop, mentions};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::source::Span;
+use crate::syntax::ast::{Block, Comparison, Connective, Expr, ExprKind, Name, Statement, StatementKind};
+use crate::value::Value;
+
+impl Interpreter<'_> {
+    /// `body` is the maze being written, if the statements are inside one.
+    pub(super) fn statements(&mut self, statements: &[Statement], body: &mut Option<Body>) -> Outcome<()> {
+        for statement in statements {
+            let outcome = self.statement(statement, body);
+            if self.attempt(outcome)?.is_none()
+                && let Some(body) = body
+            {
+                body.lose_line();
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn block(
+        &mut self,
+        block: &Block,
+        variable: Option<(&CompactString, Option<Value>)>,
+        body: &mut Option<Body>,
+    ) -> Outcome<()> {
+        let hidden = self.scope.enter(variable);
+        let outcome = self.statements(block, body);
+        self.scope.leave(hidden);
+        outcome
+    }
+
+    pub(super) fn statement(&mut self, statement: &Statement, body: &mut Option<Body>) -> Outcome<()> {
+        let span = statement.span;
+        self.nested(span, |this| match (&statement.kind, &mut *body) {
+            (StatementKind::Let(assignment), _) => {
+                let outcome = this.value(&assignment.1);
+                let value = this.attempt(outcome)?;
+                this.scope.assign(&assignment.0.text, value);
+                Ok(())
+            }
+            (StatementKind::For(each), _) => this.repeat(&each.0, &each.1, &each.2, body),
+            (StatementKind::If(branches), _) => this.choose(branches, body),
+            (StatementKind::Print(values), _) => this.print(values, span),
+            (StatementKind::Assert(condition), _) => this.assert(condition),
+            (StatementKind::Show(expr), _) => {
+                let (value, note) = match &expr.kind {
+                    ExprKind::Question(question) => this.question(question, expr.span, true)?,
+                    _ => (this.value(expr)?, None),
+                };
+                this.show(span, value, note);
+                Ok(())
+            }
+            (StatementKind::Declare(declaration), _) => this.declare(declaration),
+            (StatementKind::Passages(stops, options), Some(body)) => this.passages(stops, options.as_deref(), body),
+            (StatementKind::Edit(edit), Some(body)) => this.edit(edit, body),
+            (StatementKind::Broken(name), body) => {
+                if let Some(name) = name.as_ref().filter(|_| body.is_none() || this.sources.text(span).contains('=')) {
+                    let turn = this.scope.next_turn();
+                    this.scope.set(&name.text, Binding::Unknown { turn });
+                }
+                if let Some(body) = body.as_mut().filter(|_| this.sources.text(span).to_lowercase().starts_with("pla"))
+                {
+                    body.give_up();
+                }
+                Err(Stop::Unknown)
+            }
+            (StatementKind::Passages(..) | StatementKind::Edit(_), None) => {
+                unreachable!("only a body is parsed with these")
+            }
+        })
+    }
+
+    fn show(&mut self, span: Span, value: Value, note: Option<String>) {
+        if self.mode == Mode::Run {
+            (self.emit)(Event::Value { span, value, note }, self.sources);
+        }
+    }
+
+    fn print(&mut self, exprs: &[Expr], span: Span) -> Outcome<()> {
+        let mut values = self.each(exprs, Self::value)?;
+        let value = match values.len() {
+            1 => values.remove(0),
+            _ => Value::text(&super::expression::joined(&values, " ")?),
+        };
+        self.show(span, value, None);
+        Ok(())
+    }
+
+    fn repeat(&mut self, variable: &Name, items: &Expr, block: &Block, body: &mut Option<Body>) -> Outcome<()> {
+        let outcome = self.items(items);
+        let Some(items) = self.attempt(outcome)? else { return self.perhaps(block, Some(variable), body) };
+        let failures = self.failures;
+        for item in items {
+            self.meter.tick(4)?;
+            self.block(block, Some((&variable.text, Some(item))), body)?;
+            // A rehearsal would only meet the same mistake again.
+            if self.failures > failures {
+                return self.perhaps(block, Some(variable), body);
+            }
+        }
+        Ok(())
+    }
+
+    /// The items of a list. A range is gone through without being made into one.
+    pub(super) fn items(&mut self, expr: &Expr) -> Outcome<Box<dyn Iterator<Item = Value>>> {
+        if let ExprKind::Range(ends) = &expr.kind {
+            let [first, last] = self.range_ends(ends)?;
+            let numbers = std::iter::successors(Some(first), |number| Some(number + IBig::ONE));
+            return Ok(Box::new(numbers.take_while(move |number| *number <= last).map(Value::integer)));
+        }
+        let value = self.value(expr)?;
+        let list = value
+            .as_list()
+            .map_err(|error| error.with_help("to count from 1 to n, write `1..n`"))
+            .at(expr.span)?
+            .clone();
+        Ok(Box::new((0..list.items.len()).map(move |index| list.items[index].clone())))
+    }
+
+    fn choose(&mut self, branches: &[(Option<Expr>, Block)], body: &mut Option<Body>) -> Outcome<()> {
+        for (index, (condition, block)) in branches.iter().enumerate() {
+            let outcome = condition.as_ref().map_or(Ok(true), |condition| self.condition(condition));
+            match self.attempt(outcome)?.filter(|_| self.mode != Mode::Preview) {
+                Some(true) => return self.block(block, None, body),
+                Some(false) => {}
+                None => {
+                    let later_conditions = branches[index + 1..].iter().filter_map(|(condition, _)| condition.as_ref());
+                    let outcome = self.previewing(|this| this.each(later_conditions, Self::condition));
+                    self.attempt(outcome)?;
+                    return branches[index..].iter().try_for_each(|(_, block)| self.perhaps(block, None, body));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Previews a block that may run any number of times. Whatever it could change is unknown in it and after it.
+    fn perhaps(&mut self, block: &Block, variable: Option<&Name>, body: &mut Option<Body>) -> Outcome<()> {
+        let changed = mentions::assigned(block);
+        let forget = |this: &mut Self| {
+            for name in &changed {
+                let binding = match this.scope.get(name) {
+                    None => continue,
+                    Some(Binding::Variable(_)) => Binding::Variable(None),
+                    Some(_) => Binding::Unknown { turn: this.scope.next_turn() },
+                };
+                this.scope.set(name, binding);
+            }
+        };
+        body.iter_mut().for_each(Body::give_up);
+        forget(self);
+        let outcome = self.previewing(|this| this.block(block, variable.map(|name| (&name.text, None)), body));
+        forget(self);
+        outcome
+    }
+
+    pub(super) fn condition(&mut self, expr: &Expr) -> Outcome<bool> {
+        self.value(expr)?.as_boolean().at(expr.span)
+    }
+
+    fn assert(&mut self, condition: &Expr) -> Outcome<()> {
+        let failed = |message: String| Diagnostic::new(Code::AssertFailed, message).at(condition.span);
+        let error = match &condition.kind {
+            _ if self.mode == Mode::Preview => return self.condition(condition).map(drop),
+            ExprKind::Logic(Connective::And, parts) => return self.each(parts, Self::assert).map(drop),
+            ExprKind::Compare(comparison, sides) => {
+                let [left, right] = self.pair(sides)?;
+                if super::expression::compare(*comparison, &left, &right, sides)? {
+                    return Ok(());
+                }
+                let (left, right) = (left.abridged(), right.abridged());
+                failed(format!("assertion failed: {left} is {} {right}", denial(*comparison)))
+                    .with_label(sides[0].span, format!("this is {left}"))
+                    .with_label(sides[1].span, format!("this is {right}"))
+            }
+            _ if self.condition(condition)? => return Ok(()),
+            _ => failed(format!("assertion failed: `{}` is false", self.quote(condition.span))),
+        };
+        Err(error.into())
+    }
+}
+
+fn denial(comparison: Comparison) -> &'static str {
+    match comparison {
+        Comparison::Equal => "not equal to",
+        Comparison::Unequal => "equal to",
+        Comparison::Less => "not less than",
+        Comparison::AtMost => "more than",
+        Comparison::Greater => "not more than",
+        Comparison::AtLeast => "less than",
+    }
+}

@@ -1,0 +1,47 @@
+//! A language for maze and bridge puzzles: solve them, and count their routes exactly.
+//!
+//! ```
+//! let mut session = maze_lang::Session::new();
+//! session.run("monk.maze", "bridges monk { island -- near, far times 2; near -- far; start near }").unwrap();
+//! let answers = session.run("question.maze", "count monk").unwrap();
+//! assert_eq!(answers[0].to_string(), "16");
+//! assert_eq!(answers[0].to_json(), r#"{"line":1,"type":"number","value":"16"}"#);
+//!
+//! let mistakes = maze_lang::check("typo.maze", "count grid(3, 3) from (4, 1)");
+//! assert_eq!(mistakes[0].code(), "maze::unknown_place");
+//! assert_eq!(mistakes[0].position(), Some((1, 23)));
+//! ```
+
+mod budget;
+mod cli;
+mod count;
+mod diagnostic;
+mod eval;
+mod files;
+mod import;
+mod limits;
+mod maze;
+mod network;
+mod number;
+mod query;
+mod random;
+mod render;
+mod search;
+mod seating;
+mod session;
+mod solve;
+mod source;
+mod syntax;
+mod tally;
+mod terms;
+mod value;
+mod walks;
+mod wording;
+
+#[cfg(test)]
+mod properties;
+
+#[doc(hidden)]
+pub use cli::main;
+pub use diagnostic::Diagnostic;
+pub use session::{Answer, Session, check};

@@ -1,0 +1,20 @@
+//! The sizes past which input is refused. `docs/limits.md` lists them for users.
+
+/// Bytes in one script or maze file.
+pub(crate) const FILE_BYTES: u64 = 1 << 30;
+/// Brackets, blocks or operators inside one another; also lists inside lists.
+pub(crate) const NESTING: usize = 100;
+/// Families that use one another, and files that load one another.
+pub(crate) const CALL_DEPTH: usize = 32;
+/// Places in a maze, and cells in a grid.
+pub(crate) const PLACES: usize = 200_000_000;
+/// Passages in a maze.
+pub(crate) const PASSAGES: usize = 400_000_000;
+/// The length of one passage.
+pub(crate) const PASSAGE_LENGTH: u128 = 1_000_000_000_000_000_000;
+/// Bits in a number: a little over 100 million digits.
+pub(crate) const NUMBER_BITS: usize = 333_000_000;
+/// Items in a list.
+pub(crate) const LIST_ITEMS: usize = 100_000_000;
+/// Bytes in a text.
+pub(crate) const TEXT_BYTES: usize = 256 << 20;

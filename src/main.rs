@@ -1,0 +1,5 @@
+//! The `maze` program.
+
+fn main() -> std::process::ExitCode {
+    maze_lang::main()
+}

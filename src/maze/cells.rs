@@ -1,0 +1,148 @@
+//! Which cells of a grid are places. A cell has no string: its name is made only when it is shown.
+
+use std::fmt;
+
+use super::graph::PlaceId;
+use crate::diagnostic::Diagnostic;
+use crate::limits;
+
+/// A row and a column, counted from 0. Its name counts from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Cell {
+    pub row: u32,
+    pub column: u32,
+}
+
+impl Cell {
+    /// Reads a name such as `(3, 4)`, spelt exactly as it would be shown.
+    pub fn parse(name: &str) -> Option<Cell> {
+        let (row, column) = name.strip_prefix('(')?.strip_suffix(')')?.split_once(", ")?;
+        let number = |text: &str| text.parse::<u32>().ok().filter(|_| !text.starts_with(['0', '+'])).map(|n| n - 1);
+        Some(Cell { row: number(row)?, column: number(column)? })
+    }
+
+    /// The cell so many rows down and columns right. Past the top or left it is outside every grid.
+    pub fn moved(self, down: i32, right: i32) -> Cell {
+        Cell { row: self.row.wrapping_add_signed(down), column: self.column.wrapping_add_signed(right) }
+    }
+
+    /// Up, right, down, left.
+    pub fn neighbours(self) -> [Cell; 4] {
+        [self.moved(-1, 0), self.moved(0, 1), self.moved(1, 0), self.moved(0, -1)]
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "({}, {})", u64::from(self.row) + 1, u64::from(self.column) + 1)
+    }
+}
+
+/// The number of rows and columns of a grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Extent {
+    pub rows: u32,
+    pub columns: u32,
+}
+
+impl Extent {
+    pub fn new(rows: usize, columns: usize) -> Result<Extent, Diagnostic> {
+        if rows.saturating_mul(columns) > limits::PLACES {
+            return Err(Diagnostic::limit("this grid is too large", limits::PLACES, "cells"));
+        }
+        Ok(Extent { rows: rows as u32, columns: columns as u32 })
+    }
+
+    pub fn area(self) -> usize {
+        self.rows as usize * self.columns as usize
+    }
+
+    /// The cell's number in reading order, if it is inside.
+    pub fn index(self, cell: Cell) -> Option<usize> {
+        (cell.row < self.rows && cell.column < self.columns).then(|| (cell.row * self.columns + cell.column) as usize)
+    }
+
+    pub fn cell(self, index: u32) -> Cell {
+        Cell { row: index / self.columns, column: index % self.columns }
+    }
+
+    /// In reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        (0..self.rows).flat_map(move |row| (0..self.columns).map(move |column| Cell { row, column }))
+    }
+}
+
+/// The floor cells of a grid, numbered in reading order.
+#[derive(Debug)]
+pub(crate) struct Cells {
+    pub extent: Extent,
+    /// `None` when every cell is floor.
+    partial: Option<Floor>,
+}
+
+#[derive(Debug)]
+struct Floor {
+    /// For each 64 cells: which are floor, and how many floor cells come before them.
+    words: Vec<(u64, u32)>,
+    index_of_place: Vec<u32>,
+}
+
+impl Cells {
+    pub fn full(extent: Extent) -> Cells {
+        Cells { extent, partial: None }
+    }
+
+    pub fn new(extent: Extent, is_floor: impl Fn(Cell) -> bool) -> Cells {
+        let mut floor = Floor { words: Vec::with_capacity(extent.area().div_ceil(64)), index_of_place: Vec::new() };
+        for (index, cell) in extent.cells().enumerate() {
+            if index % 64 == 0 {
+                floor.words.push((0, floor.index_of_place.len() as u32));
+            }
+            if is_floor(cell) {
+                floor.words[index / 64].0 |= 1 << (index % 64);
+                floor.index_of_place.push(index as u32);
+            }
+        }
+        Cells { extent, partial: (floor.index_of_place.len() < extent.area()).then_some(floor) }
+    }
+
+    pub fn len(&self) -> usize {
+        self.partial.as_ref().map_or(self.extent.area(), |floor| floor.index_of_place.len())
+    }
+
+    pub fn place(&self, cell: Cell) -> Option<PlaceId> {
+        let index = self.extent.index(cell)?;
+        let is_floor = self.partial.as_ref().is_none_or(|floor| floor.words[index / 64].0 >> (index % 64) & 1 == 1);
+        is_floor.then(|| self.floor_before(index as u32))
+    }
+
+    /// `None` for a place that is numbered after the cells.
+    pub fn cell(&self, place: PlaceId) -> Option<Cell> {
+        ((place as usize) < self.len()).then(|| self.extent.cell(self.index(place)))
+    }
+
+    /// The place one row up, which must be floor.
+    #[inline]
+    pub fn above(&self, place: PlaceId) -> PlaceId {
+        self.floor_before(self.index(place) - self.extent.columns)
+    }
+
+    /// The place one row down, which must be floor.
+    #[inline]
+    pub fn below(&self, place: PlaceId) -> PlaceId {
+        self.floor_before(self.index(place) + self.extent.columns)
+    }
+
+    #[inline]
+    fn index(&self, place: PlaceId) -> u32 {
+        self.partial.as_ref().map_or(place, |floor| floor.index_of_place[place as usize])
+    }
+
+    #[inline]
+    fn floor_before(&self, index: u32) -> PlaceId {
+        self.partial.as_ref().map_or(index, |floor| {
+            let (bits, before) = floor.words[index as usize / 64];
+            before + (bits & ((1 << (index % 64)) - 1)).count_ones()
+        })
+    }
+}

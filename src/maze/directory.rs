@@ -1,0 +1,110 @@
+//! Finding places and passages by name, alike in a finished maze and in one being written.
+
+use super::cells::Cell;
+use super::{Maze, Passage, PassageId, PlaceId, Style};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::wording::{abridged, counted};
+
+/// What a name, or a pair of places, stands for.
+pub(crate) enum Selection {
+    Places(Vec<PlaceId>),
+    Passages(Vec<PassageId>),
+}
+
+pub(crate) trait Directory {
+    /// The maze whose grid, if it has one, the names of cells refer to.
+    fn base(&self) -> &Maze;
+    fn find_place(&self, name: &str) -> Option<PlaceId>;
+    fn find_label(&self, name: &str) -> Option<Vec<PlaceId>>;
+    fn find_passage(&self, name: &str) -> Option<PassageId>;
+    fn passages_at(&self, place: PlaceId) -> Vec<(PassageId, Passage)>;
+    /// The written names of places, labels and passages, to suggest from.
+    fn known_names(&self) -> impl Iterator<Item = &str>;
+
+    /// A place, or else all the places with this label.
+    fn find_places(&self, name: &str) -> Option<Vec<PlaceId>> {
+        let labelled = |label| self.find_label(label).filter(|places| !places.is_empty());
+        let as_place = self.find_place(name).map(|place| vec![place]);
+        as_place.or_else(|| labelled(name)).or_else(|| match name.to_lowercase().as_str() {
+            "centre" | "center" => labelled("centre"),
+            "gate" => labelled("gate"),
+            _ => None,
+        })
+    }
+
+    fn places_called(&self, name: &str) -> Result<Vec<PlaceId>, Diagnostic> {
+        self.find_places(name).ok_or_else(|| self.unknown_place(name))
+    }
+
+    fn place_called(&self, name: &str) -> Result<PlaceId, Diagnostic> {
+        match self.places_called(name)?[..] {
+            [place] => Ok(place),
+            ref several => {
+                let message = format!("`{name}` labels {} places, and one is needed here", several.len());
+                Err(Diagnostic::new(Code::Ambiguous, message).with_help("name the one that you mean, as in `(2, 3)`"))
+            }
+        }
+    }
+
+    fn called(&self, name: &str) -> Result<Selection, Diagnostic> {
+        match self.find_passage(name) {
+            Some(passage) => Ok(Selection::Passages(vec![passage])),
+            None => self.places_called(name).map(Selection::Places),
+        }
+    }
+
+    /// Every passage between two places, or only the one-way passages from the first to the second.
+    fn between(&self, from: PlaceId, to: PlaceId, one_way: bool) -> Vec<PassageId> {
+        let fits =
+            |passage: &Passage| passage.other_end(from) == to && (!one_way || passage.one_way && passage.to == to);
+        self.passages_at(from).into_iter().filter(|(_, passage)| fits(passage)).map(|(id, _)| id).collect()
+    }
+
+    fn unknown_place(&self, name: &str) -> Diagnostic {
+        let error = |message: String| Diagnostic::new(Code::UnknownPlace, message);
+        let unknown = error(format!("there is no place called `{}`", abridged(name)));
+        if self.find_passage(name).is_some() {
+            return error(format!("`{name}` is a passage, not a place"))
+                .with_help(format!("to use it, write `over {name}`"));
+        }
+        let Some(extent) = self.base().cells().map(|cells| cells.extent) else {
+            return unknown.suggesting(name, self.known_names());
+        };
+        match Cell::parse(name).and_then(|cell| extent.index(cell)) {
+            Some(_) if self.base().style == Some(Style::Blocks) => error(format!("`{name}` is a wall, not a place"))
+                .with_help(format!("cells are (row, column), counted from 1; `open {name}` would make it floor")),
+            Some(_) => unknown.with_help("that cell has been removed"),
+            None => {
+                let (rows, columns) = (counted(extent.rows, "row"), counted(extent.columns, "column"));
+                let help = format!("cells are (row, column), counted from 1; this grid has {rows} and {columns}");
+                unknown.with_help(help).suggesting(name, self.known_names())
+            }
+        }
+    }
+}
+
+impl Directory for Maze {
+    fn base(&self) -> &Maze {
+        self
+    }
+
+    fn find_place(&self, name: &str) -> Option<PlaceId> {
+        self.places.find(name)
+    }
+
+    fn find_label(&self, name: &str) -> Option<Vec<PlaceId>> {
+        self.labels.get(name).cloned()
+    }
+
+    fn find_passage(&self, name: &str) -> Option<PassageId> {
+        self.passage_names.get(name).copied()
+    }
+
+    fn passages_at(&self, place: PlaceId) -> Vec<(PassageId, Passage)> {
+        self.graph.links(place).map(|link| (link.passage, self.graph.passage(link.passage))).collect()
+    }
+
+    fn known_names(&self) -> impl Iterator<Item = &str> {
+        self.places.written.iter().chain(self.labels.keys()).chain(self.passage_names.keys()).map(|name| name.as_str())
+    }
+}

@@ -1,0 +1,141 @@
+//! A maze: a graph, with the names, ends and looks that people gave it. It knows nothing of syntax or spans.
+
+pub(crate) mod cells;
+mod directory;
+mod draft;
+pub(crate) mod generators;
+pub(crate) mod graph;
+mod renumber;
+mod walk;
+
+use std::sync::Arc;
+
+use compact_str::{CompactString, format_compact};
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::number::Number;
+use crate::terms::Word;
+use cells::{Cell, Cells};
+pub(crate) use directory::{Directory, Selection};
+pub(crate) use draft::Draft;
+pub(crate) use graph::{Graph, Passage, PassageId, PassageList, PlaceId};
+pub(crate) use walk::Walk;
+
+pub(crate) type NameSet = IndexSet<CompactString, FxBuildHasher>;
+pub(crate) type NameMap<T> = IndexMap<CompactString, T, FxBuildHasher>;
+
+/// How the cells of a maze are drawn, and what a cell that is no place means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Style {
+    /// Whole cells are wall.
+    Blocks,
+    /// Walls stand between cells.
+    Posts,
+    /// The passages are not steps between neighbours, as for a knight, so there are no walls to draw.
+    Board,
+}
+
+/// The places of a maze: first its cells in reading order, then the others in the order first named.
+#[derive(Debug, Default)]
+pub(crate) struct PlaceNames {
+    pub cells: Option<Arc<Cells>>,
+    pub written: NameSet,
+}
+
+impl PlaceNames {
+    fn cell_count(&self) -> usize {
+        self.cells.as_ref().map_or(0, |cells| cells.len())
+    }
+
+    fn find(&self, name: &str) -> Option<PlaceId> {
+        let as_cell = self.cells.as_ref().and_then(|cells| cells.place(Cell::parse(name)?));
+        as_cell.or_else(|| Some((self.cell_count() + self.written.get_index_of(name)?) as PlaceId))
+    }
+
+    fn name(&self, place: PlaceId) -> CompactString {
+        match self.cells.as_ref().and_then(|cells| cells.cell(place)) {
+            Some(cell) => format_compact!("{cell}"),
+            None => self.written[place as usize - self.cell_count()].clone(),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Maze {
+    pub graph: Arc<Graph>,
+    pub places: Arc<PlaceNames>,
+    /// In the order of the passages.
+    pub passage_names: Arc<NameMap<PassageId>>,
+    pub labels: NameMap<Vec<PlaceId>>,
+    pub starts: Vec<PlaceId>,
+    pub goals: Vec<PlaceId>,
+    /// The rows and columns that `at` gave.
+    pub positions: FxHashMap<PlaceId, [Number; 2]>,
+    /// Only a maze of cells has one.
+    pub style: Option<Style>,
+    /// The gaps in the outer wall of a picture with posts: a cell inside, and the one outside that it opens on to.
+    pub openings: Vec<(Cell, Cell)>,
+    pub has_diagonals: bool,
+    pub word: Word,
+}
+
+impl Maze {
+    /// About what a place with a written name costs, for asking the budget.
+    pub const BYTES_PER_NAME: usize = 56;
+
+    pub fn new(graph: Graph, places: PlaceNames, style: Option<Style>) -> Maze {
+        Maze {
+            graph: Arc::new(graph),
+            places: Arc::new(places),
+            passage_names: Arc::default(),
+            labels: NameMap::default(),
+            starts: Vec::new(),
+            goals: Vec::new(),
+            positions: FxHashMap::default(),
+            style,
+            openings: Vec::new(),
+            has_diagonals: false,
+            word: Word::Maze,
+        }
+    }
+
+    pub fn empty() -> Maze {
+        Maze::new(Graph::new(0, PassageList::default()), PlaceNames::default(), None)
+    }
+
+    /// A maze whose floor cells are joined to their neighbours where `is_open` allows.
+    pub fn of_cells(cells: Cells, style: Style, is_open: impl Fn(Cell, Cell) -> bool) -> Maze {
+        let cells = Arc::new(cells);
+        let places = PlaceNames { cells: Some(cells.clone()), written: NameSet::default() };
+        Maze::new(Graph::lattice(cells, is_open), places, Some(style))
+    }
+
+    /// A maze whose places are named by consecutive numbers.
+    pub fn numbered(first: usize, graph: Graph) -> Maze {
+        let written = (first..first + graph.place_count()).map(|number| format_compact!("{number}")).collect();
+        Maze::new(graph, PlaceNames { cells: None, written }, None)
+    }
+
+    pub fn cells(&self) -> Option<&Cells> {
+        self.places.cells.as_deref()
+    }
+
+    pub fn place_name(&self, place: PlaceId) -> CompactString {
+        self.places.name(place)
+    }
+
+    pub fn given_name(&self, passage: PassageId) -> Option<&CompactString> {
+        let index = self.passage_names.binary_search_by(|_, id| id.cmp(&passage)).ok()?;
+        self.passage_names.get_index(index).map(|(name, _)| name)
+    }
+
+    /// Its own name, or else `A -- B`.
+    pub fn passage_name(&self, id: PassageId) -> CompactString {
+        self.given_name(id).cloned().unwrap_or_else(|| {
+            let passage = self.graph.passage(id);
+            let arrow = if passage.one_way { "->" } else { "--" };
+            format_compact!("{} {arrow} {}", self.place_name(passage.from), self.place_name(passage.to))
+        })
+    }
+}

@@ -1,0 +1,207 @@
+//! One question with every default filled in and every name resolved. It knows nothing of syntax.
+
+use std::sync::Arc;
+
+use fixedbitset::FixedBitSet;
+
+use crate::budget::{Budget, Halt};
+use crate::maze::cells::Cells;
+use crate::maze::{Graph, Passage, PassageId, PassageList, PlaceId, Walk};
+use crate::number::Length;
+use crate::terms::{Extreme, Kind};
+
+/// The values from `min` to `max`, both included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Bounds<T> {
+    pub min: T,
+    pub max: T,
+}
+
+impl<T: Ord + Copy> Bounds<T> {
+    pub fn contains(&self, value: T) -> bool {
+        self.min <= value && value <= self.max
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.min > self.max
+    }
+
+    pub fn and(self, other: Bounds<T>) -> Bounds<T> {
+        Bounds { min: self.min.max(other.min), max: self.max.min(other.max) }
+    }
+}
+
+pub(crate) const ANY_STEPS: Bounds<u64> = Bounds { min: 0, max: u64::MAX };
+pub(crate) const ANY_LENGTH: Bounds<Length> = Bounds { min: Length::ZERO, max: Length::ENDLESS };
+
+/// What is avoided is no longer in `graph`, so the algorithms never meet `avoiding`.
+#[derive(Clone, Debug)]
+pub(crate) struct Query {
+    pub graph: Arc<Graph>,
+    pub kind: Kind,
+    pub extreme: Option<Extreme>,
+    /// The allowed ends. Cycles have none.
+    pub from: FixedBitSet,
+    pub to: FixedBitSet,
+    pub via: FixedBitSet,
+    pub over: FixedBitSet,
+    pub steps: Bounds<u64>,
+    pub length: Bounds<Length>,
+    /// The cells of the maze that was asked about.
+    pub cells: Option<Arc<Cells>>,
+    /// Where `graph` is a part of that maze, what each place and passage was there.
+    origin: Option<Arc<Origin>>,
+}
+
+#[derive(Debug, Default)]
+struct Origin {
+    places: Vec<PlaceId>,
+    passages: Vec<PassageId>,
+}
+
+/// A set of places or passages that has room for `size` of them.
+pub(crate) fn set_of(size: usize, members: impl IntoIterator<Item = u32>) -> FixedBitSet {
+    let mut set = FixedBitSet::with_capacity(size);
+    members.into_iter().for_each(|member| set.insert(member as usize));
+    set
+}
+
+pub(crate) fn members(set: &FixedBitSet) -> impl DoubleEndedIterator<Item = u32> {
+    set.ones().map(|member| member as u32)
+}
+
+/// The only member, if there is just one.
+pub(crate) fn only(set: &FixedBitSet) -> Option<u32> {
+    let mut all = members(set);
+    all.next().filter(|_| all.next().is_none())
+}
+
+impl Query {
+    /// A question with no ends and no clauses yet.
+    pub fn new(graph: Arc<Graph>, kind: Kind) -> Query {
+        let no_places = FixedBitSet::with_capacity(graph.place_count());
+        Query {
+            kind,
+            extreme: None,
+            from: no_places.clone(),
+            to: no_places.clone(),
+            via: no_places,
+            over: FixedBitSet::with_capacity(graph.passage_slots()),
+            steps: ANY_STEPS,
+            length: ANY_LENGTH,
+            cells: None,
+            origin: None,
+            graph,
+        }
+    }
+
+    /// A question that nothing fits.
+    pub fn nothing(&self) -> Query {
+        Query::new(Arc::new(Graph::new(0, PassageList::default())), self.kind)
+    }
+
+    /// Whether it is plain to see that nothing fits.
+    pub fn is_hopeless(&self) -> bool {
+        let lacks_ends = self.kind != Kind::Cycles && (self.from.is_clear() || self.to.is_clear());
+        lacks_ends || self.graph.place_count() == 0 || self.steps.is_empty() || self.length.is_empty()
+    }
+
+    pub fn is_bounded(&self) -> bool {
+        self.steps != ANY_STEPS || self.length != ANY_LENGTH
+    }
+
+    /// Whether the bounds alone leave finitely many walks.
+    pub fn is_capped(&self) -> bool {
+        self.steps.max != u64::MAX || self.length.max != Length::ENDLESS && !self.graph.has_zero_length()
+    }
+
+    pub fn has_stops(&self) -> bool {
+        !self.via.is_clear() || !self.over.is_clear()
+    }
+
+    pub fn is_via_all(&self) -> bool {
+        self.via.is_full()
+    }
+
+    pub fn is_over_all(&self) -> bool {
+        self.over.count_ones(..) == self.graph.passage_count()
+    }
+
+    /// The same question about some of the places and passages, given in order. A passage may have been made one-way.
+    /// If something that the question needs is not among them, nothing fits.
+    pub fn part(
+        &self,
+        places: Vec<PlaceId>,
+        passages: impl IntoIterator<Item = (PassageId, Passage)>,
+        budget: &Budget,
+    ) -> Result<Query, Halt> {
+        let part = self.part_alone(places, passages, budget)?;
+        let is_whole = |part: &FixedBitSet, whole: &FixedBitSet| part.count_ones(..) == whole.count_ones(..);
+        Ok(if is_whole(&part.via, &self.via) && is_whole(&part.over, &self.over) { part } else { self.nothing() })
+    }
+
+    /// As [`Query::part`], but needing only what is in the part. Takes time for the part, not for the whole.
+    pub fn part_alone(
+        &self,
+        places: Vec<PlaceId>,
+        passages: impl IntoIterator<Item = (PassageId, Passage)>,
+        budget: &Budget,
+    ) -> Result<Query, Halt> {
+        let mut meter = budget.meter();
+        let number = |place: PlaceId| match places.get(place as usize) {
+            Some(&same) if same == place => Some(place),
+            _ => places.binary_search(&place).ok().map(|index| index as PlaceId),
+        };
+        let (mut list, mut kept) = (PassageList::default(), Vec::new());
+        for (id, passage) in passages {
+            meter.tick(4)?;
+            if let (Some(from), Some(to)) = (number(passage.from), number(passage.to)) {
+                list.push(Passage { from, to, ..passage });
+                kept.push(id);
+            }
+        }
+        let within = |set: &FixedBitSet, kept: &[u32]| {
+            set_of(kept.len(), kept.iter().zip(0..).filter(|&(&old, _)| set.contains(old as usize)).map(|(_, new)| new))
+        };
+        Ok(Query {
+            graph: Arc::new(Graph::new(places.len(), list)),
+            from: within(&self.from, &places),
+            to: within(&self.to, &places),
+            via: within(&self.via, &places),
+            over: within(&self.over, &kept),
+            cells: self.cells.clone(),
+            origin: Some(self.origin_of(&places, &kept)),
+            ..*self
+        })
+    }
+
+    /// A question with no ends or clauses about another graph, whose places and passages stand for those given.
+    pub fn covered_by(&self, graph: Graph, places: &[PlaceId], passages: &[PassageId]) -> Query {
+        Query { origin: Some(self.origin_of(places, passages)), ..Query::new(Arc::new(graph), self.kind) }
+    }
+
+    fn origin_of(&self, places: &[PlaceId], passages: &[PassageId]) -> Arc<Origin> {
+        Arc::new(Origin {
+            places: places.iter().map(|&place| self.place_in_maze(place)).collect(),
+            passages: passages.iter().map(|&passage| self.passage_in_maze(passage)).collect(),
+        })
+    }
+
+    /// The same question, with its own graph as the maze that answers are numbered in.
+    pub fn detached(&self) -> Query {
+        Query { origin: None, cells: None, ..self.clone() }
+    }
+
+    pub fn place_in_maze(&self, place: PlaceId) -> PlaceId {
+        self.origin.as_ref().map_or(place, |origin| origin.places[place as usize])
+    }
+
+    pub fn passage_in_maze(&self, passage: PassageId) -> PassageId {
+        self.origin.as_ref().map_or(passage, |origin| origin.passages[passage as usize])
+    }
+
+    pub fn walk_in_maze(&self, mut walk: Walk) -> Walk {
+        walk.passages.iter_mut().for_each(|passage| *passage = self.passage_in_maze(*passage));
+        Walk { first: self.place_in_maze(walk.first), ..walk }
+    }
+}

@@ -1,0 +1,77 @@
+//! Answers and diagnostics as JSON, one object a line. Numbers that a script computes are strings, so that they stay exact.
+
+use serde_json::{Value as Json, json};
+
+use super::is_hazard;
+use crate::diagnostic::Diagnostic;
+use crate::maze::{Maze, PassageId, PlaceId};
+use crate::value::Value;
+
+pub(crate) fn answer(line: usize, value: &Value) -> String {
+    let mut object = json!({ "line": line, "type": value.type_name(), "value": of(value) });
+    if matches!(value, Value::List(list) if list.has_more) {
+        object["more"] = true.into();
+    }
+    one_line(&object)
+}
+
+/// `file` is what to name if the diagnostic points at no source, as when a file cannot be read.
+pub(crate) fn diagnostic(diagnostic: &Diagnostic, file: &str) -> String {
+    let (start, end) = (diagnostic.position().unwrap_or((1, 1)), diagnostic.end_position().unwrap_or((1, 1)));
+    one_line(&json!({
+        "file": diagnostic.file().unwrap_or(file),
+        "line": start.0,
+        "column": start.1,
+        "end_line": end.0,
+        "end_column": end.1,
+        "severity": diagnostic.severity(),
+        "code": diagnostic.code(),
+        "message": diagnostic.message(),
+        "help": diagnostic.help(),
+    }))
+}
+
+/// JSON allows some control characters raw in its strings, which is the only place where they can be.
+fn one_line(object: &Json) -> String {
+    let line = object.to_string();
+    if !line.contains(is_hazard) {
+        return line;
+    }
+    line.chars().map(|c| if is_hazard(c) { format!("\\u{:04x}", c as u32) } else { c.to_string() }).collect()
+}
+
+fn places(maze: &Maze, places: impl Iterator<Item = PlaceId>) -> Json {
+    places.map(|place| maze.place_name(place).into_string()).collect()
+}
+
+fn passages(maze: &Maze, passages: impl Iterator<Item = PassageId>) -> Json {
+    passages.map(|passage| maze.passage_name(passage).into_string()).collect()
+}
+
+fn of(value: &Value) -> Json {
+    match value {
+        Value::Number(_) | Value::Text(_) => value.to_string().into(),
+        Value::Boolean(truth) => (*truth).into(),
+        Value::List(list) => list.items.iter().map(of).collect(),
+        Value::Record(record) => record.fields.iter().map(|(name, value)| (name.as_str(), of(value))).collect(),
+        Value::Maze(value) => {
+            let maze = &value.maze;
+            json!({
+                "places": places(maze, maze.graph.places()),
+                "passages": passages(maze, maze.graph.passage_ids()),
+                "starts": places(maze, maze.starts.iter().copied()),
+                "goals": places(maze, maze.goals.iter().copied()),
+            })
+        }
+        Value::Walk(value) => {
+            let (maze, walk) = (value.maze(), value.outcome.as_ref().ok());
+            json!({
+                "found": walk.is_some(),
+                "length": walk.map(|walk| walk.length(&maze.graph).to_string()),
+                "steps": walk.map(|walk| walk.passages.len().to_string()),
+                "places": walk.map(|walk| places(maze, walk.places(&maze.graph))),
+                "passages": walk.map(|walk| passages(maze, walk.passages.iter().copied())),
+            })
+        }
+    }
+}

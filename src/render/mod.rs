@@ -1,0 +1,56 @@
+//! Values and diagnostics as text, JSON and pictures. It does not know how they were computed.
+
+pub(crate) mod diagnostics;
+pub(crate) mod json;
+mod picture;
+mod reason;
+pub(crate) mod text;
+
+use std::borrow::Cow;
+
+/// What the output can show.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Look {
+    pub colour: bool,
+    /// The columns of the terminal; `None` for a pipe or a file.
+    pub width: Option<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Ink {
+    Plain,
+    Dim,
+    Route,
+    Mark,
+}
+
+impl Look {
+    pub const PLAIN: Look = Look { colour: false, width: None };
+
+    pub fn paint<'a>(self, text: &'a str, ink: Ink) -> Cow<'a, str> {
+        let code = match ink {
+            Ink::Dim if self.colour => "2",
+            Ink::Route if self.colour => "1;33",
+            Ink::Mark if self.colour => "1;36",
+            _ => return text.into(),
+        };
+        format!("\x1b[{code}m{text}\x1b[0m").into()
+    }
+}
+
+/// Whether a character could make a terminal do something other than show it, or reorder what it shows.
+fn is_hazard(c: char) -> bool {
+    c.is_control() && c != '\n' && c != '\t'
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Users' text, with each hazard spelt out as `\u{1b}`.
+pub(crate) fn harmless(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_hazard) {
+        return text.into();
+    }
+    text.chars()
+        .map(|c| if is_hazard(c) { c.escape_unicode().to_string() } else { c.to_string() })
+        .collect::<String>()
+        .into()
+}

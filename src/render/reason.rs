@@ -1,0 +1,51 @@
+//! Why there is none, in words.
+
+use crate::maze::Maze;
+use crate::solve::reason::Reason;
+use crate::terms::Kind;
+use crate::wording::{counted, series};
+
+pub(super) fn in_words(reason: &Reason, maze: &Maze, kind: Kind) -> String {
+    let (passage, noun) = (maze.word.passage(), kind.noun());
+    match reason {
+        Reason::Avoided if maze.graph.place_count() == 0 => "the maze has no places".into(),
+        Reason::Avoided => "the question avoids something that it needs".into(),
+        Reason::CutOff { reached: 1, furthest } => format!("no {passage} leads on from {}", maze.place_name(*furthest)),
+        Reason::CutOff { reached, furthest } => format!(
+            "the goal is cut off; the start leads to only {reached} of the {} places, the furthest being {}",
+            maze.graph.place_count(),
+            maze.place_name(*furthest)
+        ),
+        Reason::PlaceOutOfReach(place) => format!("{} cannot be reached from the start", maze.place_name(*place)),
+        Reason::PassageOutOfReach(id) => {
+            format!("the {passage} {} cannot be reached from the start", maze.passage_name(*id))
+        }
+        Reason::OddPlaces { places, strokes } => {
+            let names = series(places.iter().map(|&place| maze.place_name(place)), "and");
+            match places.len() {
+                0 => format!(
+                    "every place has an even number of {passage}s, so a trail over them all ends where it began"
+                ),
+                2 => format!(
+                    "{names} each have an odd number of {passage}s, so a trail over them all runs from one to the other"
+                ),
+                _ => format!(
+                    "{names} each have an odd number of {passage}s, and a trail has only two ends; it would take {}",
+                    counted(strokes, "stroke")
+                ),
+            }
+        }
+        Reason::Colours([light, dark]) => {
+            let colours = format!(
+                "coloured like a chessboard, {light} places are light and {dark} dark, and every step changes colour"
+            );
+            match light.abs_diff(*dark) {
+                0 => format!("{colours}, so the two ends would have to differ in colour"),
+                1 if kind != Kind::Cycles => format!("{colours}, so both ends would have to be of the commoner colour"),
+                _ => format!("{colours}, so no {noun} can take them all"),
+            }
+        }
+        Reason::TooFewSteps { least } => format!("the way takes at least {}", counted(least, "step")),
+        Reason::TooShort { least } => format!("the shortest way has length {least}"),
+    }
+}

@@ -1,0 +1,11 @@
+//! Exhaustive depth-first search with pruning: the method of last resort, and the quickest way to the first few walks.
+//!
+//! It takes any question about routes, trails or cycles, and any capped question about walks.
+
+mod anchors;
+mod collect;
+mod explorer;
+mod outlook;
+
+pub(crate) use anchors::anchors;
+pub(crate) use collect::{count, longest, pick, shortest_first};

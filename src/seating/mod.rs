@@ -1,0 +1,3 @@
+//! Couples at a round table.
+
+pub(crate) mod menage;

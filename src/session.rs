@@ -1,0 +1,165 @@
+//! A session: runs one script after another, and keeps what they declare.
+
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::budget::{Allowance, Budget};
+use crate::diagnostic::Diagnostic;
+use crate::eval::{Event, Interpreter, Mode, Scope};
+use crate::import::{Format, Options};
+use crate::source::{Source, Sources};
+use crate::value::Value;
+use crate::{files, render, syntax};
+
+/// Runs scripts. What one declares, the next can use.
+#[derive(Default)]
+pub struct Session {
+    sources: Sources,
+    scope: Scope,
+    pub(crate) allowance: Allowance,
+}
+
+/// What a bare expression or a `print` gave. It displays as `maze run` prints it.
+#[derive(Clone, Debug)]
+pub struct Answer {
+    line: usize,
+    pub(crate) value: Value,
+    /// For a count, what was counted.
+    pub(crate) note: Option<String>,
+}
+
+impl Answer {
+    /// The line of the script that gave it, counted from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// The answer as one line of JSON, as `maze --json` prints it.
+    pub fn to_json(&self) -> String {
+        render::json::answer(self.line, &self.value)
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&render::text::value(&self.value, render::Look::PLAIN))
+    }
+}
+
+pub(crate) enum Output {
+    Answer(Answer),
+    Warning(Diagnostic),
+}
+
+impl Session {
+    /// A session in which nothing is declared.
+    pub fn new() -> Session {
+        Session::default()
+    }
+
+    /// Runs a script and gives its answers. `path` names it in diagnostics, and `load` reads relative to its folder; the
+    /// file itself is not read.
+    ///
+    /// # Errors
+    ///
+    /// Every mistake that shows without running; or else the error at which the run stopped. The statements before that
+    /// one keep their effect.
+    pub fn run(&mut self, path: impl AsRef<Path>, script: &str) -> Result<Vec<Answer>, Vec<Diagnostic>> {
+        let source = self.add(path.as_ref(), script.into()).map_err(|error| vec![error])?;
+        let mut answers = Vec::new();
+        self.run_source(&source, &mut |output| {
+            answers.extend(if let Output::Answer(answer) = output { Some(answer) } else { None })
+        })?;
+        Ok(answers)
+    }
+
+    pub(crate) fn add(&mut self, path: &Path, text: String) -> Result<Arc<Source>, Diagnostic> {
+        files::register(&mut self.sources, path, text)
+    }
+
+    pub(crate) fn run_source(
+        &mut self,
+        source: &Source,
+        output: &mut dyn FnMut(Output),
+    ) -> Result<(), Vec<Diagnostic>> {
+        let errors = self.interpret(output, |interpreter, budget| {
+            let (script, mut errors) = syntax::parse(source, budget);
+            errors.extend(interpreter.rehearse(&script, Mode::Preview));
+            if errors.is_empty() {
+                errors.extend(interpreter.run(&script).err());
+            }
+            errors
+        });
+        if errors.is_empty() { Ok(()) } else { Err(errors) }
+    }
+
+    /// Every error and warning in a script or a maze file.
+    pub(crate) fn check_source(&mut self, source: &Source, is_script: bool) -> Vec<Diagnostic> {
+        let mut warnings = Vec::new();
+        let mut keep_warnings =
+            |output| warnings.extend(if let Output::Warning(warning) = output { Some(warning) } else { None });
+        let mut found = self.interpret(&mut keep_warnings, |interpreter, budget| {
+            if !is_script {
+                return Vec::from_iter(interpreter.maze_in(source, None, &Options::default()).err());
+            }
+            let (script, mut errors) = syntax::parse(source, budget);
+            for mode in [Mode::Preview, Mode::Check] {
+                if !errors.iter().any(Diagnostic::is_fatal) {
+                    errors.extend(interpreter.rehearse(&script, mode));
+                }
+            }
+            errors
+        });
+        found.append(&mut warnings);
+        found
+    }
+
+    /// Makes the maze in a file the one that questions are about, under `name`.
+    pub(crate) fn load_source(
+        &mut self,
+        source: &Source,
+        name: &str,
+        output: &mut dyn FnMut(Output),
+    ) -> Result<Value, Vec<Diagnostic>> {
+        let mut maze = None;
+        let errors = self.interpret(output, |interpreter, _| {
+            let outcome = interpreter.maze_in(source, Some(Format::of(source)), &Options::default());
+            Vec::from_iter(outcome.map(|value| maze = Some(value)).err())
+        });
+        let maze = maze.ok_or(errors)?;
+        self.scope.declare_maze(&name.into(), Some(maze.clone()));
+        Ok(maze)
+    }
+
+    /// Lends the sources and the scope to an interpreter, with a fresh budget. Gives its errors in order, with their sources.
+    fn interpret(
+        &mut self,
+        output: &mut dyn FnMut(Output),
+        work: impl FnOnce(&mut Interpreter, &Budget) -> Vec<Diagnostic>,
+    ) -> Vec<Diagnostic> {
+        let budget = Budget::new(self.allowance.clone());
+        let mut emit = |event, sources: &Sources| match event {
+            Event::Value { span, value, note } => {
+                let source = sources.holding(span);
+                output(Output::Answer(Answer { line: source.line_at(source.range(span).start).0, value, note }));
+            }
+            Event::Warning(warning) => output(Output::Warning(warning.with_source_from(sources))),
+        };
+        let mut interpreter = Interpreter::new(&mut self.sources, std::mem::take(&mut self.scope), &budget, &mut emit);
+        let mut errors = work(&mut interpreter, &budget);
+        self.scope = interpreter.into_scope();
+        errors.sort_by_key(|error| error.0.span);
+        errors.into_iter().map(|error| error.with_source_from(&self.sources)).collect()
+    }
+}
+
+/// Finds the errors and warnings in a script as `maze check` does: it builds every maze, and answers no question.
+/// `path` is used as in [`Session::run`].
+pub fn check(path: impl AsRef<Path>, script: &str) -> Vec<Diagnostic> {
+    let mut session = Session::new();
+    match session.add(path.as_ref(), script.into()) {
+        Ok(source) => session.check_source(&source, true),
+        Err(error) => vec![error],
+    }
+}

@@ -1,0 +1,121 @@
+//! Finds walks without counting them all: the best one, or the first few in order of length.
+
+pub(crate) mod reason;
+mod shortest;
+
+use crate::budget::{Budget, Halt, Meter, unless_spent};
+use crate::count::{self, plan::Plan, plan::Purpose};
+use crate::maze::{Graph, Walk};
+use crate::network::ordering::topological;
+use crate::network::trim::trim;
+use crate::number::Length;
+use crate::query::{Bounds, Query};
+use crate::search;
+use crate::tally::Wanted;
+use crate::terms::{Extreme, Kind};
+use crate::walks::unfold;
+
+/// One of the shortest walks that fit, or of the longest if the question says so. Walks are numbered as in the maze.
+pub(crate) fn solve(query: &Query, budget: &Budget) -> Result<Option<Walk>, Halt> {
+    let mut query = query.clone();
+    let extreme = *query.extreme.get_or_insert(Extreme::Shortest);
+    if extreme == Extreme::Shortest && query.kind != Kind::Cycles && !query.has_stops() {
+        let Some(walk) = shortest::route(&query, budget)? else { return Ok(None) };
+        if query.steps.contains(walk.passages.len() as u64) && query.length.contains(walk.length(&query.graph)) {
+            return Ok(Some(query.walk_in_maze(walk)));
+        }
+    }
+    let query = trim(&query, budget)?;
+    if query.kind == Kind::Walks {
+        // There may be infinitely many best walks, so they are not counted; any way through them will do.
+        let (best, _) = unfold::plain(&query, budget)?;
+        return Ok(shortest::route(&best, budget)?.map(|walk| best.walk_in_maze(walk)));
+    }
+    Ok(ties(&query, 1, budget)?.pop())
+}
+
+/// What `solve` would do first, in words.
+pub(crate) fn explain(query: &Query) -> &'static str {
+    let is_plain = query.extreme != Some(Extreme::Longest) && query.kind != Kind::Cycles && !query.has_stops();
+    match query.kind {
+        _ if is_plain && query.graph.uniform_length().is_some() => "breadth-first search",
+        _ if is_plain => "Dijkstra's method",
+        Kind::Walks => "find the best way through the states that a walk can be in",
+        _ => "a pruned search; and if that is slow, trace one back from a count",
+    }
+}
+
+/// The first `quantity` walks in order of length; with an extreme, only those that tie for it. `maze` is the graph that
+/// the answers are numbered in.
+pub(crate) fn list(query: &Query, quantity: usize, maze: &Graph, budget: &Budget) -> Result<Vec<Walk>, Halt> {
+    let mut query = trim(query, budget)?;
+    if quantity == 0 || query.extreme.is_some() {
+        return if quantity == 0 { Ok(Vec::new()) } else { ties(&query, quantity, budget) };
+    }
+    let searched = |query: &Query, meter: &mut Meter| {
+        Ok(search::shortest_first(query, quantity, meter)?.into_iter().map(|(_, walk)| walk).collect())
+    };
+    let mut by_length = query.clone();
+    by_length.extreme = Some(Extreme::Shortest);
+    if let Some(walks) = search_while_cheaper(&query, &by_length, quantity, searched, budget)? {
+        return Ok(walks);
+    }
+    query = by_length;
+    let mut walks = Vec::new();
+    while walks.len() < quantity {
+        let next = count::pick(&query, Wanted::Distinct(quantity - walks.len()), budget)?;
+        let Some(length) = next.first().map(|walk| walk.length(maze)) else { break };
+        query.length.min = length + Length(1);
+        walks.extend(next);
+    }
+    Ok(walks)
+}
+
+/// Up to `quantity` of the walks that tie for the extreme of a trimmed question.
+fn ties(query: &Query, quantity: usize, budget: &Budget) -> Result<Vec<Walk>, Halt> {
+    let searched = |query: &Query, meter: &mut Meter| {
+        let best = match query.extreme {
+            Some(Extreme::Longest) => search::longest(query, meter)?,
+            _ => search::shortest_first(query, 1, meter)?.pop(),
+        };
+        let Some((length, walk)) = best else { return Ok(Vec::new()) };
+        if quantity == 1 {
+            return Ok(vec![walk]);
+        }
+        let mut exact = query.clone();
+        exact.length = Bounds { min: length, max: length };
+        Ok(search::shortest_first(&exact, quantity, meter)?.into_iter().map(|(_, walk)| walk).collect())
+    };
+    match search_while_cheaper(query, query, quantity, searched, budget)? {
+        Some(walks) => Ok(walks),
+        None => count::pick(query, Wanted::Distinct(quantity), budget),
+    }
+}
+
+/// Search finds a first walk quickly where there are many, and a count does not mind how rare they are. So this searches
+/// for as long as picking from a count of `counted` would take, and gives `None` if that was not enough.
+fn search_while_cheaper(
+    query: &Query,
+    counted: &Query,
+    quantity: usize,
+    searched: impl Fn(&Query, &mut Meter) -> Result<Vec<Walk>, Halt>,
+    budget: &Budget,
+) -> Result<Option<Vec<Walk>>, Halt> {
+    const FIRST_TRY: u64 = 200_000;
+    const TOO_MUCH_TO_COUNT: f64 = 1e11;
+    if query.kind == Kind::Walks && !query.is_capped() {
+        return Ok(None);
+    }
+    let size = query.graph.passage_count() as u64;
+    let listing = (quantity as u64).saturating_add(10).saturating_mul(20 * size.max(1));
+    if let Some(walks) = unless_spent(searched(query, &mut budget.rationed(listing.saturating_add(FIRST_TRY))))? {
+        return Ok(Some(walks));
+    }
+    if query.kind == Kind::Walks || topological(&query.graph, budget)?.is_some() {
+        return Ok(None);
+    }
+    let effort = Plan::new(counted, Purpose::Pick, budget)?.effort();
+    let ration = if effort > TOO_MUCH_TO_COUNT { u64::MAX } else { effort as u64 / 2 };
+    budget.report(None);
+    unless_spent(searched(query, &mut budget.rationed(ration)))
+}

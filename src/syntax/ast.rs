@@ -1,0 +1,239 @@
+//! The spanned tree of a script. A maze may have millions of lines, so the nodes of a passage are kept small.
+
+use std::sync::Arc;
+
+use compact_str::CompactString;
+
+use crate::number::Number;
+use crate::source::Span;
+use crate::terms::{Extreme, Kind, Word};
+
+/// A word, in Unicode's composed form (NFC).
+#[derive(Clone, Debug)]
+pub(crate) struct Name {
+    pub text: CompactString,
+    pub span: Span,
+}
+
+pub(crate) type Block = Vec<Statement>;
+
+#[derive(Debug)]
+pub(crate) struct Statement {
+    pub kind: StatementKind,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub(crate) enum StatementKind {
+    Let(Box<(Name, Expr)>),
+    For(Box<(Name, Expr, Block)>),
+    /// Each branch with its condition; an `else` has none.
+    If(Vec<(Option<Expr>, Block)>),
+    Print(Vec<Expr>),
+    Assert(Box<Expr>),
+    Show(Box<Expr>),
+    Declare(Arc<Declaration>),
+    /// A line of passages in a body.
+    Passages(Box<[Stop]>, Option<Box<PassageOptions>>),
+    /// Any other line that only a body can have.
+    Edit(Box<Edit>),
+    /// Something that did not parse, and the name that it seems to declare.
+    Broken(Option<Box<Name>>),
+}
+
+#[derive(Debug)]
+pub(crate) struct Declaration {
+    pub word: Word,
+    pub name: Name,
+    /// Only a family has them.
+    pub parameters: Option<Vec<Name>>,
+    pub base: Option<Expr>,
+    pub body: Block,
+}
+
+/// A place on a line of passages, and how it is joined to what comes before it.
+#[derive(Debug)]
+pub(crate) struct Stop {
+    pub place: Place,
+    pub joint: Joint,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Joint {
+    First,
+    ToPrevious(Arrow),
+    ToFirst(Arrow),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Arrow {
+    Both,
+    Forward,
+    Backward,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct PassageOptions {
+    pub name: Option<Place>,
+    pub length: Option<Expr>,
+    pub times: Option<Expr>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Edit {
+    Places(Vec<Place>),
+    Position(Place, Box<[Expr; 2]>),
+    Label(Place, Vec<Place>),
+    Start(Vec<Place>),
+    Goal(Vec<Place>),
+    Remove(Vec<Selector>),
+    Open(Vec<Place>),
+    Diagonals,
+}
+
+#[derive(Debug)]
+pub(crate) struct Place {
+    pub kind: PlaceKind,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub(crate) enum PlaceKind {
+    /// A bare word or a whole number.
+    Bare(CompactString),
+    Quoted(Box<Expr>),
+    /// `(i + 1)` or `(r, c)`; with a word before it, `peg(i)`.
+    Computed(Box<(Option<Name>, Vec<Expr>)>),
+}
+
+/// A place or passage by its name, or the passages between two places.
+#[derive(Debug)]
+pub(crate) struct Selector {
+    pub first: Place,
+    pub second: Option<(Arrow, Place)>,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub(crate) struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+    /// Whether it was written in parentheses of its own.
+    pub grouped: bool,
+}
+
+#[derive(Debug)]
+pub(crate) enum ExprKind {
+    Number(Number),
+    Boolean(bool),
+    Text(Vec<TextPart>),
+    Name(CompactString),
+    Call(Name, Vec<Argument>),
+    List(Vec<Expr>),
+    Comprehension(Box<Comprehension>),
+    Record(Vec<(Name, Expr)>),
+    /// The span of what stands between the quotes.
+    Picture(Span),
+    Unary(Unary, Box<Expr>),
+    /// Applied from left to right. Flat, so that a sum of any length is no deeper than its terms.
+    Arithmetic(Box<Expr>, Vec<(Operator, Expr)>),
+    Range(Box<[Expr; 2]>),
+    Compare(Comparison, Box<[Expr; 2]>),
+    /// `and` or `or` between all of them.
+    Logic(Connective, Vec<Expr>),
+    Field(Box<Expr>, Name),
+    Index(Box<[Expr; 2]>),
+    Question(Box<Question>),
+    Menage(Box<Expr>),
+}
+
+#[derive(Debug)]
+pub(crate) enum TextPart {
+    Literal(String),
+    Inserted(Expr),
+}
+
+#[derive(Debug)]
+pub(crate) struct Argument {
+    pub name: Option<Name>,
+    pub value: Expr,
+}
+
+#[derive(Debug)]
+pub(crate) struct Comprehension {
+    pub item: Expr,
+    pub variable: Name,
+    pub source: Expr,
+    pub condition: Option<Expr>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unary {
+    Negate,
+    Not,
+    Factorial,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Power,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Comparison {
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Connective {
+    And,
+    Or,
+}
+
+#[derive(Debug)]
+pub(crate) struct Question {
+    pub explain: bool,
+    pub verb: Verb,
+    pub extreme: Option<Extreme>,
+    pub kind: Option<Kind>,
+    pub maze: Option<Expr>,
+    pub clauses: Vec<Clause>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Verb {
+    Solve,
+    Count,
+    List(Option<Expr>),
+    ListAll,
+    Sample(Option<Expr>),
+}
+
+#[derive(Debug)]
+pub(crate) struct Clause {
+    pub kind: ClauseKind,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub(crate) enum ClauseKind {
+    From(Vec<Place>),
+    To(Vec<Place>),
+    Via(Vec<Place>),
+    Over(Vec<Selector>),
+    Avoiding(Vec<Selector>),
+    Steps(Comparison, Expr),
+    Length(Comparison, Expr),
+    Modulo(Expr),
+    Seed(Expr),
+}

@@ -1,0 +1,310 @@
+//! Reads a script piece by piece, nests the blocks, and goes on after each mistake.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use pest::Parser;
+
+use super::ast::{Block, Declaration, Expr, Name, Statement, StatementKind};
+use super::grammar::{Grammar, Pair, Parsed, Reader, Rule, distinct, last, next};
+use super::scan::{self, Ending, Piece};
+use super::{mistakes, words};
+use crate::budget::{Budget, Meter};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::limits;
+use crate::source::{Source, Span, normalised};
+use crate::terms::Word;
+
+/// Gives the statements, with [`StatementKind::Broken`] for those that do not parse, and every syntax error.
+pub(crate) fn parse(source: &Source, budget: &Budget) -> (Block, Vec<Diagnostic>) {
+    let mut script = Script { source, at: 0, errors: Vec::new(), meter: budget.meter(), depth: 0, abandoned: false };
+    let statements = script.block(Rule::script_piece, None);
+    script.errors.sort_by_key(|error| error.0.span);
+    (statements, script.errors)
+}
+
+/// Whether the text stops inside a block, bracket or picture, or after a comma or an arrow.
+pub(crate) fn is_unfinished(text: &str) -> bool {
+    let (mut at, mut depth) = (0, 0usize);
+    loop {
+        let piece = scan::piece(text, at);
+        match piece.ending {
+            _ if piece.cut_short => return true,
+            Ending::EndOfText => return depth > 0,
+            Ending::OpenBrace => depth += 1,
+            Ending::CloseBrace => depth = depth.saturating_sub(1),
+            Ending::Line | Ending::Semicolon => {}
+        }
+        at = piece.next;
+    }
+}
+
+/// What a piece says, before any block is attached to it.
+enum Header {
+    Complete(StatementKind),
+    For(Name, Expr),
+    If(Expr),
+    Else(Option<Expr>),
+    Declare(Declaration),
+}
+
+struct Script<'a> {
+    source: &'a Source,
+    at: usize,
+    errors: Vec<Diagnostic>,
+    meter: Meter<'a>,
+    depth: usize,
+    /// Set when the rest of the text is skipped, after which open blocks are no mistake of their own.
+    abandoned: bool,
+}
+
+impl<'a> Script<'a> {
+    /// Reads pieces by `rule` up to the `}` that closes `brace`, or with no brace to the end of the text.
+    fn block(&mut self, rule: Rule, brace: Option<Span>) -> Block {
+        let mut statements = Vec::new();
+        loop {
+            let resume = self.at;
+            let piece = self.next_piece();
+            if rule == Rule::body_piece && self.is_script_statement(&piece) && !self.closes_later(resume) {
+                self.at = resume;
+                return self.unclosed(statements, brace);
+            }
+            if !piece.range.is_empty() || piece.flaw.is_some() || piece.ending == Ending::OpenBrace {
+                let kind = self.statement(rule, &piece);
+                if let Err(halt) = self.meter.budget.grow(&mut statements, 1).and_then(|()| self.meter.tick(200)) {
+                    self.abandon(halt.into_diagnostic().at(self.source.span(piece.range.clone())));
+                } else {
+                    statements.push(Statement { kind, span: self.source.span(piece.range.clone()) });
+                }
+            }
+            match (piece.ending, brace) {
+                (Ending::CloseBrace, Some(_)) => return statements,
+                (Ending::CloseBrace, None) => self.errors.push(mistakes::stray_brace(self.ending_span(&piece))),
+                (Ending::EndOfText, _) => return self.unclosed(statements, brace),
+                _ => {}
+            }
+        }
+    }
+
+    fn unclosed(&mut self, mut statements: Block, brace: Option<Span>) -> Block {
+        if let Some(span) = brace {
+            if !self.abandoned {
+                self.errors.push(mistakes::unclosed_block(span));
+            }
+            statements.push(Statement { kind: StatementKind::Broken(None), span });
+        }
+        statements
+    }
+
+    fn next_piece(&mut self) -> Piece {
+        let piece = scan::piece(&self.source.text, self.at);
+        self.at = piece.next;
+        self.abandoned |= matches!(piece.flaw, Some(scan::Flaw::UnclosedRawString(_)));
+        piece
+    }
+
+    fn abandon(&mut self, error: Diagnostic) {
+        if !std::mem::replace(&mut self.abandoned, true) {
+            self.errors.push(error);
+        }
+        self.at = self.source.text.len();
+    }
+
+    fn text(&self, range: &Range<usize>) -> &'a str {
+        &self.source.text[range.clone()]
+    }
+
+    fn ending_span(&self, piece: &Piece) -> Span {
+        self.source.span(piece.next - 1..piece.next)
+    }
+
+    /// Whether a piece met in a body is a good statement of a script and no line of a body.
+    fn is_script_statement(&self, piece: &Piece) -> bool {
+        let text = self.text(&piece.range);
+        let word = mistakes::first_word(text);
+        words::SCRIPT_WORDS.iter().any(|keyword| word.eq_ignore_ascii_case(keyword))
+            && !words::BODY_WORDS.iter().any(|keyword| word.eq_ignore_ascii_case(keyword))
+            && piece.flaw.is_none()
+            && Grammar::parse(Rule::body_piece, text).is_err()
+            && Grammar::parse(Rule::script_piece, text).is_ok()
+    }
+
+    /// Whether a `}` for the current block comes soon. If not, it was forgotten.
+    fn closes_later(&self, mut at: usize) -> bool {
+        const PIECES_AHEAD: usize = 200;
+        let mut depth = 0;
+        for _ in 0..PIECES_AHEAD {
+            let piece = scan::piece(&self.source.text, at);
+            match piece.ending {
+                Ending::CloseBrace if depth == 0 => return true,
+                Ending::CloseBrace => depth -= 1,
+                Ending::OpenBrace => depth += 1,
+                Ending::EndOfText => return false,
+                Ending::Line | Ending::Semicolon => {}
+            }
+            at = piece.next;
+        }
+        false
+    }
+
+    fn statement(&mut self, rule: Rule, piece: &Piece) -> StatementKind {
+        let opens = piece.ending == Ending::OpenBrace;
+        match self.header(rule, piece) {
+            Ok(Header::Complete(kind)) => kind,
+            Ok(Header::For(variable, items)) => {
+                StatementKind::For(Box::new((variable, items, self.inner(rule, piece))))
+            }
+            Ok(Header::If(condition)) => {
+                let first = (Some(condition), self.inner(rule, piece));
+                self.branches(rule, vec![first])
+            }
+            Ok(Header::Else(_)) => unreachable!("only `branches` asks for an `else`"),
+            Ok(Header::Declare(mut declaration)) => {
+                if opens {
+                    declaration.body = self.inner(Rule::body_piece, piece);
+                }
+                StatementKind::Declare(Arc::new(declaration))
+            }
+            Err(error) => {
+                self.errors.push(error);
+                self.skip_broken(rule, piece)
+            }
+        }
+    }
+
+    /// Reads the block of a header that did not parse, for its syntax errors alone.
+    fn skip_broken(&mut self, rule: Rule, piece: &Piece) -> StatementKind {
+        let text = self.text(&piece.range);
+        let word = mistakes::first_word(text).to_lowercase();
+        let guessed = if matches!(word.as_str(), "for" | "if" | "else") { rule } else { self.rule_ahead(rule) };
+        if piece.ending == Ending::OpenBrace || self.brace_on_next_line(&word) {
+            self.inner(guessed, piece);
+            self.branches(rule, Vec::new());
+        }
+        let declared = mistakes::declared_name(text)
+            .map(|name| Name { text: normalised(name), span: self.source.span(piece.range.clone()) });
+        StatementKind::Broken(declared.map(Box::new))
+    }
+
+    /// Steps over a `{` that was put on the line after its header.
+    fn brace_on_next_line(&mut self, header_word: &str) -> bool {
+        let piece = scan::piece(&self.source.text, self.at);
+        let found = matches!(header_word, "maze" | "bridges" | "for" | "if" | "else")
+            && piece.range.is_empty()
+            && piece.ending == Ending::OpenBrace;
+        if found {
+            self.at = piece.next;
+        }
+        found
+    }
+
+    /// Whether the block ahead looks like a body or like part of a script.
+    fn rule_ahead(&self, outer: Rule) -> Rule {
+        let pieces = std::iter::successors(Some(scan::piece(&self.source.text, self.at)), |piece| {
+            matches!(piece.ending, Ending::Line | Ending::Semicolon).then(|| scan::piece(&self.source.text, piece.next))
+        });
+        if pieces.take(8).any(|piece| self.is_script_statement(&piece)) { outer } else { Rule::body_piece }
+    }
+
+    /// The block that `header` opens.
+    fn inner(&mut self, rule: Rule, header: &Piece) -> Block {
+        let brace = self.ending_span(header);
+        if self.depth == limits::NESTING {
+            self.abandon(mistakes::too_deep().at(brace));
+            return Vec::new();
+        }
+        self.depth += 1;
+        let block = self.block(rule, Some(brace));
+        self.depth -= 1;
+        block
+    }
+
+    /// Adds each `else` that follows to the branches of an `if`.
+    fn branches(&mut self, rule: Rule, mut branches: Vec<(Option<Expr>, Block)>) -> StatementKind {
+        while branches.last().is_none_or(|(condition, _)| condition.is_some()) {
+            let piece = scan::piece(&self.source.text, self.at);
+            if !mistakes::first_word(self.text(&piece.range)).eq_ignore_ascii_case("else") {
+                break;
+            }
+            self.at = piece.next;
+            match self.header(Rule::else_piece, &piece) {
+                Ok(Header::Else(condition)) => branches.push((condition, self.inner(rule, &piece))),
+                outcome => {
+                    self.errors.extend(outcome.err());
+                    if piece.ending == Ending::OpenBrace {
+                        self.inner(rule, &piece);
+                    } else if piece.ending == Ending::CloseBrace {
+                        self.at -= 1;
+                    }
+                    branches.clear();
+                }
+            }
+        }
+        if branches.is_empty() { StatementKind::Broken(None) } else { StatementKind::If(branches) }
+    }
+
+    fn header(&mut self, rule: Rule, piece: &Piece) -> Parsed<Header> {
+        if let Some(flaw) = piece.flaw {
+            return Err(mistakes::flaw(self.source, flaw));
+        }
+        let text = self.text(&piece.range);
+        let span = self.source.span(piece.range.clone());
+        if text.is_empty() {
+            return Err(mistakes::headless_block(self.ending_span(piece)));
+        }
+        let mut pairs = Grammar::parse(rule, text).map_err(|error| mistakes::explain(text, span, rule, &error))?;
+        let header = Reader { text, base: span.start, depth: 0 }.header(next(&mut pairs))?;
+        match (&header, piece.ending == Ending::OpenBrace) {
+            (Header::Complete(_), true) => Err(mistakes::needless_block(text, span, self.ending_span(piece))),
+            (Header::Complete(_) | Header::Declare(Declaration { base: Some(_), .. }), _) | (_, true) => Ok(header),
+            (_, false) => Err(Diagnostic::new(Code::Syntax, "a `{` is missing here")
+                .at(Span { start: span.end, end: span.end })
+                .with_help("a block's `{` stays on the line of its header")),
+        }
+    }
+}
+
+impl Reader<'_> {
+    fn header(&self, pair: Pair) -> Parsed<Header> {
+        let rule = pair.as_rule();
+        Ok(match rule {
+            Rule::assignment | Rule::for_header => {
+                let name =
+                    self.declared_name(&pair.clone().into_inner().nth(1).expect("a name follows the keyword"))?;
+                let value = self.expression(last(pair))?;
+                match rule {
+                    Rule::assignment => Header::Complete(StatementKind::Let(Box::new((name, value)))),
+                    _ => Header::For(name, value),
+                }
+            }
+            Rule::if_header => Header::If(self.expression(last(pair))?),
+            Rule::else_header => Header::Else(pair.into_inner().nth(2).map(|pair| self.expression(pair)).transpose()?),
+            Rule::print => Header::Complete(StatementKind::Print(self.expressions(pair.into_inner())?)),
+            Rule::assert => Header::Complete(StatementKind::Assert(Box::new(self.expression(last(pair))?))),
+            Rule::expression => Header::Complete(StatementKind::Show(Box::new(self.expression(pair)?))),
+            Rule::declaration => Header::Declare(self.declaration(pair)?),
+            Rule::passages => Header::Complete(self.passages(pair)?),
+            _ => Header::Complete(StatementKind::Edit(Box::new(self.edit(pair)?))),
+        })
+    }
+
+    fn declaration(&self, pair: Pair) -> Parsed<Declaration> {
+        let mut parts = pair.into_inner();
+        let word = if next(&mut parts).as_rule() == Rule::kw_maze { Word::Maze } else { Word::Bridges };
+        let name = self.declared_name(&next(&mut parts))?;
+        let mut declaration = Declaration { word, name, parameters: None, base: None, body: Vec::new() };
+        for part in parts {
+            match part.as_rule() {
+                Rule::parameters => {
+                    let words = part.into_inner().filter(|part| part.as_rule() == Rule::word);
+                    let names = words.map(|word| self.declared_name(&word)).collect::<Parsed<Vec<Name>>>()?;
+                    distinct(&names)?;
+                    declaration.parameters = Some(names);
+                }
+                Rule::expression => declaration.base = Some(self.expression(part)?),
+                _ => {}
+            }
+        }
+        Ok(declaration)
+    }
+}

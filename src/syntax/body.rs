@@ -1,0 +1,120 @@
+//! The lines of a maze's body, and places.
+
+use super::ast::{Arrow, Edit, Joint, PassageOptions, Place, PlaceKind, Selector, StatementKind, Stop};
+use super::grammar::{Pair, Pairs, Parsed, Reader, Rule, last, next};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::source::normalised;
+
+fn arrow(pair: &Pair) -> Arrow {
+    match pair.as_str() {
+        text if text.ends_with(['>', '→']) => Arrow::Forward,
+        text if text.starts_with(['<', '←']) => Arrow::Backward,
+        _ => Arrow::Both,
+    }
+}
+
+impl Reader<'_> {
+    pub fn passages(&self, pair: Pair) -> Parsed<StatementKind> {
+        let mut stops: Vec<Stop> = Vec::with_capacity(2);
+        let mut options: Option<Box<PassageOptions>> = None;
+        let mut last_arrow = None;
+        for part in pair.into_inner() {
+            match part.as_rule() {
+                Rule::colon => options.get_or_insert_default().name = stops.pop().map(|stop| stop.place),
+                Rule::arrow => last_arrow = Some(arrow(&part)),
+                Rule::fan if stops.len() > 2 => return Err(super::mistakes::chain_and_fan().at(self.span(&part))),
+                Rule::fan => {
+                    let joint = last_arrow.map_or(Joint::First, Joint::ToFirst);
+                    stops.extend(self.places(part.into_inner())?.into_iter().map(|place| Stop { place, joint }));
+                }
+                rule @ (Rule::length | Rule::times) => {
+                    let (span, options) = (self.span(&part), options.get_or_insert_default());
+                    let (word, slot) = match rule {
+                        Rule::length => ("length", &mut options.length),
+                        _ => ("times", &mut options.times),
+                    };
+                    if slot.replace(self.primary(last(part))?).is_some() {
+                        let message = format!("`{word}` is given twice");
+                        return Err(Diagnostic::new(Code::Syntax, message).at(span).with_help("keep one of them"));
+                    }
+                }
+                _ => stops
+                    .push(Stop { place: self.place(part)?, joint: last_arrow.map_or(Joint::First, Joint::ToPrevious) }),
+            }
+        }
+        if let Some(PassageOptions { name: Some(name), times, .. }) = options.as_deref()
+            && (stops.len() > 2 || times.is_some())
+        {
+            return Err(Diagnostic::new(Code::Syntax, "a name belongs to one passage, and this line makes several")
+                .at(name.span)
+                .with_help("write each named passage on a line of its own"));
+        }
+        Ok(StatementKind::Passages(stops.into(), options))
+    }
+
+    pub fn edit(&self, pair: Pair) -> Parsed<Edit> {
+        let rule = pair.as_rule();
+        let mut parts = pair.into_inner();
+        let first = next(&mut parts);
+        Ok(match rule {
+            Rule::position => {
+                let position = parts.next_back().expect("a position follows `at`");
+                let span = self.span(&position);
+                let coordinates = self.expressions(position.into_inner())?.try_into().map_err(|_| {
+                    Diagnostic::new(Code::Syntax, "a position is a row and a column")
+                        .at(span)
+                        .with_help("as in `A at (3, 4)`")
+                })?;
+                Edit::Position(self.place(first)?, coordinates)
+            }
+            Rule::label => {
+                let label = self.place(next(&mut parts))?;
+                next(&mut parts);
+                Edit::Label(label, self.places(parts)?)
+            }
+            Rule::places => Edit::Places(self.places(parts)?),
+            Rule::ends if first.as_rule() == Rule::kw_start => Edit::Start(self.places(parts)?),
+            Rule::ends => Edit::Goal(self.places(parts)?),
+            Rule::remove => Edit::Remove(self.selectors(parts)?),
+            Rule::open => Edit::Open(self.places(parts)?),
+            _ => Edit::Diagonals,
+        })
+    }
+
+    pub fn places(&self, pairs: Pairs) -> Parsed<Vec<Place>> {
+        pairs.map(|pair| self.place(pair)).collect()
+    }
+
+    pub fn selectors(&self, pairs: Pairs) -> Parsed<Vec<Selector>> {
+        let selector = |pair: Pair| {
+            let span = self.span(&pair);
+            let mut parts = pair.into_inner();
+            let first = self.place(next(&mut parts))?;
+            let second = match parts.next() {
+                Some(between) => Some((arrow(&between), self.place(next(&mut parts))?)),
+                None => None,
+            };
+            Ok(Selector { first, second, span })
+        };
+        pairs.map(selector).collect()
+    }
+
+    fn place(&self, pair: Pair) -> Parsed<Place> {
+        let (span, text) = (self.span(&pair), pair.as_str());
+        let kind = match pair.as_rule() {
+            Rule::string => PlaceKind::Quoted(Box::new(self.primary(pair)?)),
+            Rule::computed => PlaceKind::Computed(Box::new((None, self.expressions(pair.into_inner())?))),
+            _ if text.ends_with(')') => {
+                let mut parts = pair.into_inner();
+                let stem = self.name(&next(&mut parts));
+                PlaceKind::Computed(Box::new((Some(stem), self.expressions(next(&mut parts).into_inner())?)))
+            }
+            // `007` is the number 7.
+            _ => PlaceKind::Bare(match text.trim_start_matches('0') {
+                "" => "0".into(),
+                trimmed => normalised(trimmed),
+            }),
+        };
+        Ok(Place { kind, span })
+    }
+}

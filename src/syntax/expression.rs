@@ -1,0 +1,227 @@
+//! Expressions: precedence, and the spellings that are refused because they could be read in two ways.
+
+use std::sync::LazyLock;
+
+use pest::pratt_parser::{Assoc, Op, PrattParser};
+
+use super::ast::{Argument, Comparison, Comprehension, Connective, Expr, ExprKind, Operator, Unary};
+use super::grammar::{Pair, Pairs, Parsed, Reader, Rule, distinct, last, next};
+use super::mistakes;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::limits;
+use crate::number::{self, Number};
+use crate::source::Span;
+
+/// Loosest first.
+static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
+    let left = |rule| Op::infix(rule, Assoc::Left);
+    PrattParser::new()
+        .op(left(Rule::kw_or))
+        .op(left(Rule::kw_and))
+        .op(Op::prefix(Rule::kw_not))
+        .op(left(Rule::comparison))
+        .op(left(Rule::range))
+        .op(left(Rule::plus) | left(Rule::minus))
+        .op(left(Rule::multiply) | left(Rule::divide) | left(Rule::remainder))
+        .op(Op::prefix(Rule::negate))
+        .op(Op::infix(Rule::power, Assoc::Right))
+        .op(Op::postfix(Rule::factorial) | Op::postfix(Rule::field) | Op::postfix(Rule::index))
+});
+
+pub(super) fn comparison(pair: &Pair) -> Comparison {
+    match pair.as_str() {
+        "==" => Comparison::Equal,
+        "!=" => Comparison::Unequal,
+        "<" => Comparison::Less,
+        "<=" => Comparison::AtMost,
+        ">" => Comparison::Greater,
+        _ => Comparison::AtLeast,
+    }
+}
+
+fn node(kind: ExprKind, span: Span) -> Expr {
+    Expr { kind, span, grouped: false }
+}
+
+/// How deep the operators of one expression nest. Sums, products, `and` and `or` are flat and do not count.
+fn operator_depth(parts: Pairs) -> usize {
+    let (mut nots, mut run, mut deepest) = (0, 0, 0);
+    for part in parts {
+        match part.as_rule() {
+            Rule::kw_and | Rule::kw_or => (nots, run) = (0, 0),
+            Rule::plus | Rule::minus | Rule::multiply | Rule::divide | Rule::remainder => run = 0,
+            Rule::kw_not => nots += 1,
+            Rule::negate | Rule::power | Rule::factorial | Rule::field | Rule::index => run += 1,
+            _ => {}
+        }
+        deepest = deepest.max(nots + run);
+    }
+    deepest
+}
+
+impl Reader<'_> {
+    pub fn expression(&self, pair: Pair) -> Parsed<Expr> {
+        let reader = Reader { depth: self.depth + 1 + operator_depth(pair.clone().into_inner()), ..*self };
+        if reader.depth > 2 * limits::NESTING {
+            return Err(mistakes::too_deep().at(self.span(&pair)));
+        }
+        PRECEDENCE
+            .map_primary(|primary| reader.primary(primary))
+            .map_prefix(|operator, operand| reader.prefix(&operator, operand?))
+            .map_postfix(|operand, operator| reader.postfix(operand?, operator))
+            .map_infix(|left, operator, right| reader.infix(left?, &operator, right?))
+            .parse(pair.into_inner())
+    }
+
+    /// The expressions among `pairs`, which are separated by commas.
+    pub fn expressions(&self, pairs: Pairs) -> Parsed<Vec<Expr>> {
+        let items = pairs.filter(|pair| pair.as_rule() == Rule::expression).map(|pair| self.expression(pair));
+        let items = items.collect::<Parsed<Vec<Expr>>>()?;
+        items.iter().try_for_each(|item| self.unambiguous_in_list(item, items.len()))?;
+        Ok(items)
+    }
+
+    pub fn primary(&self, pair: Pair) -> Parsed<Expr> {
+        let span = self.span(&pair);
+        let kind = match pair.as_rule() {
+            Rule::number => {
+                number::admit_bits(pair.as_str().len() as f64 * std::f64::consts::LOG2_10).map_err(|e| e.at(span))?;
+                ExprKind::Number(Number::parse(pair.as_str()).expect("the grammar allows only digits and a point"))
+            }
+            Rule::negative => ExprKind::Unary(Unary::Negate, Box::new(self.primary(last(pair))?)),
+            Rule::kw_true => ExprKind::Boolean(true),
+            Rule::kw_false => ExprKind::Boolean(false),
+            Rule::string => ExprKind::Text(self.text_parts(pair)?),
+            Rule::picture => ExprKind::Picture(self.raw_content(&last(pair)).1),
+            Rule::name_or_call => {
+                let mut parts = pair.into_inner();
+                let name = self.name(&next(&mut parts));
+                match parts.next() {
+                    Some(arguments) => ExprKind::Call(name, self.arguments(arguments, true)?),
+                    None => ExprKind::Name(name.text),
+                }
+            }
+            Rule::group => return self.group(pair),
+            Rule::list => self.list(pair)?,
+            Rule::menage => ExprKind::Menage(Box::new(self.primary(last(pair))?)),
+            _ => ExprKind::Question(Box::new(self.question(pair)?)),
+        };
+        Ok(node(kind, span))
+    }
+
+    fn arguments(&self, group: Pair, is_call: bool) -> Parsed<Vec<Argument>> {
+        let (mut arguments, mut name) = (Vec::new(), None);
+        for part in group.into_inner() {
+            match part.as_rule() {
+                Rule::argument_name => name = Some(self.name(&last(part))),
+                Rule::expression => arguments.push(Argument { name: name.take(), value: self.expression(part)? }),
+                _ => {}
+            }
+        }
+        distinct(arguments.iter().filter_map(|argument| argument.name.as_ref()))?;
+        if is_call || arguments.len() > 1 {
+            arguments.iter().try_for_each(|argument| self.unambiguous_in_list(&argument.value, arguments.len()))?;
+        }
+        Ok(arguments)
+    }
+
+    /// Parentheses: around one expression, or around the fields of a record.
+    fn group(&self, pair: Pair) -> Parsed<Expr> {
+        let span = self.span(&pair);
+        let mut arguments = self.arguments(pair, false)?;
+        if arguments.len() == 1
+            && let Some(only) = arguments.pop_if(|argument| argument.name.is_none())
+        {
+            return Ok(Expr { kind: only.value.kind, span, grouped: true });
+        }
+        let fields: Option<Vec<_>> = arguments.into_iter().map(|field| Some((field.name?, field.value))).collect();
+        match fields {
+            Some(fields) if !fields.is_empty() => Ok(node(ExprKind::Record(fields), span)),
+            _ => Err(Diagnostic::new(Code::Syntax, "parentheses hold one value, or the named fields of a record")
+                .at(span)
+                .with_help("a list is `[1, 2]`, a record `(row: 1, column: 2)`, and the name of a cell `\"(1, 2)\"`")),
+        }
+    }
+
+    fn list(&self, pair: Pair) -> Parsed<ExprKind> {
+        let mut parts = pair.into_inner();
+        let Some(generator) = parts.clone().nth(1).filter(|part| part.as_rule() == Rule::generator) else {
+            return Ok(ExprKind::List(self.expressions(parts)?));
+        };
+        let item = self.expression(next(&mut parts))?;
+        let mut parts = generator.into_inner().filter(|part| matches!(part.as_rule(), Rule::word | Rule::expression));
+        let variable = self.declared_name(&parts.next().expect("a name follows `for`"))?;
+        let source = self.expression(parts.next().expect("a list follows `in`"))?;
+        let condition = parts.next().map(|part| self.expression(part)).transpose()?;
+        Ok(ExprKind::Comprehension(Box::new(Comprehension { item, variable, source, condition })))
+    }
+
+    fn prefix(&self, operator: &Pair, operand: Expr) -> Parsed<Expr> {
+        let span = self.span(operator).to(operand.span);
+        let unary = if operator.as_rule() == Rule::kw_not { Unary::Not } else { Unary::Negate };
+        if unary == Unary::Negate {
+            self.no_bare_question(&operand)?;
+        }
+        Ok(node(ExprKind::Unary(unary, Box::new(operand)), span))
+    }
+
+    fn postfix(&self, operand: Expr, operator: Pair) -> Parsed<Expr> {
+        self.nothing_open_at_end(&operand, self.span(&operator))?;
+        let span = operand.span.to(self.span(&operator));
+        let kind = match operator.as_rule() {
+            Rule::factorial => ExprKind::Unary(Unary::Factorial, Box::new(operand)),
+            Rule::field => ExprKind::Field(Box::new(operand), self.name(&last(operator))),
+            _ => ExprKind::Index(Box::new([operand, self.expression(next(&mut operator.into_inner()))?])),
+        };
+        Ok(node(kind, span))
+    }
+
+    fn infix(&self, left: Expr, operator: &Pair, right: Expr) -> Parsed<Expr> {
+        let span = left.span.to(right.span);
+        let arithmetic = match operator.as_rule() {
+            Rule::kw_and => return Ok(node(logic(Connective::And, left, right), span)),
+            Rule::kw_or => return Ok(node(logic(Connective::Or, left, right), span)),
+            Rule::comparison if matches!(left.kind, ExprKind::Compare(..)) && !left.grouped => {
+                return Err(Diagnostic::new(Code::Ambiguous, "comparisons cannot be chained")
+                    .at(self.span(operator))
+                    .with_help("join two comparisons, as in `a < b and b < c`, or put one in parentheses"));
+            }
+            Rule::comparison => {
+                return Ok(node(ExprKind::Compare(comparison(operator), Box::new([left, right])), span));
+            }
+            Rule::range if matches!(left.kind, ExprKind::Range(_)) && !left.grouped => {
+                return Err(Diagnostic::new(Code::Syntax, "a range has two ends, as in `1..10`")
+                    .at(self.span(operator))
+                    .with_help("for every other number, write `[2 * k for k in 1..5]`"));
+            }
+            Rule::range => None,
+            Rule::plus => Some(Operator::Add),
+            Rule::minus => Some(Operator::Subtract),
+            Rule::multiply => Some(Operator::Multiply),
+            Rule::divide => Some(Operator::Divide),
+            Rule::remainder => Some(Operator::Remainder),
+            _ => Some(Operator::Power),
+        };
+        self.nothing_open_at_end(&left, self.span(operator).to(right.span))?;
+        self.no_bare_question(&right)?;
+        let kind = match (arithmetic, left) {
+            (None, left) => ExprKind::Range(Box::new([left, right])),
+            (Some(operator), Expr { kind: ExprKind::Arithmetic(first, mut rest), grouped: false, .. }) => {
+                rest.push((operator, right));
+                ExprKind::Arithmetic(first, rest)
+            }
+            (Some(operator), left) => ExprKind::Arithmetic(Box::new(left), vec![(operator, right)]),
+        };
+        Ok(node(kind, span))
+    }
+}
+
+fn logic(connective: Connective, left: Expr, right: Expr) -> ExprKind {
+    match left {
+        Expr { kind: ExprKind::Logic(same, mut parts), grouped: false, .. } if same == connective => {
+            parts.push(right);
+            ExprKind::Logic(connective, parts)
+        }
+        left => ExprKind::Logic(connective, vec![left, right]),
+    }
+}

@@ -1,0 +1,15 @@
+//! Text to AST. The only user of pest; it knows nothing of mazes.
+
+pub(crate) mod ast;
+mod blocks;
+mod body;
+mod expression;
+mod grammar;
+mod mistakes;
+mod question;
+mod scan;
+mod text;
+pub(crate) mod visit;
+pub(crate) mod words;
+
+pub(crate) use blocks::{is_unfinished, parse};

@@ -1,0 +1,145 @@
+//! Questions, and the rules for where one ends.
+
+use super::ast::{Clause, ClauseKind, Comparison, Expr, ExprKind, Question, Verb};
+use super::expression::comparison;
+use super::grammar::{Pair, Parsed, Reader, Rule, last, next};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::source::Span;
+use crate::terms::{Extreme, Kind};
+
+/// The innermost expression that `expr` ends with, short of any parentheses.
+fn tail(mut expr: &Expr) -> &Expr {
+    while !expr.grouped {
+        expr = match &expr.kind {
+            ExprKind::Unary(_, operand) if operand.span.end == expr.span.end => operand,
+            ExprKind::Arithmetic(first, rest) => rest.last().map_or(first, |(_, operand)| operand),
+            ExprKind::Range(sides) | ExprKind::Compare(_, sides) => &sides[1],
+            ExprKind::Logic(_, parts) if !parts.is_empty() => &parts[parts.len() - 1],
+            _ => break,
+        };
+    }
+    expr
+}
+
+impl Clause {
+    /// How many places or passages it lists; `None` for the clauses that list none.
+    fn listed(&self) -> Option<usize> {
+        match &self.kind {
+            ClauseKind::From(places) | ClauseKind::To(places) | ClauseKind::Via(places) => Some(places.len()),
+            ClauseKind::Over(selectors) | ClauseKind::Avoiding(selectors) => Some(selectors.len()),
+            _ => None,
+        }
+    }
+}
+
+impl Reader<'_> {
+    pub fn question(&self, pair: Pair) -> Parsed<Question> {
+        let mut question =
+            Question { explain: false, verb: Verb::Solve, extreme: None, kind: None, maze: None, clauses: Vec::new() };
+        for part in pair.into_inner() {
+            match part.as_rule() {
+                Rule::kw_explain => question.explain = true,
+                Rule::kw_solve | Rule::kw_in => {}
+                Rule::kw_count => question.verb = Verb::Count,
+                Rule::kw_list => question.verb = Verb::List(None),
+                Rule::kw_all => question.verb = Verb::ListAll,
+                Rule::kw_sample => question.verb = Verb::Sample(None),
+                Rule::quantity => {
+                    if let Verb::List(quantity) | Verb::Sample(quantity) = &mut question.verb {
+                        *quantity = Some(self.primary(last(part))?);
+                    }
+                }
+                Rule::kw_shortest => question.extreme = Some(Extreme::Shortest),
+                Rule::kw_longest => question.extreme = Some(Extreme::Longest),
+                Rule::kw_routes => question.kind = Some(Kind::Routes),
+                Rule::kw_trails => question.kind = Some(Kind::Trails),
+                Rule::kw_walks => question.kind = Some(Kind::Walks),
+                Rule::kw_cycles => question.kind = Some(Kind::Cycles),
+                Rule::picture | Rule::name_or_call | Rule::group => question.maze = Some(self.primary(part)?),
+                _ => question.clauses.push(self.clause(part)?),
+            }
+        }
+        Ok(question)
+    }
+
+    fn clause(&self, pair: Pair) -> Parsed<Clause> {
+        let (rule, span) = (pair.as_rule(), self.span(&pair));
+        let mut parts = pair.into_inner();
+        let keyword = next(&mut parts).as_rule();
+        let kind = match rule {
+            Rule::from => ClauseKind::From(self.places(parts)?),
+            Rule::to => ClauseKind::To(self.places(parts)?),
+            Rule::via => ClauseKind::Via(self.places(parts)?),
+            Rule::over => ClauseKind::Over(self.selectors(parts)?),
+            Rule::avoiding => ClauseKind::Avoiding(self.selectors(parts)?),
+            Rule::modulo => ClauseKind::Modulo(self.primary(next(&mut parts))?),
+            Rule::seed => ClauseKind::Seed(self.primary(next(&mut parts))?),
+            _ => {
+                let sign = next(&mut parts);
+                if comparison(&sign) == Comparison::Unequal {
+                    return Err(Diagnostic::new(Code::Syntax, "a bound cannot use `!=`")
+                        .at(self.span(&sign))
+                        .with_help("ask twice, with `<` and with `>`"));
+                }
+                let bound = if keyword == Rule::kw_steps { ClauseKind::Steps } else { ClauseKind::Length };
+                bound(comparison(&sign), self.primary(next(&mut parts))?)
+            }
+        };
+        Ok(Clause { kind, span })
+    }
+
+    /// A question can be a side of a comparison, but no part of a sum or product.
+    pub fn no_bare_question(&self, operand: &Expr) -> Parsed<()> {
+        if operand.grouped || !matches!(operand.kind, ExprKind::Question(_)) {
+            return Ok(());
+        }
+        Err(Diagnostic::new(Code::Ambiguous, "a question needs parentheses to be used in arithmetic")
+            .at(operand.span)
+            .with_help(format!("write `({})`", self.quote(operand.span))))
+    }
+
+    /// Refuses an operator straight after a question or `menage N`: it could apply to the answer or to the last word.
+    pub fn nothing_open_at_end(&self, left: &Expr, following: Span) -> Parsed<()> {
+        let open = tail(left);
+        let last_operand = match &open.kind {
+            _ if open.grouped => return Ok(()),
+            ExprKind::Menage(couples) => Some(&**couples),
+            ExprKind::Question(question) => match question.clauses.last().map(|clause| &clause.kind) {
+                Some(ClauseKind::Steps(_, value) | ClauseKind::Length(_, value)) => Some(value),
+                Some(ClauseKind::Modulo(value) | ClauseKind::Seed(value)) => Some(value),
+                Some(_) => None,
+                None => question.maze.as_ref(),
+            },
+            _ => return Ok(()),
+        };
+        let rest = self.quote(Span { start: open.span.end, end: following.end });
+        let mut help = format!("write `({}){rest}`", self.quote(open.span));
+        if let Some(operand) = last_operand {
+            let head = self.quote(Span { start: open.span.start, end: operand.span.start });
+            help += &format!(" or `{head}({}{rest})`", self.quote(operand.span));
+        }
+        Err(Diagnostic::new(Code::Ambiguous, format!("it is not clear what `{}` applies to", rest.trim_start()))
+            .at(following)
+            .with_help(help))
+    }
+
+    /// In a list of `items`, a comma after a place could start another place or another item.
+    pub fn unambiguous_in_list(&self, item: &Expr, items: usize) -> Parsed<()> {
+        let open = tail(item);
+        let ExprKind::Question(question) = &open.kind else { return Ok(()) };
+        let ends_in_several = question.clauses.last().and_then(Clause::listed).is_some_and(|listed| listed > 1);
+        let among_others = items > 1 && question.clauses.iter().any(|clause| clause.listed().is_some());
+        if open.grouped || !(ends_in_several || among_others) {
+            return Ok(());
+        }
+        let whole = self.quote(open.span);
+        let mut help = format!("write `({whole})`");
+        if let Some((head, rest)) = whole.rsplit_once(", ").filter(|(_, rest)| ends_in_several && !rest.ends_with(')'))
+        {
+            help += &format!(" or `({head}), {rest}`");
+        }
+        Err(Diagnostic::new(Code::Ambiguous, "among commas, a question that names places needs parentheses")
+            .at(open.span)
+            .with_help(help))
+    }
+}

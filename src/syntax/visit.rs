@@ -1,0 +1,137 @@
+//! The direct parts of each node, for passes that treat most nodes alike.
+
+use super::ast::{
+    ClauseKind, Edit, Expr, ExprKind, Name, PassageOptions, Place, PlaceKind, Question, Selector, Statement,
+    StatementKind, TextPart, Verb,
+};
+
+pub(crate) trait Visitor {
+    fn expression(&mut self, expr: &Expr);
+    fn place(&mut self, place: &Place);
+    /// A name that `let` or a maze's declaration gives a value to.
+    fn assigned(&mut self, name: &Name);
+}
+
+/// Visits the parts of each statement, and of the statements inside it.
+pub(crate) fn visit_block(block: &[Statement], visitor: &mut impl Visitor) {
+    for statement in block {
+        match &statement.kind {
+            StatementKind::Let(assignment) => {
+                visitor.expression(&assignment.1);
+                visitor.assigned(&assignment.0);
+            }
+            StatementKind::For(each) => {
+                visitor.expression(&each.1);
+                visit_block(&each.2, visitor);
+            }
+            StatementKind::If(branches) => branches.iter().for_each(|(condition, block)| {
+                condition.iter().for_each(|condition| visitor.expression(condition));
+                visit_block(block, visitor);
+            }),
+            StatementKind::Print(values) => values.iter().for_each(|value| visitor.expression(value)),
+            StatementKind::Assert(value) | StatementKind::Show(value) => visitor.expression(value),
+            StatementKind::Declare(declaration) => {
+                declaration.base.iter().for_each(|base| visitor.expression(base));
+                visit_block(&declaration.body, visitor);
+                visitor.assigned(&declaration.name);
+            }
+            StatementKind::Passages(stops, options) => {
+                stops.iter().for_each(|stop| visitor.place(&stop.place));
+                options.iter().for_each(|options| options.visit_parts(visitor));
+            }
+            StatementKind::Edit(edit) => edit.visit_parts(visitor),
+            StatementKind::Broken(name) => name.iter().for_each(|name| visitor.assigned(name)),
+        }
+    }
+}
+
+impl Expr {
+    pub fn visit_parts(&self, visitor: &mut impl Visitor) {
+        let mut visit = |part: &Expr| visitor.expression(part);
+        match &self.kind {
+            ExprKind::Number(_) | ExprKind::Boolean(_) | ExprKind::Name(_) | ExprKind::Picture(_) => {}
+            ExprKind::Text(parts) => parts.iter().for_each(|part| {
+                if let TextPart::Inserted(inserted) = part {
+                    visit(inserted);
+                }
+            }),
+            ExprKind::Call(_, arguments) => arguments.iter().for_each(|argument| visit(&argument.value)),
+            ExprKind::List(parts) | ExprKind::Logic(_, parts) => parts.iter().for_each(visit),
+            ExprKind::Comprehension(list) => {
+                [&list.source, &list.item].into_iter().chain(&list.condition).for_each(visit)
+            }
+            ExprKind::Record(fields) => fields.iter().for_each(|(_, value)| visit(value)),
+            ExprKind::Unary(_, operand) | ExprKind::Field(operand, _) | ExprKind::Menage(operand) => visit(operand),
+            ExprKind::Arithmetic(first, rest) => {
+                visit(first);
+                rest.iter().for_each(|(_, operand)| visit(operand));
+            }
+            ExprKind::Range(sides) | ExprKind::Compare(_, sides) | ExprKind::Index(sides) => {
+                sides.iter().for_each(visit)
+            }
+            ExprKind::Question(question) => question.visit_parts(visitor),
+        }
+    }
+}
+
+impl Question {
+    fn visit_parts(&self, visitor: &mut impl Visitor) {
+        if let Verb::List(Some(quantity)) | Verb::Sample(Some(quantity)) = &self.verb {
+            visitor.expression(quantity);
+        }
+        self.maze.iter().for_each(|maze| visitor.expression(maze));
+        for clause in &self.clauses {
+            match &clause.kind {
+                ClauseKind::From(places) | ClauseKind::To(places) | ClauseKind::Via(places) => {
+                    places.iter().for_each(|place| visitor.place(place));
+                }
+                ClauseKind::Over(selectors) | ClauseKind::Avoiding(selectors) => visit_selectors(selectors, visitor),
+                ClauseKind::Steps(_, value)
+                | ClauseKind::Length(_, value)
+                | ClauseKind::Modulo(value)
+                | ClauseKind::Seed(value) => visitor.expression(value),
+            }
+        }
+    }
+}
+
+impl Place {
+    pub fn visit_parts(&self, visitor: &mut impl Visitor) {
+        match &self.kind {
+            PlaceKind::Bare(_) => {}
+            PlaceKind::Quoted(text) => visitor.expression(text),
+            PlaceKind::Computed(computed) => computed.1.iter().for_each(|part| visitor.expression(part)),
+        }
+    }
+}
+
+impl PassageOptions {
+    pub fn visit_parts(&self, visitor: &mut impl Visitor) {
+        self.name.iter().for_each(|name| visitor.place(name));
+        self.length.iter().chain(&self.times).for_each(|value| visitor.expression(value));
+    }
+}
+
+impl Edit {
+    pub fn visit_parts(&self, visitor: &mut impl Visitor) {
+        match self {
+            Edit::Places(places) | Edit::Start(places) | Edit::Goal(places) | Edit::Open(places) => {
+                places.iter().for_each(|place| visitor.place(place));
+            }
+            Edit::Position(place, coordinates) => {
+                visitor.place(place);
+                coordinates.iter().for_each(|coordinate| visitor.expression(coordinate));
+            }
+            Edit::Label(label, places) => std::iter::once(label).chain(places).for_each(|place| visitor.place(place)),
+            Edit::Remove(selectors) => visit_selectors(selectors, visitor),
+            Edit::Diagonals => {}
+        }
+    }
+}
+
+fn visit_selectors(selectors: &[Selector], visitor: &mut impl Visitor) {
+    for selector in selectors {
+        visitor.place(&selector.first);
+        selector.second.iter().for_each(|(_, second)| visitor.place(second));
+    }
+}

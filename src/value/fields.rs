@@ -1,0 +1,96 @@
+//! The fields of records, mazes and walks.
+
+use std::sync::OnceLock;
+
+use compact_str::CompactString;
+
+use super::{MazeValue, Value, WalkValue, admit_items};
+use crate::budget::{Budget, Halt};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::wording::quoted_series;
+
+const MAZE_FIELDS: [&str; 4] = ["places", "passages", "starts", "goals"];
+const WALK_FIELDS: [&str; 5] = ["found", "length", "steps", "places", "passages"];
+
+fn names(count: usize, names: impl Iterator<Item = CompactString>, budget: &Budget) -> Result<Value, Diagnostic> {
+    admit_items(count)?;
+    budget.reserve(count * 2 * size_of::<Value>()).map_err(Halt::into_diagnostic)?;
+    let mut items = Vec::with_capacity(count);
+    items.extend(names.map(|name| Value::text(&name)));
+    Value::list(items)
+}
+
+fn kept(store: &OnceLock<Value>, make: impl FnOnce() -> Result<Value, Diagnostic>) -> Result<Value, Diagnostic> {
+    let value = store.get().map_or_else(make, |value| Ok(value.clone()))?;
+    Ok(store.get_or_init(|| value).clone())
+}
+
+impl Value {
+    pub fn field_names(&self) -> Vec<&str> {
+        match self {
+            Value::Record(record) => record.fields.iter().map(|(name, _)| name.as_str()).collect(),
+            Value::Maze(_) => MAZE_FIELDS.into(),
+            Value::Walk(_) => WALK_FIELDS.into(),
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn field(&self, name: &str, budget: &Budget) -> Result<Value, Diagnostic> {
+        let known = self.field_names();
+        match self {
+            Value::Record(record) if let Some(value) = record.get(name) => return Ok(value.clone()),
+            Value::Maze(maze) if known.contains(&name) => return maze.field(name, budget),
+            Value::Walk(walk) if known.contains(&name) => return walk.field(name, budget),
+            _ => {}
+        }
+        let help = match self {
+            Value::List(_) => "`len(xs)` is the size of a list, and `xs[1]` its first item".into(),
+            _ if known.is_empty() => "only records, mazes and walks have fields".into(),
+            _ => format!("its fields are {}", quoted_series(&known, "and")),
+        };
+        let message = format!("{} has no field `{name}`", self.described());
+        Err(Diagnostic::new(Code::UnknownField, message).with_help(help).suggesting(name, known))
+    }
+}
+
+impl MazeValue {
+    fn field(&self, name: &str, budget: &Budget) -> Result<Value, Diagnostic> {
+        let (maze, graph) = (&self.maze, &self.maze.graph);
+        let ends = |places: &[u32]| names(places.len(), places.iter().map(|&place| maze.place_name(place)), budget);
+        match name {
+            "places" => kept(&self.names.places, || {
+                names(graph.place_count(), graph.places().map(|place| maze.place_name(place)), budget)
+            }),
+            "passages" => kept(&self.names.passages, || {
+                names(graph.passage_count(), graph.passage_ids().map(|id| maze.passage_name(id)), budget)
+            }),
+            "starts" => ends(&maze.starts),
+            _ => ends(&maze.goals),
+        }
+    }
+}
+
+impl WalkValue {
+    fn field(&self, name: &str, budget: &Budget) -> Result<Value, Diagnostic> {
+        let maze = self.maze();
+        let walk = match &self.outcome {
+            _ if name == "found" => return Ok(Value::Boolean(self.outcome.is_ok())),
+            Ok(walk) => walk,
+            Err(_) => {
+                let message = format!("no {} was found, so there is no `.{name}`", self.kind.noun());
+                return Err(Diagnostic::new(Code::NoneFound, message).with_help("test `.found` first"));
+            }
+        };
+        let steps = walk.passages.len();
+        match name {
+            "length" => Ok(Value::Number(walk.length(&maze.graph).into())),
+            "steps" => Ok(Value::integer(steps)),
+            "places" => kept(&self.names.places, || {
+                names(steps + 1, walk.places(&maze.graph).map(|place| maze.place_name(place)), budget)
+            }),
+            _ => kept(&self.names.passages, || {
+                names(steps, walk.passages.iter().map(|&id| maze.passage_name(id)), budget)
+            }),
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! Walks, which may repeat places and passages. In a maze with no circles every walk is a route, so these methods serve
+//! routes and trails there too.
+
+pub(crate) mod acyclic;
+mod progress;
+pub(crate) mod recurrence;
+pub(crate) mod unfold;
