@@ -5,7 +5,7 @@ use std::sync::Arc;
 use fixedbitset::FixedBitSet;
 
 use crate::budget::{Budget, Halt};
-use crate::maze::cells::Cells;
+use crate::maze::cells::{Cell, Cells};
 use crate::maze::{Graph, Passage, PassageId, PassageList, PlaceId, Walk};
 use crate::number::Length;
 use crate::terms::{Extreme, Kind};
@@ -127,6 +127,17 @@ impl Query {
         self.over.count_ones(..) == self.graph.passage_count()
     }
 
+    /// The length that every answer has, where that is plain from what it must cover.
+    pub fn fixed_length(&self) -> Option<Length> {
+        let (graph, places) = (&self.graph, self.graph.place_count() as u64);
+        match self.kind {
+            Kind::Trails if self.is_over_all() => Some(graph.passage_ids().map(|id| graph.length(id)).sum()),
+            Kind::Routes if self.is_via_all() => Some(graph.uniform_length()?.times(places.saturating_sub(1))),
+            Kind::Cycles if self.is_via_all() => Some(graph.uniform_length()?.times(places)),
+            _ => None,
+        }
+    }
+
     /// The same question about some of the places and passages, given in order. A passage may have been made one-way.
     /// If something that the question needs is not among them, nothing fits.
     pub fn part(
@@ -190,6 +201,15 @@ impl Query {
     /// The same question, with its own graph as the maze that answers are numbered in.
     pub fn detached(&self) -> Query {
         Query { origin: None, cells: None, ..self.clone() }
+    }
+
+    pub fn without_ends(&self) -> Query {
+        let none = FixedBitSet::with_capacity(self.graph.place_count());
+        Query { from: none.clone(), to: none, ..self.clone() }
+    }
+
+    pub fn cell(&self, place: PlaceId) -> Option<Cell> {
+        self.cells.as_ref()?.cell(self.place_in_maze(place))
     }
 
     pub fn place_in_maze(&self, place: PlaceId) -> PlaceId {

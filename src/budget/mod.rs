@@ -4,7 +4,7 @@ mod memory;
 
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 /// Why work stopped before it had an answer.
@@ -41,6 +41,8 @@ pub(crate) struct Budget {
     next_measurement: AtomicU64,
     /// The bits of the fraction done, or of NaN.
     done: AtomicU64,
+    /// Where the current pass starts within the whole, and its share of it.
+    pass: Mutex<(f64, f64)>,
     pool: OnceLock<Option<rayon::ThreadPool>>,
 }
 
@@ -55,6 +57,7 @@ impl Budget {
             started: Instant::now(),
             next_measurement: AtomicU64::new(MEASUREMENT_INTERVAL_MS),
             done: AtomicU64::new(f64::NAN.to_bits()),
+            pass: Mutex::new((0.0, 1.0)),
             pool: OnceLock::new(),
         }
     }
@@ -113,7 +116,18 @@ impl Budget {
 
     /// Says what fraction of the current question is done, or that it is not known.
     pub fn report(&self, done: Option<f64>) {
-        self.done.store(done.unwrap_or(f64::NAN).to_bits(), Ordering::Relaxed);
+        let (start, share) = self.pass.lock().map_or((0.0, 1.0), |pass| *pass);
+        self.done.store(done.map_or(f64::NAN, |done| start + share * done).to_bits(), Ordering::Relaxed);
+    }
+
+    /// Does pass number `index` of `passes`, so that what it reports is shown as a part of the whole.
+    pub fn in_pass<T>(&self, index: usize, passes: usize, work: impl FnOnce() -> T) -> T {
+        let set = |pass: (f64, f64)| self.pass.lock().into_iter().for_each(|mut current| *current = pass);
+        let (start, share) = self.pass.lock().map_or((0.0, 1.0), |pass| *pass);
+        set((start + share * index as f64 / passes as f64, share / passes as f64));
+        let result = work();
+        set((start, share));
+        result
     }
 
     /// The threads to share work among; `None` when there is only one. They start on first use.

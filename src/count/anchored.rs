@@ -3,7 +3,7 @@
 
 use dashu_int::UBig;
 
-use super::plan::{Method, Offer, Plan, Tender};
+use super::plan::{Method, Offer, Plan, Purpose, Tender};
 use crate::budget::{Budget, Halt, Meter};
 use crate::maze::{PassageId, Walk};
 use crate::network::trim::trim;
@@ -27,6 +27,7 @@ pub(super) fn offer(Tender { query, purpose, budget, .. }: Tender) -> Offer {
         return Ok(None);
     }
     let anchors = anchors(query);
+    let purpose = if purpose == Purpose::Count { Purpose::Estimate } else { purpose };
     let first = Plan::new(&trim(&rest_of_cycle(query, &anchors, 0, budget)?, budget)?, purpose, budget)?;
     let effort = (first.effort() + 100.0 * query.graph.passage_count() as f64) * anchors.len() as f64;
     Ok(Some(Box::new(Anchored { anchors, effort, first_method: first.describe() })))

@@ -7,8 +7,10 @@ use super::routes::{self, Routes};
 use super::skeleton::Skeleton;
 use super::sweep::{self, Scoring};
 use super::trails::{self, Trails};
+use super::{euler, residues};
 use crate::budget::{Budget, Halt, Meter};
-use crate::maze::Walk;
+use crate::maze::{PlaceId, Walk};
+use crate::network::facts::Facts;
 use crate::query::Query;
 use crate::tally::{Tally, Wanted};
 use crate::terms::Kind;
@@ -19,6 +21,8 @@ struct FrontierSweep {
     skeleton: Skeleton,
     frontier: Frontier,
     effort: f64,
+    /// Set where closed trails are counted from this place, in place of those that were asked for.
+    circuits_from: Option<PlaceId>,
 }
 
 /// No key holds a wider frontier.
@@ -29,12 +33,20 @@ pub(super) fn offer(Tender { query, purpose, rival, budget }: Tender) -> Offer {
         return Ok(None);
     }
     let Some(scoring) = Scoring::new(query, budget)? else { return Ok(None) };
-    let skeleton = Skeleton::new(query, &scoring, budget)?;
+    // Circuits can be counted from any place, and cost least from the one that is swept last.
+    let facts = Facts::new(&query.graph, budget)?;
+    let is_circuit = purpose != Purpose::Pick && euler::is_asked(query, &facts) && facts.odd_places == 0;
+    let mut skeleton = Skeleton::new(&if is_circuit { query.without_ends() } else { query.clone() }, &scoring, budget)?;
     let is_trail = query.kind == Kind::Trails;
     let effort_a_state =
         scoring.slowdown() * if is_trail { 12.0 } else { 3.0 } * if purpose == Purpose::Pick { 5.0 } else { 1.0 };
     let order = narrow_order(&skeleton, is_trail, effort_a_state, rival, budget)?;
     let effort = order.states * effort_a_state + 100.0 * skeleton.edges.len() as f64;
+    let last = order.nodes.last().filter(|_| is_circuit).map(|&last| &mut skeleton.nodes[last as usize]);
+    let circuits_from = last.map(|last| {
+        (last.is_start, last.is_goal) = (true, true);
+        last.place
+    });
     let frontier = Frontier::new(&skeleton, order.nodes);
     let fits = frontier.width <= WIDEST
         && if is_trail {
@@ -42,10 +54,9 @@ pub(super) fn offer(Tender { query, purpose, rival, budget }: Tender) -> Offer {
         } else {
             Routes::packing(query, &frontier).is_some()
         };
-    Ok(fits.then(|| Box::new(FrontierSweep { scoring, skeleton, frontier, effort }) as Box<dyn Method>))
+    Ok(fits.then(|| Box::new(FrontierSweep { scoring, skeleton, frontier, effort, circuits_from }) as Box<dyn Method>))
 }
 
-/// Searches for as long as a better order is likely to repay: a small share of what the count would now cost.
 fn narrow_order(
     skeleton: &Skeleton,
     is_trail: bool,
@@ -53,8 +64,6 @@ fn narrow_order(
     rival: f64,
     budget: &Budget,
 ) -> Result<Order, Halt> {
-    const SHARE: f64 = 0.04;
-    const MOST_EFFORT: f64 = 3e8;
     let neighbours_of = |node: u32| {
         let mut neighbours: Vec<u32> =
             skeleton.edges_at(node).map(|(_, edge)| edge.other_end(node)).filter(|&other| other != node).collect();
@@ -67,18 +76,7 @@ fn narrow_order(
         false => routes::weight(skeleton.nodes[node as usize].is_required, swept, left),
     };
     let search = Search::new(&neighbours, &weight);
-    let mut order = search.quick(budget)?;
-    let (mut effort, mut spent) = (2e3 * neighbours.len() as f64, 0.0);
-    for seed in 0.. {
-        // An order that is hopeless by a factor of billions will not be mended.
-        let is_beyond_help = order.states > 1e22;
-        if is_beyond_help || spent + effort > (SHARE * rival.min(order.states * effort_a_state)).min(MOST_EFFORT) {
-            break;
-        }
-        order = search.annealed(&order, effort, seed, budget)?;
-        (spent, effort) = (spent + effort, 2.0 * effort);
-    }
-    Ok(order)
+    search.best(effort_a_state, rival, budget)
 }
 
 /// Runs `$run` with the machine for the question's kind.
@@ -110,7 +108,23 @@ impl Method for FrontierSweep {
     }
 
     fn count(&self, query: &Query, modulus: Option<u64>, meter: &mut Meter) -> Result<Tally, Halt> {
-        with_machine!(self, query, |machine| sweep::count(machine, &self.scoring, modulus, meter))
+        let budget = meter.budget;
+        let mut run =
+            |modulus| with_machine!(self, query, |machine| sweep::count(machine, &self.scoring, modulus, meter));
+        let mut tally = match run(modulus.filter(|_| self.circuits_from.is_none())) {
+            // Whole counts did not fit, but one remainder at a time may.
+            Err(Halt::Memory(_))
+                if modulus.is_none() && query.extreme.is_none() && residues::most_bits(query) > 64.0 =>
+            {
+                let moduli = residues::moduli_for(residues::most_bits(query), None);
+                Tally::of(residues::joined(&moduli, budget, |modulus| Ok(run(Some(modulus))?.count))?)
+            }
+            outcome => outcome?,
+        };
+        if let Some(place) = self.circuits_from {
+            tally.count = tally.count / (query.graph.degree(place) / 2) * euler::beginnings(query);
+        }
+        Ok(tally)
     }
 
     fn pick(&self, query: &Query, wanted: Wanted, meter: &mut Meter) -> Result<Vec<Walk>, Halt> {

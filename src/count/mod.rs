@@ -1,14 +1,20 @@
 //! Exact counts, and walks picked by their rank among all that fit. One method a file; `plan` chooses among them.
 
 mod anchored;
+mod bag;
+mod clusters;
+mod euler;
 mod frontier;
 mod frontier_sweep;
+mod lattice;
 mod order;
 mod pieces;
 mod plain;
 pub(crate) mod plan;
+mod residues;
 mod routes;
 mod skeleton;
+mod stepwise;
 mod subsets;
 mod sweep;
 mod trails;
@@ -42,8 +48,9 @@ fn tally(query: &Query, modulus: Option<u64>, budget: &Budget) -> Result<Tally, 
             return Ok(Tally { count, length });
         }
     }
-    let query = trim(query, budget)?;
-    Plan::new(&query, Purpose::Count, budget)?.count(&query, modulus, budget)
+    let (query, length) = prepared(query, budget)?;
+    let tally = Plan::new(&query, Purpose::Count, budget)?.count(&query, modulus, budget)?;
+    Ok(Tally { length: length.unwrap_or(tally.length), ..tally })
 }
 
 /// The wanted walks, numbered as in the maze.
@@ -53,7 +60,7 @@ pub(crate) fn pick(query: &Query, wanted: Wanted, budget: &Budget) -> Result<Vec
     {
         return pick(&ties, wanted, budget);
     }
-    let query = trim(query, budget)?;
+    let (query, _) = prepared(query, budget)?;
     Plan::new(&query, Purpose::Pick, budget)?.pick(&query, wanted, budget)
 }
 
@@ -67,7 +74,7 @@ pub(crate) fn explain(query: &Query, purpose: Purpose, budget: &Budget) -> Resul
             explain(&ties, purpose, budget)?
         ));
     }
-    let query = trim(query, budget)?;
+    let (query, _) = prepared(query, budget)?;
     Ok(Plan::new(&query, purpose, budget)?.describe())
 }
 
@@ -79,4 +86,15 @@ fn shortest_ties(query: &Query, budget: &Budget) -> Result<Option<(Query, Length
 
 fn is_settled_by_ties(query: &Query) -> bool {
     !query.has_stops() && query.steps == crate::query::ANY_STEPS && query.length.min == Length::ZERO
+}
+
+/// The question trimmed. If all its answers must be equally long, that length is given, and is no longer asked about.
+fn prepared(query: &Query, budget: &Budget) -> Result<(Query, Option<Length>), Halt> {
+    let mut query = trim(query, budget)?;
+    let Some(length) = query.fixed_length() else { return Ok((query, None)) };
+    if !query.length.contains(length) {
+        return Ok((query.nothing(), None));
+    }
+    (query.extreme, query.length) = (None, crate::query::ANY_LENGTH);
+    Ok((query, Some(length)))
 }

@@ -40,8 +40,30 @@ impl<'a> Search<'a> {
         Search { neighbours, weights: neighbours.iter().zip(0..).map(table).collect() }
     }
 
+    /// Searches for as long as a better order is likely to repay: a small share of what the count would now cost, by this
+    /// sweep or by a `rival` method.
+    pub fn best(&self, effort_a_state: f64, rival: f64, budget: &Budget) -> Result<Order, Halt> {
+        const SHARE: f64 = 0.04;
+        /// The estimates of long counts are the least sure, so past this the share is smaller.
+        const LONG: f64 = 1e9;
+        const MOST_EFFORT: f64 = 1e9;
+        const BEYOND_HELP: f64 = 1e22;
+        let mut order = self.quick(budget)?;
+        let (mut effort, mut spent) = (2e3 * self.neighbours.len() as f64, 0.0);
+        for seed in 0.. {
+            let cost = order.states * effort_a_state;
+            let worth = SHARE * rival.min(cost).min((LONG * rival.min(cost)).sqrt());
+            if cost > BEYOND_HELP.min(1e5 * rival) || spent + effort > worth.min(MOST_EFFORT) {
+                break;
+            }
+            order = self.annealed(&order, effort, seed, budget)?;
+            (spent, effort) = (spent + effort, 2.0 * effort);
+        }
+        Ok(order)
+    }
+
     /// The best of some orders that are quick to make.
-    pub fn quick(&self, budget: &Budget) -> Result<Order, Halt> {
+    fn quick(&self, budget: &Budget) -> Result<Order, Halt> {
         const GOOD_ENOUGH_STATES_A_NODE: f64 = 60.0;
         let mut meter = budget.meter();
         let count = self.neighbours.len();
@@ -73,7 +95,7 @@ impl<'a> Search<'a> {
     }
 
     /// The logarithm of the number of states before each step, and after the last.
-    pub fn logarithms(&self, nodes: &[u32]) -> Vec<f64> {
+    fn logarithms(&self, nodes: &[u32]) -> Vec<f64> {
         let mut sweep = Partial::new(self);
         std::iter::once(0.0).chain(nodes.iter().map(|&node| sweep.take(node))).collect()
     }
@@ -162,11 +184,11 @@ impl<'a> Search<'a> {
     }
 
     /// Improves an order by simulated annealing, moving one node at a time, for about `effort` steps of a meter.
-    pub fn annealed(&self, start: &Order, effort: f64, seed: u64, budget: &Budget) -> Result<Order, Halt> {
+    fn annealed(&self, start: &Order, effort: f64, seed: u64, budget: &Budget) -> Result<Order, Halt> {
         let count = start.nodes.len();
         let reach = (8 + 4 * count.isqrt()).min(count);
         let degree = self.neighbours.iter().map(Vec::len).sum::<usize>() / count.max(1);
-        let effort_a_move = reach * (4 + degree / 2);
+        let effort_a_move = reach * (5 + degree);
         let moves = (effort / effort_a_move as f64) as usize;
         let (mut meter, mut random) = (budget.meter(), Random::new(seed));
         let mut state = Annealing::new(self, start);
@@ -258,14 +280,21 @@ impl<'a> Annealing<'a> {
         for pair in pairs.windows(2) {
             totals.push(totals[totals.len() - 1] + states(pair[1].0) - states(pair[0].1));
         }
-        let noisy = |total: f64| total + temperature * self.total * (-random.fraction().max(1e-300).ln()).ln();
-        let chosen = totals
+        let least = totals.iter().copied().fold(f64::INFINITY, f64::min);
+        let likelihood = |total: f64| {
+            Some((total - least) / (temperature * self.total))
+                .filter(|&excess| excess < 12.0)
+                .map_or(0.0, |excess| (-excess).exp())
+        };
+        let likelihoods: Vec<f64> = totals
             .iter()
-            .copied()
-            .map(noisy)
-            .enumerate()
-            .min_by(|a, b| a.1.total_cmp(&b.1))
-            .map_or(0, |(index, _)| index);
+            .scan(0.0, |sum, &total| {
+                *sum += likelihood(total);
+                Some(*sum)
+            })
+            .collect();
+        let drawn = random.fraction() * likelihoods[likelihoods.len() - 1];
+        let chosen = likelihoods.partition_point(|&sum| sum <= drawn).min(high - low);
         let to = low + chosen;
         self.total = (self.total + totals[chosen] - totals[from - low]).max(1.0);
         for position in from.min(to)..from.max(to) {

@@ -5,12 +5,12 @@ use dashu_int::UBig;
 
 use super::plan::{Method, Offer, Purpose, Tender};
 use crate::budget::{Budget, Halt, Meter};
-use crate::maze::{PassageId, PlaceId, Walk};
+use crate::maze::{PassageId, PlaceId};
 use crate::network::blocks::{Blocks, is_isthmus, places_of};
 use crate::network::distances::{Direction, Distances, Measure};
 use crate::number::combinatorics::product;
 use crate::query::{Query, members, only, set_of};
-use crate::tally::{Tally, Wanted};
+use crate::tally::Tally;
 use crate::terms::Kind;
 use crate::wording::counted;
 
@@ -21,7 +21,7 @@ struct Pieces {
 pub(super) fn offer(Tender { query, purpose, budget, .. }: Tender) -> Offer {
     let is_chain =
         query.kind == Kind::Routes && !query.is_bounded() && only(&query.from).and(only(&query.to)).is_some();
-    if purpose == Purpose::Pick || !is_chain && query.kind != Kind::Cycles {
+    if purpose != Purpose::Count || !is_chain && query.kind != Kind::Cycles {
         return Ok(None);
     }
     let blocks = Blocks::new(&query.graph, budget)?;
@@ -46,10 +46,6 @@ impl Method for Pieces {
         } else {
             self.chain(query, modulus, meter.budget)
         }
-    }
-
-    fn pick(&self, query: &Query, wanted: Wanted, meter: &mut Meter) -> Result<Vec<Walk>, Halt> {
-        super::pick(query, wanted, meter.budget)
     }
 }
 

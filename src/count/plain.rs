@@ -29,7 +29,7 @@ pub(super) fn offer_recurrence(Tender { query, purpose, .. }: Tender) -> Offer {
     let wants_all_lengths = query.extreme != Some(Extreme::Shortest);
     offer(
         Plain::Recurrence,
-        query.kind == Kind::Walks && query.is_capped() && wants_all_lengths && purpose == Purpose::Count,
+        query.kind == Kind::Walks && query.is_capped() && wants_all_lengths && purpose != Purpose::Pick,
     )
 }
 

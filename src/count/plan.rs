@@ -1,6 +1,6 @@
 //! Chooses among the counting methods by their own estimates of their effort.
 
-use super::{anchored, frontier_sweep, pieces, plain, subsets};
+use super::{anchored, clusters, euler, frontier_sweep, lattice, pieces, plain, subsets};
 use crate::budget::{Budget, Halt, Meter, unless_spent};
 use crate::maze::Walk;
 use crate::query::Query;
@@ -10,6 +10,8 @@ use crate::tally::{Tally, Wanted};
 pub(crate) enum Purpose {
     Count,
     Pick,
+    /// To learn what counting would cost. Splitting the question is left out, since it cannot tell in advance.
+    Estimate,
 }
 
 /// A way to answer one particular question, prepared and ready to run.
@@ -22,7 +24,10 @@ pub(crate) trait Method {
     /// With a `modulus`, which is below 2^63, the count need only be congruent to the true one.
     fn count(&self, query: &Query, modulus: Option<u64>, meter: &mut Meter) -> Result<Tally, Halt>;
 
-    fn pick(&self, query: &Query, wanted: Wanted, meter: &mut Meter) -> Result<Vec<Walk>, Halt>;
+    /// A method that can only count makes no offer to pick.
+    fn pick(&self, query: &Query, wanted: Wanted, meter: &mut Meter) -> Result<Vec<Walk>, Halt> {
+        super::pick(query, wanted, meter.budget)
+    }
 }
 
 /// What a method is told when it is asked for an offer.
@@ -40,12 +45,15 @@ pub(crate) type Offer = Result<Option<Box<dyn Method>>, Halt>;
 pub(crate) type Bidder = fn(Tender) -> Offer;
 
 /// Those whose offers are cheap to prepare, or hard to beat, come first.
-pub(crate) const BIDDERS: [(&str, Bidder); 8] = [
+pub(crate) const BIDDERS: [(&str, Bidder); 11] = [
     ("nothing", plain::offer_nothing),
     ("recurrence", plain::offer_recurrence),
     ("acyclic", plain::offer_acyclic),
     ("pieces", pieces::offer),
+    ("euler", euler::offer),
+    ("lattice", lattice::offer),
     ("subsets", subsets::offer),
+    ("clusters", clusters::offer),
     ("anchored", anchored::offer),
     ("sweep", frontier_sweep::offer),
     ("search", plain::offer_search),

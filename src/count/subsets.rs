@@ -248,7 +248,9 @@ impl Machine for Subsets {
             0
         }
     }
+}
 
+impl sweep::Replay for Subsets {
     fn replay(&self, moves: &[Taken]) -> Walk {
         let graph = &self.query.graph;
         let (mut places, mut passages, mut last) = (Vec::new(), Vec::new(), 0);

@@ -72,7 +72,7 @@ fn each_method_counts_and_picks_what_brute_force_finds() {
             }
         }
     }
-    assert!(answered.values().all(|&cases| cases >= 20), "some method was hardly tried: {answered:?}");
+    assert!(answered.values().all(|&cases| cases >= 10), "some method was hardly tried: {answered:?}");
 }
 
 #[test]

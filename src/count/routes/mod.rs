@@ -9,7 +9,7 @@ mod steps;
 
 use super::frontier::Frontier;
 use super::skeleton::{Skeleton, threaded};
-use super::sweep::{Cost, Key, Machine, Move, Packing, Taken, mix};
+use super::sweep::{self, Cost, Key, Machine, Move, Packing, Taken, mix};
 use crate::maze::Walk;
 use crate::query::Query;
 use crate::terms::Kind;
@@ -271,13 +271,19 @@ impl Machine for Routes<'_> {
     }
 
     fn least_to_go<const W: usize>(&self, step: usize, key: &Key<W>) -> u64 {
-        let loose =
-            (0..self.packing.len()).map(|slot| (slot, self.packing.get(key, slot))).filter(|&(_, code)| code > FULL);
-        self.remaining
-            .as_ref()
-            .map_or(0, |remaining| remaining.least(step, loose.map(|(slot, code)| (slot, self.far_end(code).tip))))
+        let Some(remaining) = &self.remaining else { return 0 };
+        let (mut loose, mut count) = ([(0, 0); remaining::WIDEST], 0);
+        for slot in 0..self.packing.len() {
+            let code = self.packing.get(key, slot);
+            let mate = code.checked_sub(FIRST_MATE).map_or(slot as u64, |mate| mate >> self.flow_bits);
+            loose[count] = (slot as u8, mate as u8);
+            count += usize::from(code > FULL);
+        }
+        remaining.least(step, &loose[..count])
     }
+}
 
+impl sweep::Replay for Routes<'_> {
     fn replay(&self, moves: &[Taken]) -> Walk {
         let (mut passages, mut ends) = (Vec::new(), Vec::new());
         let mut reversed = false;
@@ -310,6 +316,6 @@ impl Machine for Routes<'_> {
 pub(super) fn weight(is_required: bool, swept: usize, left: usize) -> f64 {
     let can_be_untouched = left >= 2 || !is_required && swept < 2;
     let plain_states = (usize::from(can_be_untouched) + usize::from(swept >= 2)) as f64;
-    // A loose end counts for more than one state, since it must also be paired.
-    (plain_states + if left > 0 { 2.0 } else { 0.0 }).max(1.0).ln()
+    // A loose end counts for more than one state, since it must also be paired. A node with nothing left takes up a slot.
+    if left == 0 { 0.7 } else { (plain_states + 2.0).ln() }
 }

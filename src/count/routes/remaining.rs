@@ -3,8 +3,6 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use smallvec::SmallVec;
-
 use crate::count::frontier::Frontier;
 use crate::count::skeleton::Skeleton;
 use crate::query::{Query, only};
@@ -14,6 +12,8 @@ use crate::terms::Kind;
 const FAR: u64 = 1 << 40;
 /// The distances are measured afresh for every step, which is worth it only up to so much work.
 const MOST_WORK: usize = 200_000_000;
+
+pub(super) const WIDEST: usize = 48;
 
 pub(super) struct Remaining {
     width: usize,
@@ -35,7 +35,7 @@ impl Remaining {
     pub fn new(query: &Query, skeleton: &Skeleton, frontier: &Frontier) -> Option<Remaining> {
         let closes = query.kind == Kind::Cycles;
         let work = skeleton.nodes.len() * skeleton.edges.len() * frontier.width;
-        if work > MOST_WORK || !closes && only(&query.from)? == only(&query.to)? {
+        if work > MOST_WORK || frontier.width > WIDEST || !closes && only(&query.from)? == only(&query.to)? {
             return None;
         }
         let route_ends: Vec<u32> = (0..)
@@ -61,28 +61,26 @@ impl Remaining {
         })
     }
 
-    /// Each loose end, given with its mate's slot, must be joined to another or to an end of the route. So each pays half
+    /// Each loose end, given as its slot and its mate's (or its own again), must be joined to another or to an end of the route. So each pays half
     /// the way to the nearest, and each end of the route pays whatever is then left of the way to it.
-    pub fn least(&self, step: usize, loose: impl Iterator<Item = (usize, Option<usize>)>) -> u64 {
+    pub fn least(&self, step: usize, loose: &[(u8, u8)]) -> u64 {
         let ahead = &self.after[step];
-        let loose: SmallVec<[(usize, Option<usize>); 24]> = loose.collect();
         let may_close = self.closes && loose.len() == 2;
         let mut doubled = 0;
         let mut shortfalls = [FAR; 2];
-        for &(slot, mate) in &loose {
-            let row = &ahead.between[slot * self.width..][..self.width];
-            let others = loose.iter().filter(|&&(other, _)| other != slot && (may_close || Some(other) != mate));
-            let nearest = others
-                .map(|&(other, _)| row[other])
-                .chain(ahead.ends.iter().map(|to_end| 2 * to_end[slot]))
-                .min()
-                .unwrap_or(FAR);
+        for &(slot, mate) in loose {
+            let row = &ahead.between[slot as usize * self.width..][..self.width];
+            let mut nearest = ahead.ends.iter().fold(FAR, |nearest, to_end| nearest.min(2 * to_end[slot as usize]));
+            for &(other, _) in loose {
+                nearest =
+                    nearest.min(if other != slot && (may_close || other != mate) { row[other as usize] } else { FAR });
+            }
             doubled += nearest;
             ahead
                 .ends
                 .iter()
                 .zip(&mut shortfalls)
-                .for_each(|(to_end, least)| *least = (*least).min(2 * to_end[slot] - nearest));
+                .for_each(|(to_end, least)| *least = (*least).min(2 * to_end[slot as usize] - nearest));
         }
         if !loose.is_empty() {
             doubled += shortfalls[..ahead.ends.len()].iter().sum::<u64>();

@@ -25,10 +25,10 @@ pub(crate) const MOST_WORDS: usize = 32;
 pub(crate) struct Move<const W: usize> {
     /// `None` if this completes an answer.
     pub next: Option<Key<W>>,
-    /// How many different ways it stands for.
+    /// How many different ways it stands for. In a count modulo a number, a remainder.
     pub ways: u64,
     pub cost: Cost,
-    /// What the machine needs to tell it from the state's other moves in [`Machine::replay`].
+    /// What the machine needs to tell it from the state's other moves in [`Replay::replay`].
     pub choice: u64,
 }
 
@@ -55,7 +55,10 @@ pub(crate) trait Machine: Sync {
     fn least_to_go<const W: usize>(&self, _step: usize, _key: &Key<W>) -> u64 {
         0
     }
+}
 
+/// A machine whose answers can be picked.
+pub(crate) trait Replay: Machine {
     /// The answer that made these moves, one for each step from the first, numbered as in the maze.
     fn replay(&self, moves: &[Taken]) -> Walk;
 }

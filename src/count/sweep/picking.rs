@@ -9,13 +9,13 @@ use rustc_hash::FxHashMap;
 
 use super::layer::{Bucket, Record};
 use super::run::{Arrival, Finished, Sweep};
-use super::{Key, Machine, Scoring, Taken, with_key_size};
+use super::{Key, Machine, Replay, Scoring, Taken, with_key_size};
 use crate::budget::{Halt, Meter};
 use crate::maze::Walk;
 use crate::tally::{Tally, Wanted, share_of};
 
 pub(crate) fn pick(
-    machine: &impl Machine,
+    machine: &impl Replay,
     scoring: &Scoring,
     wanted: Wanted,
     meter: &mut Meter,
@@ -33,7 +33,7 @@ struct Trace<const W: usize> {
 }
 
 fn pick_with<const W: usize>(
-    machine: &impl Machine,
+    machine: &impl Replay,
     scoring: &Scoring,
     wanted: Wanted,
     meter: &mut Meter,

@@ -117,6 +117,10 @@ impl Scoring {
         Some(self.main_bounds.max).filter(|&most| self.main.is_some() && most < 1 << 60)
     }
 
+    pub fn counts_steps(&self) -> bool {
+        self.main == Some(Measure::Steps)
+    }
+
     /// How many counts a state has.
     pub fn terms(&self) -> usize {
         if let Keep::Band { terms, .. } = self.keep { terms } else { 1 }

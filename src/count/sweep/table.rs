@@ -179,6 +179,8 @@ impl Adder {
     fn add_modulo(&self, sum: u64, count: u64, modulus: u64) -> u64 {
         if self.ways == 1 {
             (sum + count).min((sum + count).wrapping_sub(modulus))
+        } else if self.ways == modulus - 1 {
+            sum.wrapping_sub(count).min(sum.wrapping_sub(count).wrapping_add(modulus))
         } else {
             ((u128::from(count) * u128::from(self.ways) + u128::from(sum)) % u128::from(modulus)) as u64
         }

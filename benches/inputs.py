@@ -1,0 +1,35 @@
+"""Writes the benchmarks' input files."""
+
+import random
+from pathlib import Path
+
+from peers import Cell, board
+
+
+def shuffled_board(folder: Path, name: str, side: int, moves: list[Cell]) -> Path:
+    """A board written out as a script, with nothing in its names or its order to tell that it is one."""
+    dice = random.Random(1)
+    passages = board(side, moves)
+    cells = sorted({cell for passage in passages for cell in passage})
+    names = dict(zip(cells, (f"p{number}" for number in dice.sample(range(len(cells)), len(cells))), strict=True))
+    lines = [" -- ".join(names[cell] for cell in dice.sample(passage, 2)) for passage in passages]
+    dice.shuffle(lines)
+    ends = f"start {names[1, 1]}; goal {names[side, side]}"
+    path = folder / f"{name}.maze"
+    path.write_text("maze m {\n" + "\n".join([*lines, ends]) + "\n}\ncount m\n")
+    return path
+
+
+def million_passages(folder: Path) -> tuple[Path, Path, str, str]:
+    """A random connected graph of 500,000 places as a script and as an edge list; and its start and goal."""
+    dice = random.Random(1)
+    places = 500_000
+    tree = [(dice.randrange(max(0, place - 1000), place), place) for place in range(1, places)]
+    more = [(max(0, place - dice.randrange(1, 1000)), place) for place in dice.choices(range(1, places), k=places + 1)]
+    pairs = [(f"p{a}", f"p{b}") for a, b in tree + more]
+    start, goal = "p0", f"p{places - 1}"
+    script, edges = folder / "million.maze", folder / "million.edges"
+    body = "".join(f"{a} -- {b}\n" for a, b in pairs)
+    script.write_text(f"maze m {{\n{body}}}\nprint (solve m from {start} to {goal}).steps\n")
+    edges.write_text("".join(f"{a} {b}\n" for a, b in pairs))
+    return script, edges, start, goal

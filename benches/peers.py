@@ -1,0 +1,48 @@
+"""The peers' side of each benchmark. Each is run as a process of its own: `peers.py NAME ARGUMENT…`."""
+
+import sys
+from collections.abc import Callable
+
+Cell = tuple[int, int]
+
+
+def board(side: int, moves: list[Cell]) -> list[tuple[Cell, Cell]]:
+    """The passages of a square board in row order, which is Graphillion's best."""
+    cells = [(row, column) for row in range(1, side + 1) for column in range(1, side + 1)]
+    pairs = [((row, column), (row + down, column + right)) for row, column in cells for down, right in moves]
+    return [(a, b) for a, b in pairs if 1 <= b[0] <= side and 1 <= b[1] <= side]
+
+
+GRID_MOVES = [(0, 1), (1, 0)]
+KING_MOVES = [(0, 1), (1, -1), (1, 0), (1, 1)]
+
+
+def graphillion_routes(side: int, moves: list[Cell]) -> int:
+    from graphillion import GraphSet
+
+    GraphSet.set_universe(board(side, moves), traversal="as-is")
+    return int(GraphSet.paths((1, 1), (side, side)).len())
+
+
+def graphillion_tours(side: int) -> int:
+    from graphillion import GraphSet
+
+    GraphSet.set_universe(board(side, GRID_MOVES), traversal="as-is")
+    return int(GraphSet.cycles(is_hamilton=True).len())
+
+
+def networkx_steps(edge_list: str, start: str, goal: str) -> int:
+    import networkx
+
+    return len(networkx.shortest_path(networkx.read_edgelist(edge_list, data=False), start, goal)) - 1
+
+
+PEERS: dict[str, Callable[..., int]] = {
+    "grid": lambda side: graphillion_routes(int(side), GRID_MOVES),
+    "king": lambda side: graphillion_routes(int(side), KING_MOVES),
+    "tours": lambda side: graphillion_tours(int(side)),
+    "route": networkx_steps,
+}
+
+if __name__ == "__main__":
+    print(PEERS[sys.argv[1]](*sys.argv[2:]))

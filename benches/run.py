@@ -1,0 +1,74 @@
+"""Measures `maze` side by side with its peers, as whole processes, and prints each ratio beside its target.
+
+    python3 -m venv /tmp/peers && /tmp/peers/bin/pip install -r benches/requirements.txt
+    cargo build --release && /tmp/peers/bin/python benches/run.py [GROUP…]
+
+The groups are `language`, `counting` and `threads`; the default is all three. Run it on an idle machine.
+"""
+
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import inputs
+from measure import MAZE, Run, best_of
+from peers import GRID_MOVES, KING_MOVES
+
+PEER = [sys.executable, str(Path(__file__).with_name("peers.py"))]
+ONE_THREAD = [MAZE, "--threads", "1"]
+
+
+def report(question: str, ours: Run, other: Run, figure: str, target: str) -> None:
+    print(f"| {question} | {ours} | {other} | {figure} | {target} |", flush=True)
+
+
+def race(question: str, ours: list[str], peer: Run, target: str) -> None:
+    run = best_of(3, [*ONE_THREAD, *ours])
+    if run.output != peer.output:
+        sys.exit(f"{question}: we say {run.output}, and the peer says {peer.output}")
+    report(question, run, peer, f"{peer.seconds / run.seconds:.1f} times as fast", target)
+
+
+def language(folder: Path) -> None:
+    question = "count grid(12, 12)"
+    race(f"`{question}`", ["-e", question], best_of(1, [*PEER, "grid", "12"]), "5")
+    script, edges, start, goal = inputs.million_passages(folder)
+    networkx = best_of(2, [*PEER, "route", str(edges), start, goal])
+    race("read and solve a million passages", [str(script)], networkx, "2, in under 300 MB")
+    ours, nothing = best_of(300, [MAZE, "-e", "menage 10"]), best_of(300, ["/bin/true"])
+    report("`menage 10`", ours, nothing, f"{ours.seconds / nothing.seconds:.1f} times as long", "under 5")
+
+
+def counting(folder: Path) -> None:
+    unit = best_of(1, [*PEER, "grid", "13"])
+    race("`count grid(13, 13)`", ["-e", "count grid(13, 13)"], unit, "80, in under 20 MB")
+    race("the same, written out and shuffled", [str(inputs.shuffled_board(folder, "grid", 13, GRID_MOVES))], unit, "10")
+    king = inputs.shuffled_board(folder, "king", 8, KING_MOVES)
+    race("`king(8, 8)`, written out and shuffled", [str(king)], best_of(1, [*PEER, "king", "8"]), "10")
+    question = "count cycles in grid(14, 14) via all"
+    race(f"`{question}`", ["-e", question], best_of(1, [*PEER, "tours", "14"]), "10")
+    for question, target in [
+        ("count trails in grid(10, 10)", "0.25"),
+        ("count trails in torus(6, 6) from (1, 1) to (1, 1) over all", "0.5"),
+        ("count trails in complete(13) from 1 to 1 over all", "2"),
+    ]:
+        run = best_of(2, [*ONE_THREAD, "-e", question])
+        report(f"`{question}`", run, unit, f"{run.seconds / unit.seconds:.2f} of the time", target)
+
+
+def threads(_: Path) -> None:
+    question = "count grid(17, 17)"
+    one, two = (best_of(1, [MAZE, "--threads", count, "-e", question]) for count in "12")
+    if one.output != two.output:
+        sys.exit(f"{question}: one thread says {one.output}, and two say {two.output}")
+    report(f"`{question}`, two threads to one", two, one, f"{one.seconds / two.seconds:.2f} times as fast", "1.6")
+
+
+GROUPS: dict[str, Callable[[Path], None]] = {"language": language, "counting": counting, "threads": threads}
+
+if __name__ == "__main__":
+    print("| question | `maze` | peer | figure | target |\n|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in sys.argv[1:] or GROUPS:
+            GROUPS[name](Path(scratch))
