@@ -25,6 +25,7 @@ codes! {
     Unclosed "unclosed",
     Ambiguous "ambiguous",
     ReservedWord "reserved_word",
+    Unavailable "unavailable",
     UnknownName "unknown_name",
     UnknownPlace "unknown_place",
     UnknownPassage "unknown_passage",

@@ -4,7 +4,7 @@ use dashu_int::{IBig, UBig};
 
 use super::{Interpreter, Outcome, Placed, Stop};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::maze::{Maze, PassageId, PlaceId, Selection};
+use crate::maze::{Directory, Maze, PassageId, PlaceId, Selection};
 use crate::number::{Length, Number};
 use crate::query::{ANY_LENGTH, ANY_STEPS, Bounds};
 use crate::source::Span;
@@ -82,6 +82,9 @@ impl Interpreter<'_> {
         kind: Option<Kind>,
         clauses: &mut Clauses,
     ) -> Outcome<()> {
+        if let Some(maze) = maze {
+            no_bare_cell(clause, maze)?;
+        }
         match &clause.kind {
             ClauseKind::From(places) => {
                 let from = clauses.from.get_or_insert_default();
@@ -114,11 +117,13 @@ impl Interpreter<'_> {
             }
             ClauseKind::Steps(comparison, bound) => {
                 let Bounds { min, max } = whole_bounds(*comparison, &self.number(bound)?, u64::MAX.into());
+                within_reach(Bounds { min, max }, u64::MAX.into(), kind, "10^19")?;
                 clauses.steps = clauses.steps.and(Bounds { min: min as u64, max: max as u64 });
             }
             ClauseKind::Length(comparison, bound) => {
                 let Bounds { min, max } =
                     whole_bounds(*comparison, &self.number(bound)?.times(&Number::integer(Length::ONE.0))?, u128::MAX);
+                within_reach(Bounds { min, max }, u128::MAX, kind, "10^29")?;
                 clauses.length = clauses.length.and(Bounds { min: Length(min), max: Length(max) });
             }
             ClauseKind::Modulo(modulus) => {
@@ -190,6 +195,35 @@ impl Interpreter<'_> {
         };
         Err(error).at(selector.span)
     }
+}
+
+/// `from 1, 2` on a grid is one mistake, not two unknown places.
+fn no_bare_cell(clause: &Clause, maze: &Maze) -> Result<(), Diagnostic> {
+    let (row, column) = match &clause.kind {
+        _ if maze.cells().is_none() => return Ok(()),
+        ClauseKind::From(places) | ClauseKind::To(places) | ClauseKind::Via(places) if places.len() > 1 => {
+            (&places[0], &places[1])
+        }
+        ClauseKind::Avoiding(selectors) if selectors.len() > 1 => (&selectors[0].first, &selectors[1].first),
+        _ => return Ok(()),
+    };
+    let is_stray_number = |name: &str| name.bytes().all(|byte| byte.is_ascii_digit()) && maze.called(name).is_err();
+    match (&row.kind, &column.kind) {
+        (PlaceKind::Bare(first), PlaceKind::Bare(second)) if is_stray_number(first) && is_stray_number(second) => {
+            Err(Diagnostic::new(Code::UnknownPlace, "a cell needs parentheses")
+                .at(row.span.to(column.span))
+                .with_help(format!("write `({first}, {second})`; in a shell, put that in quotes")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A bound that was cut down to fit is as good as the true one, except for walks, which can be of any length.
+fn within_reach(bounds: Bounds<u128>, endless: u128, kind: Option<Kind>, limit: &str) -> Result<(), Diagnostic> {
+    if kind == Some(Kind::Walks) && [bounds.min, bounds.max].contains(&(endless - 1)) {
+        return Err(Diagnostic::limit("this bound is too large for walks", limit, ""));
+    }
+    Ok(())
 }
 
 /// The places that `start` or `goal` stands for. Any other keyword is out of place here.

@@ -1,7 +1,7 @@
 //! A question in plain words, with its defaults filled in.
 
 use super::clauses::{Clauses, Listed};
-use crate::maze::{Maze, PlaceId};
+use crate::maze::{Maze, PlaceId, Style};
 use crate::number::Length;
 use crate::query::Bounds;
 use crate::syntax::ast::{Question, Verb};
@@ -89,4 +89,11 @@ pub(super) fn likely_ends(maze: &Maze) -> [String; 2] {
     };
     let places = maze.graph.places();
     [places.clone().next().map_or("A".into(), written), places.last().map_or("B".into(), written)]
+}
+
+/// A letter that fills so much of a picture that it was probably meant as wall.
+pub(super) fn likely_wall(maze: &Maze) -> Option<&str> {
+    let (letter, places) = maze.labels.iter().max_by_key(|(_, places)| places.len())?;
+    let is_much = places.len() >= 8 && 3 * places.len() > maze.graph.place_count();
+    (maze.style == Some(Style::Blocks) && is_much && letter.chars().count() == 1).then_some(letter.as_str())
 }

@@ -11,7 +11,7 @@ use crate::seating::menage::menage;
 use crate::syntax::ast::{Comparison, Comprehension, Connective, Expr, ExprKind, Operator, TextPart, Unary};
 use crate::syntax::words::SCRIPT_WORDS;
 use crate::value::{Value, admit_items};
-use crate::wording::counted;
+use crate::wording::{abridged, counted};
 use crate::{import, limits};
 
 impl Interpreter<'_> {
@@ -84,11 +84,18 @@ impl Interpreter<'_> {
                     Diagnostic::new(Code::WrongType, format!("`{name}` is a function, and needs its arguments"))
                         .with_help(format!("write `{}`, with no space before the `(`", function.usage))
                 }
-                None => Diagnostic::new(Code::UnknownName, format!("there is no maze or variable called `{name}`"))
-                    .with_help(format!(
-                        "declare it first, with `let {name} = …` or `maze {name} {{ … }}`; text needs quotes"
-                    ))
-                    .suggesting(name, self.scope.names().chain(SCRIPT_WORDS)),
+                None if name.eq_ignore_ascii_case("picture") => {
+                    Diagnostic::new(Code::UnknownName, "`picture` needs its picture")
+                        .with_help(r#"the opening `"""` stays on the line of `picture`"#)
+                }
+                None => {
+                    let shown = abridged(name);
+                    Diagnostic::new(Code::UnknownName, format!("there is no maze or variable called `{shown}`"))
+                        .with_help(format!(
+                            "declare it first, with `let {shown} = …` or `maze {shown} {{ … }}`; text needs quotes"
+                        ))
+                        .suggesting(name, self.scope.names().chain(SCRIPT_WORDS))
+                }
             },
         };
         Err(error.into())

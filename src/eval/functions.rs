@@ -16,8 +16,9 @@ use crate::number::modular::Congruence;
 use crate::number::{Number, admit_bits, log2};
 use crate::source::Span;
 use crate::syntax::ast::{Argument, Name};
+use crate::syntax::unavailable;
 use crate::value::Value;
-use crate::wording::{counted, quoted_series};
+use crate::wording::{abridged, counted, quoted_series};
 
 pub(super) struct Function {
     /// It begins with the function's name.
@@ -162,11 +163,24 @@ impl Interpreter<'_> {
                         None => format!("an item of a list is `{text}[1]`"),
                     })
             }
-            (None, None) => {
-                Diagnostic::new(Code::UnknownName, format!("there is no function or family called `{text}`"))
-                    .with_help("a family must be declared before it is used, and cannot use itself")
-                    .suggesting(text, FUNCTIONS.iter().map(|function| function.name()).chain(self.scope.names()))
-            }
+            (None, None) => unavailable::function(text).unwrap_or_else(|| {
+                let functions = FUNCTIONS.each_ref().map(Function::name);
+                let help = match text.as_str() {
+                    "range" => "the numbers from 1 to n are `1..n`".into(),
+                    "factorial" => "write `n!`".into(),
+                    "pow" => "write `a ^ b`".into(),
+                    _ => format!(
+                        "a family must be declared before it is used, and cannot use itself; the functions are {}",
+                        functions.join(", ")
+                    ),
+                };
+                Diagnostic::new(
+                    Code::UnknownName,
+                    format!("there is no function or family called `{}`", abridged(text)),
+                )
+                .with_help(help)
+                .suggesting(text, functions.into_iter().chain(self.scope.names()))
+            }),
         };
         Err(error).at(name.span)
     }

@@ -12,10 +12,12 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::maze::{Maze, Walk};
 use crate::query::{Query, members, set_of};
 use crate::source::Span;
-use crate::syntax::ast::{ClauseKind, Question, Verb};
+use crate::syntax::ast::{ClauseKind, ExprKind, Question, Verb};
+use crate::syntax::words::question_word_meant;
 use crate::tally::Wanted;
 use crate::terms::{Extreme, Kind, Word};
 use crate::value::{MazeValue, Value, admit_items};
+use crate::wording::nearest;
 use crate::{count, solve};
 
 const LISTED_UNLESS_TOLD: usize = 20;
@@ -80,11 +82,20 @@ impl Interpreter<'_> {
         let Some(expr) = &question.maze else {
             let no_maze = || {
                 Diagnostic::new(Code::NoMaze, "no maze has been declared yet")
-                    .with_help("declare one first, or name one: `in grid(3, 3)`")
+                    .with_help("declare one with `maze` or `bridges`, or name one: `in grid(3, 3)`")
             };
             return Ok(self.variable(self.scope.default_maze().ok_or_else(no_maze)?)?.as_maze()?.clone());
         };
-        let value = self.value(expr)?;
+        let value = self.value(expr).map_err(|stop| match (stop, &expr.kind) {
+            (Stop::Error(error), ExprKind::Name(name))
+                if error.0.code == Code::UnknownName
+                    && nearest(name, self.scope.names()).is_none()
+                    && let Some(meant) = question_word_meant(name) =>
+            {
+                Stop::Error(error.with_help(format!("did you mean `{meant}`?")))
+            }
+            (stop, _) => stop,
+        })?;
         let maze = value.as_maze().map_err(|error| match (&question.verb, &value) {
             (Verb::List(None) | Verb::Sample(None), Value::Number(_)) => {
                 error.with_help(format!("to say how many, write `({})`", self.quote(expr.span)))
@@ -209,8 +220,15 @@ fn fill_in_defaults(question: &Question, maze: &Maze, clauses: &mut Clauses) -> 
         (Some(_), None) => ("goal", format!("to {last}"), "`goal`"),
         (None, None) => ("start or goal", format!("from {first} to {last}"), "`start` and `goal`"),
     };
-    Err(Diagnostic::new(Code::NoEnd, format!("this maze has no {lacking}"))
-        .with_help(format!("add words such as `{clause}` to the question (`any` is any place), or {line} to the maze")))
+    if maze.graph.place_count() == 0 {
+        return Err(Diagnostic::new(Code::NoEnd, "this maze has no places")
+            .with_help(r#"between braces, `#` starts a comment; a drawn maze is `maze NAME = picture """…"""`"#));
+    }
+    let mut help = format!("add words such as `{clause}` to the question (`any` is any place), or {line} to the maze");
+    if let Some(letter) = super::describe::likely_wall(maze) {
+        help = format!("if `{letter}` is wall, write `#` for it, or `load(\"…\", wall: \"{letter}\")`; if not, {help}");
+    }
+    Err(Diagnostic::new(Code::NoEnd, format!("this maze has no {lacking}")).with_help(help))
 }
 
 fn check_finite(question: &Question, kind: Kind, maze: &Maze, clauses: &Clauses) -> Result<(), Diagnostic> {

@@ -3,7 +3,7 @@
 use super::cells::Cell;
 use super::{Maze, Passage, PassageId, PlaceId, Style};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::wording::{abridged, counted};
+use crate::wording::{abridged, counted, quoted_series};
 
 /// What a name, or a pair of places, stands for.
 pub(crate) enum Selection {
@@ -33,7 +33,15 @@ pub(crate) trait Directory {
     }
 
     fn places_called(&self, name: &str) -> Result<Vec<PlaceId>, Diagnostic> {
-        self.find_places(name).ok_or_else(|| self.unknown_place(name))
+        const PLACES_OFFERED: usize = 5;
+        self.find_places(name).ok_or_else(|| {
+            let error = self.unknown_place(name);
+            let places = self.known_names().filter(|known| self.find_place(known).is_some());
+            match quoted_series(places.take(PLACES_OFFERED).map(abridged), "and") {
+                places if places.is_empty() || error.help().is_some() => error,
+                places => error.with_help(format!("the maze has places such as {places}")),
+            }
+        })
     }
 
     fn place_called(&self, name: &str) -> Result<PlaceId, Diagnostic> {

@@ -166,24 +166,33 @@ impl<'a> Script<'a> {
                 StatementKind::Declare(Arc::new(declaration))
             }
             Err(error) => {
-                self.errors.push(error);
-                self.skip_broken(rule, piece)
+                let (lacks_maze, is_unavailable) = (mistakes::lacks_maze(&error), error.0.code == Code::Unavailable);
+                // The lines of a maze that has no header are one mistake.
+                if !(lacks_maze && self.errors.last().is_some_and(mistakes::lacks_maze)) {
+                    self.errors.push(error);
+                }
+                let reported = self.errors.len();
+                let declared = self.skip_broken(rule, piece).or(lacks_maze.then_some(""));
+                if is_unavailable {
+                    self.errors.truncate(reported);
+                }
+                let span = self.source.span(piece.range.clone());
+                StatementKind::Broken(declared.map(|name| Box::new(Name { text: normalised(name), span })))
             }
         }
     }
 
-    /// Reads the block of a header that did not parse, for its syntax errors alone.
-    fn skip_broken(&mut self, rule: Rule, piece: &Piece) -> StatementKind {
+    /// Reads the block of a header that did not parse, for its syntax errors alone. Gives the name that it declares.
+    fn skip_broken(&mut self, rule: Rule, piece: &Piece) -> Option<&'a str> {
         let text = self.text(&piece.range);
         let word = mistakes::first_word(text).to_lowercase();
         let guessed = if matches!(word.as_str(), "for" | "if" | "else") { rule } else { self.rule_ahead(rule) };
-        if piece.ending == Ending::OpenBrace || self.brace_on_next_line(&word) {
+        let opens_block = piece.ending == Ending::OpenBrace || self.brace_on_next_line(&word);
+        if opens_block {
             self.inner(guessed, piece);
             self.branches(rule, Vec::new());
         }
-        let declared = mistakes::declared_name(text)
-            .map(|name| Name { text: normalised(name), span: self.source.span(piece.range.clone()) });
-        StatementKind::Broken(declared.map(Box::new))
+        mistakes::declared_name(text, opens_block)
     }
 
     /// Steps over a `{` that was put on the line after its header.

@@ -69,7 +69,11 @@ impl Reader<'_> {
             .map_primary(|primary| reader.primary(primary))
             .map_prefix(|operator, operand| reader.prefix(&operator, operand?))
             .map_postfix(|operand, operator| reader.postfix(operand?, operator))
-            .map_infix(|left, operator, right| reader.infix(left?, &operator, right?))
+            .map_infix(|left, operator, right| {
+                let left = left?;
+                reader.no_places_joined_by_word(&left, &operator)?;
+                reader.infix(left, &operator, right?)
+            })
             .parse(pair.into_inner())
     }
 
@@ -137,6 +141,11 @@ impl Reader<'_> {
         let fields: Option<Vec<_>> = arguments.into_iter().map(|field| Some((field.name?, field.value))).collect();
         match fields {
             Some(fields) if !fields.is_empty() => Ok(node(ExprKind::Record(fields), span)),
+            _ if self.text[..(span.start - self.base) as usize].trim_end().eq_ignore_ascii_case("print") => {
+                Err(Diagnostic::new(Code::Syntax, "`print` takes no parentheses")
+                    .at(span)
+                    .with_help("write `print a, b`"))
+            }
             _ => Err(Diagnostic::new(Code::Syntax, "parentheses hold one value, or the named fields of a record")
                 .at(span)
                 .with_help("a list is `[1, 2]`, a record `(row: 1, column: 2)`, and the name of a cell `\"(1, 2)\"`")),

@@ -9,6 +9,7 @@ mod mistakes;
 mod question;
 mod scan;
 mod text;
+pub(crate) mod unavailable;
 pub(crate) mod visit;
 pub(crate) mod words;
 

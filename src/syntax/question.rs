@@ -98,6 +98,20 @@ impl Reader<'_> {
             .with_help(format!("write `({})`", self.quote(operand.span))))
     }
 
+    /// `via A and B`. No answer is `true` or `false`, so this is never what it seems to the grammar.
+    pub fn no_places_joined_by_word(&self, left: &Expr, operator: &Pair) -> Parsed<()> {
+        let ends_in_place = |question: &Question| question.clauses.last().and_then(Clause::listed).is_some();
+        if left.grouped
+            || !matches!(operator.as_rule(), Rule::kw_and | Rule::kw_or)
+            || !matches!(&left.kind, ExprKind::Question(question) if ends_in_place(question))
+        {
+            return Ok(());
+        }
+        Err(Diagnostic::new(Code::Syntax, format!("`{}` does not join the parts of a question", operator.as_str()))
+            .at(self.span(operator))
+            .with_help("put a comma between places, and only a space between clauses: `via A, B avoiding C`"))
+    }
+
     /// Refuses an operator straight after a question or `menage N`: it could apply to the answer or to the last word.
     pub fn nothing_open_at_end(&self, left: &Expr, following: Span) -> Parsed<()> {
         let open = tail(left);

@@ -3,6 +3,7 @@
 use pest::Parser;
 
 use super::grammar::{Grammar, Rule};
+use crate::wording::nearest;
 
 /// The words that can begin a statement of a script.
 pub(crate) const SCRIPT_WORDS: [&str; 13] =
@@ -12,11 +13,59 @@ pub(crate) const SCRIPT_WORDS: [&str; 13] =
 pub(super) const BODY_WORDS: [&str; 10] =
     ["start", "goal", "places", "label", "remove", "open", "diagonals", "let", "for", "if"];
 
-/// The words that can follow a question's verb.
-pub(crate) const QUESTION_WORDS: [&str; 15] = [
+/// The words that can follow a question's verb: six that come before the maze, and then the clauses.
+pub(super) const QUESTION_WORDS: [&str; 15] = [
     "shortest", "longest", "routes", "trails", "walks", "cycles", "from", "to", "via", "over", "avoiding", "steps",
     "length", "modulo", "seed",
 ];
+
+/// Keywords, each with the words that people bring for it from English and from other languages.
+type Synonyms = [(&'static str, &'static [&'static str])];
+
+const SCRIPT_SYNONYMS: &Synonyms = &[
+    ("let", &["var", "const", "set"]),
+    ("maze", &["graph", "digraph"]),
+    ("solve", &["find"]),
+    ("print", &["show", "echo"]),
+    ("for", &["while", "foreach", "repeat"]),
+    ("else if", &["elif", "elsif", "elseif"]),
+];
+
+const BODY_SYNONYMS: &Synonyms = &[
+    ("start", &["begin", "entrance", "from"]),
+    ("goal", &["end", "finish", "exit", "target", "to"]),
+    ("places", &["node", "nodes"]),
+    ("remove", &["delete"]),
+];
+
+const QUESTION_SYNONYMS: &Synonyms = &[
+    ("routes", &["path", "paths", "ways", "solutions"]),
+    ("cycles", &["loops", "circuits", "tours"]),
+    ("in", &["of", "on"]),
+    ("via", &["through", "visiting"]),
+    ("over", &["using", "crossing"]),
+    ("avoiding", &["avoid", "without", "except"]),
+    ("modulo", &["mod"]),
+];
+
+pub(super) fn is_among(word: &str, keywords: &[&str]) -> bool {
+    keywords.contains(&word.to_lowercase().as_str())
+}
+
+/// The keyword that a word which is none was probably meant as.
+fn meant(word: &str, keywords: &[&'static str], synonyms: &Synonyms) -> Option<&'static str> {
+    let synonym = synonyms.iter().find(|(_, others)| is_among(word, others)).map(|&(keyword, _)| keyword);
+    synonym.or_else(|| nearest(word, keywords.iter().copied())).filter(|_| !is_among(word, keywords))
+}
+
+pub(super) fn statement_word_meant(word: &str, in_body: bool) -> Option<&'static str> {
+    if in_body { meant(word, &BODY_WORDS, BODY_SYNONYMS) } else { meant(word, &SCRIPT_WORDS, SCRIPT_SYNONYMS) }
+}
+
+pub(crate) fn question_word_meant(word: &str) -> Option<&'static str> {
+    let is_singular_kind = is_among(word, &["route", "trail", "walk", "cycle"]);
+    meant(word, &QUESTION_WORDS, QUESTION_SYNONYMS).filter(|_| !is_singular_kind)
+}
 
 pub(super) fn is_word_char(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || unicode_normalization::char::is_combining_mark(c)

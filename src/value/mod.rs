@@ -14,7 +14,7 @@ use crate::number::Number;
 use crate::solve::reason::Reason;
 use crate::source::normalised;
 use crate::terms::Kind;
-use crate::wording::abridged;
+use crate::wording::{abridged, as_string};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Value {
@@ -154,7 +154,7 @@ impl Value {
         match self {
             Value::Number(_) => format!("the number {}", self.abridged()),
             Value::Boolean(truth) => format!("`{truth}`"),
-            Value::Text(text) => format!("the text \"{}\"", abridged(text)),
+            Value::Text(text) => format!("the text {}", as_string(&abridged(text))),
             _ => format!("a {}", self.type_name()),
         }
     }

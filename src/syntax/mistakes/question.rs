@@ -1,0 +1,54 @@
+//! Slips in questions.
+
+use super::failure::Failure;
+use super::syntax;
+use crate::diagnostic::Diagnostic;
+use crate::syntax::words::{QUESTION_WORDS, is_among, is_reserved, is_word_char, question_word_meant};
+use crate::wording::abridged;
+
+const ORDER: &str = "a question is `VERB [shortest|longest] [KIND] [in MAZE]`, then clauses such as `from A`, `to B`, \
+                     `via C`, `over a`, `avoiding D` and `steps <= 9`";
+
+impl Failure<'_> {
+    pub(super) fn wrong_in_question(&self) -> Option<Diagnostic> {
+        let (found, previous) = (self.found, self.previous);
+        if !self.expects_clause() {
+            return None;
+        }
+        if found == "\"" && is_reserved(previous) {
+            return Some(self.stray("to ask about a file, write `load(\"level.txt\")`; a maze's name has no quotes"));
+        }
+        if !found.starts_with(is_word_char) {
+            return None;
+        }
+        // A wrong word straight after the verb or the kind is taken for the maze, so the failure comes a word late.
+        let before = self.before(previous);
+        let is_taken_for_maze = is_among(before, &QUESTION_WORDS[..6])
+            || is_among(before, &["solve", "count", "list", "sample", "all"])
+            || before.starts_with(|c: char| c.is_ascii_digit());
+        let wrong_previous = |help: String| {
+            syntax(format!("`{}` is not a word of a question", abridged(previous)), help).at(self.span_of(previous))
+        };
+        Some(match (question_word_meant(found), question_word_meant(previous)) {
+            (Some(meant), _) => self.stray(format!("did you mean `{meant}`?")),
+            (_, Some(meant)) => wrong_previous(format!("did you mean `{meant}`?")),
+            _ if is_taken_for_maze && is_among(previous, &["all", "the", "a", "every"]) => {
+                syntax(format!("`{previous}` does not belong here"), "leave it out").at(self.span_of(previous))
+            }
+            _ if is_reserved(previous) && before == "," => {
+                self.stray("among commas, put a question that names places in parentheses")
+            }
+            _ if is_among(found, &["with", "where"]) => self.stray("leave it out: clauses simply follow one another"),
+            _ if found.eq_ignore_ascii_case("in") => {
+                self.stray("`in MAZE` comes once, before the clauses: `count routes in town from A`")
+            }
+            _ if is_among(found, &QUESTION_WORDS[..6]) => {
+                self.stray("the order is `count shortest routes in town`, and each part comes once")
+            }
+            _ if is_taken_for_maze && found.starts_with(|c: char| c.is_ascii_digit()) => {
+                self.stray(format!("arguments go in parentheses, as in `grid(3, 3)`; {ORDER}"))
+            }
+            _ => self.stray(ORDER),
+        })
+    }
+}
