@@ -70,7 +70,8 @@ fn check_file(program: &Program, path: &Path, is_named: bool) -> Option<Vec<Diag
         Err(errors) => return is_ours.then_some(errors),
     };
     let recognised = import::Format::recognised(&source);
-    let is_script = recognised.is_none() && (extension.is_empty() || extension == "maze");
+    let is_script =
+        recognised.is_none() && extension.is_empty() || import::Format::of(&source) == import::Format::Script;
     (is_ours || recognised.is_some()).then(|| session.check_source(&source, is_script))
 }
 

@@ -8,6 +8,7 @@ use crate::budget::{Budget, Halt};
 use crate::diagnostic::Diagnostic;
 use crate::maze::cells::{Cell, Cells, Extent};
 use crate::maze::{Maze, Style};
+use crate::wording::as_string;
 
 const WALLS: &str = "#█%";
 
@@ -47,27 +48,41 @@ pub(super) fn read(lines: &[Line], options: &Options, budget: &Budget) -> Result
                     letters.push((c.to_compact_string(), Cell { row, column }));
                     Tile::Marked
                 }
-                _ => return Err(strange(c).at(line.span_at(column as usize))),
+                _ => return Err(strange(c, lines, walls).at(line.span_at(column as usize))),
             };
             picture.set(Cell { row, column }, tile);
         }
     }
-    let gaps = if picture.has_outer_wall() { picture.drop_outside_and_find_gaps(&letters) } else { Vec::new() };
+    let is_walled = picture.has_outer_wall();
+    let gaps = if is_walled { picture.drop_outside_and_find_gaps(&letters) } else { Vec::new() };
+    // Margins, and spaces at the ends of lines, neither widen a walled picture nor move its middle.
+    let everything = [Tile::Wall, Tile::Blank, Tile::Marked];
+    let (rows, columns) = picture.frame(if is_walled { &[Tile::Wall] } else { &everything });
+    let extent = Extent { columns: extent.columns.min(picture.frame(&everything).1.1 + 1), ..extent };
     let cells = Cells::new(extent, |cell| picture.is_floor(cell));
     if cells.len() == 0 {
         return Err(bad_file("this picture has no floor", "walls are `#`, and floor is a space or `.`"));
     }
     let mut maze = Maze::of_cells(cells, Style::Blocks, |_, _| true);
-    ends::mark(&mut maze, letters, gaps);
+    let corners = [Cell { row: rows.0, column: columns.0 }, Cell { row: rows.1, column: columns.1 }];
+    ends::mark(&mut maze, letters, gaps, corners);
     Ok(maze)
 }
 
-fn strange(c: char) -> Diagnostic {
-    if c == '\t' {
-        return bad_file("a tab has no fixed width, so it cannot stand in a picture", "replace it with spaces");
-    }
-    let help =
-        format!("walls are `#`, and floor is a space, `.` or a letter; `load(\"…\", wall: \"{c}\")` makes it wall");
+fn strange(c: char, lines: &[Line], walls: &str) -> Diagnostic {
+    let is_written = |text: &str| lines.iter().any(|line| line.text.contains(text));
+    let in_use: String = walls.chars().filter(|wall| is_written(&wall.to_string())).collect();
+    let as_wall = format!("`load(\"…\", wall: {})` makes it wall", as_string(&format!("{in_use}{c}")));
+    let help = match c {
+        '\t' => return bad_file("a tab has no fixed width, so it cannot stand in a picture", "replace it with spaces"),
+        _ if !in_use.is_empty() => format!("floor is a space, `.` or a letter; {as_wall}"),
+        _ if is_written("+-") || is_written("o--") => {
+            "a picture with posts has nothing above its first row of posts".into()
+        }
+        _ => {
+            format!("a maze file is a picture of `#` blocks or of `+--+` posts, a DIMACS graph or a script; {as_wall}")
+        }
+    };
     bad_file(format!("`{c}` is neither wall nor floor"), help)
 }
 

@@ -9,8 +9,9 @@ use crate::maze::{Maze, NameMap, PlaceId};
 /// One gap in the outer wall: its cells in order along the wall.
 pub(super) type Gap = Vec<Cell>;
 
-/// Labels the cells that have letters, then the gates and the centre, and chooses the ends.
-pub(super) fn mark(maze: &mut Maze, letters: Vec<(CompactString, Cell)>, mut gaps: Vec<Gap>) {
+/// Labels the cells that have letters, then the gates and the centre, and chooses the ends. The middle of the picture
+/// is half way between `corners`.
+pub(super) fn mark(maze: &mut Maze, letters: Vec<(CompactString, Cell)>, mut gaps: Vec<Gap>, corners: [Cell; 2]) {
     let Some(cells) = maze.places.cells.clone() else { return };
     let mut labels: NameMap<Vec<PlaceId>> = NameMap::default();
     for (letter, cell) in letters {
@@ -22,7 +23,7 @@ pub(super) fn mark(maze: &mut Maze, letters: Vec<(CompactString, Cell)>, mut gap
     gaps.sort_by_key(middle);
     let mut gates: Vec<PlaceId> = gaps.iter().filter_map(|gap| cells.place(middle(gap))).collect();
     gates.dedup();
-    let centre = centre(maze, &cells, gates.iter().chain(&starts).copied());
+    let centre = centre(maze, &cells, corners, gates.iter().chain(&starts).copied());
 
     if labels.is_empty() {
         (starts, goals) = match gates[..] {
@@ -58,13 +59,19 @@ fn marked_ends(labels: &NameMap<Vec<PlaceId>>) -> (Vec<PlaceId>, Vec<PlaceId>) {
 }
 
 /// The floor nearest the middle that one of `entrances` leads to; the first in reading order if several are as near.
-fn centre(maze: &Maze, cells: &Cells, entrances: impl Iterator<Item = PlaceId>) -> Option<PlaceId> {
+fn centre(
+    maze: &Maze,
+    cells: &Cells,
+    [first, last]: [Cell; 2],
+    entrances: impl Iterator<Item = PlaceId>,
+) -> Option<PlaceId> {
     let mut reached = FixedBitSet::with_capacity(cells.len());
     let mut pending: Vec<PlaceId> = entrances.filter(|&place| !reached.put(place as usize)).collect();
     while let Some(place) = pending.pop() {
         pending.extend(maze.graph.exits(place).map(|link| link.other).filter(|&next| !reached.put(next as usize)));
     }
-    let offset = |position: u32, size: u32| u64::from((2 * position + 1).abs_diff(size)).pow(2);
-    let distance = |cell: Cell| offset(cell.row, cells.extent.rows) + offset(cell.column, cells.extent.columns);
+    let offset = |position: u32, both_ends: u32| u64::from((2 * position).abs_diff(both_ends)).pow(2);
+    let distance =
+        |cell: Cell| offset(cell.row, first.row + last.row) + offset(cell.column, first.column + last.column);
     crate::query::members(&reached).min_by_key(|&place| cells.cell(place).map(distance))
 }

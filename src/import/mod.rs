@@ -49,7 +49,12 @@ impl Format {
     /// The content decides; the extension only helps.
     pub fn of(source: &Source) -> Format {
         let has_braces = || source.text.contains(['{', '=']);
-        let is_script = source.name.to_lowercase().ends_with(".maze") || !source.name.contains('.') && has_braces();
+        let declares = |line: Line| {
+            let first = line.text.split_whitespace().next().unwrap_or_default();
+            ["maze", "bridges"].iter().any(|word| first.eq_ignore_ascii_case(word)) && line.text.contains(['{', '='])
+        };
+        let is_script = source.name.to_lowercase().ends_with(".maze")
+            || has_braces() && (!source.name.contains('.') || lines::of_file(source).any(declares));
         Format::recognised(source).unwrap_or(if is_script { Format::Script } else { Format::Blocks })
     }
 }
@@ -71,6 +76,9 @@ pub(crate) fn file(
 ) -> Result<Imported, Diagnostic> {
     let lines: Vec<Line> = lines::of_file(source).collect();
     let imported = match format {
+        _ if lines.iter().all(Line::is_blank) => {
+            Err(bad_file(format!("`{}` is empty", source.name), "check that it was saved or copied whole"))
+        }
         Format::Dimacs => dimacs::read(&lines, budget),
         Format::Posts => posts::read(lines::without_blank_ends(&lines)).map(|maze| (maze, Vec::new())),
         _ => blocks::read(lines::without_blank_ends(&lines), options, budget).map(|maze| (maze, Vec::new())),

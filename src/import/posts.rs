@@ -41,6 +41,9 @@ impl Row<'_> {
             c @ ('|' | '+') => {
                 bad_file(format!("this `{c}` is not in line with the posts"), "add or remove spaces before it")
             }
+            c if c.is_alphanumeric() => {
+                bad_file(format!("this `{c}` is in no cell"), "write it between the posts, in the cell that it marks")
+            }
             c => bad_file(
                 format!("`{c}` does not belong here"),
                 "walls are `-` between posts and `|` below them; a cell may hold a letter",
@@ -88,9 +91,11 @@ fn lattice(rows: &[Row], post: char) -> Result<(Vec<usize>, Vec<usize>), Diagnos
     let post_rows: Vec<usize> = (0..rows.len()).filter(|&index| is_post_row(&rows[index])).collect();
     let last = &rows[rows.len() - 1];
     if post_rows.len() < 2 || !is_post_row(last) {
-        return Err(
-            bad_file("this picture does not end with a row of posts", "it may have been cut off").at(last.line.span())
-        );
+        return Err(bad_file(
+            "this picture does not end with a row of posts",
+            "it may have been cut off; a letter goes inside its cell",
+        )
+        .at(last.line.span()));
     }
     if let Some(pair) = post_rows.windows(2).find(|pair| pair[1] == pair[0] + 1) {
         let error = bad_file("a row of cells is missing above this row of posts", "add it, with `|` for its walls");
@@ -218,7 +223,8 @@ impl Reading {
             }
         }
         let has_outer_wall = maze.openings.len() < (self.extent.rows + self.extent.columns) as usize;
-        ends::mark(&mut maze, self.letters, if has_outer_wall { gaps } else { Vec::new() });
+        let corners = [Cell { row: 0, column: 0 }, Cell { row: self.extent.rows - 1, column: self.extent.columns - 1 }];
+        ends::mark(&mut maze, self.letters, if has_outer_wall { gaps } else { Vec::new() }, corners);
         maze
     }
 }
