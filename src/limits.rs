@@ -18,3 +18,5 @@ pub(crate) const NUMBER_BITS: usize = 333_000_000;
 pub(crate) const LIST_ITEMS: usize = 100_000_000;
 /// Bytes in a text.
 pub(crate) const TEXT_BYTES: usize = 256 << 20;
+/// Diagnostics drawn in full at one time. The short and JSON formats give them all.
+pub(crate) const DIAGNOSTICS_SHOWN: usize = 100;

@@ -74,6 +74,10 @@ impl Session {
         Ok(answers)
     }
 
+    pub(crate) fn declares(&self, name: &str) -> bool {
+        self.scope.names().any(|declared| declared == name)
+    }
+
     pub(crate) fn add(&mut self, path: &Path, text: String) -> Result<Arc<Source>, Diagnostic> {
         files::register(&mut self.sources, path, text)
     }

@@ -1,10 +1,15 @@
 //! The command line.
 
+use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::error::ErrorKind;
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
+
+use crate::render::harmless;
+use crate::wording::{nearest, quoted_series};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,12 +32,55 @@ pub(super) struct Arguments {
     /// A script to run; `-` is standard input
     pub file: Option<PathBuf>,
 
+    /// Words after the file, which show that it was meant as a command.
+    #[arg(hide = true)]
+    surplus: Vec<OsString>,
+
     /// Run this text; several are its lines
     #[arg(short, long = "eval", value_name = "TEXT", conflicts_with = "file", allow_hyphen_values = true)]
     pub eval: Vec<String>,
 
     #[command(flatten)]
     pub options: Options,
+}
+
+impl Arguments {
+    /// Ends the process with status 2 if the usage is wrong.
+    pub fn read() -> Arguments {
+        let arguments = Arguments::parse_from(with_arrows_kept(std::env::args_os()));
+        let complaint = match &arguments.file {
+            file if arguments.command.is_some() && (file.is_some() || !arguments.eval.is_empty()) => {
+                "give one of a file, `-e` and a command".into()
+            }
+            Some(file) if !arguments.surplus.is_empty() => no_command(&harmless(&file.to_string_lossy())),
+            _ => return arguments,
+        };
+        Arguments::command().error(ErrorKind::ArgumentConflict, complaint).exit()
+    }
+}
+
+fn no_command(word: &str) -> String {
+    let program = Arguments::command();
+    let commands = || program.get_subcommands().map(clap::Command::get_name);
+    match nearest(word, commands()) {
+        Some(meant) => format!("there is no command `{word}`; did you mean `{meant}`?"),
+        None => format!(
+            "there is no command `{word}`, and a script takes no arguments; the commands are {}",
+            quoted_series(commands(), "and")
+        ),
+    }
+}
+
+/// In `avoiding A -- B`, clap would take the arrow for an option or for the end of them. A space before it prevents that.
+fn with_arrows_kept(words: impl Iterator<Item = OsString>) -> impl Iterator<Item = OsString> {
+    let mut selects = false;
+    words.map(move |word| {
+        selects |= word.eq_ignore_ascii_case("over") || word.eq_ignore_ascii_case("avoiding");
+        match word.to_str() {
+            Some(arrow @ ("--" | "->")) if selects => format!(" {arrow}").into(),
+            _ => word,
+        }
+    })
 }
 
 #[derive(Subcommand)]

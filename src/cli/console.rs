@@ -10,6 +10,7 @@ use super::Status;
 use super::arguments::{Colour, Options};
 use crate::budget::Progress;
 use crate::diagnostic::Diagnostic;
+use crate::limits;
 use crate::render::{self, Ink, Look};
 use crate::session::Output;
 
@@ -111,8 +112,12 @@ impl Console {
     }
 
     pub fn diagnostics(&self, diagnostics: &[Diagnostic]) {
-        let reports: Vec<String> =
-            diagnostics.iter().map(|diagnostic| render::diagnostics::human(diagnostic, self.errors)).collect();
+        let (shown, rest) = diagnostics.split_at(diagnostics.len().min(limits::DIAGNOSTICS_SHOWN));
+        let mut reports: Vec<String> =
+            shown.iter().map(|diagnostic| render::diagnostics::human(diagnostic, self.errors)).collect();
+        if !rest.is_empty() {
+            reports.push(format!("… and {} more; `maze check --format short` lists them all\n", rest.len()));
+        }
         self.remark(&reports.join("\n"));
     }
 }

@@ -11,8 +11,6 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::{CommandFactory, Parser};
-
 use crate::budget::Allowance;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::files;
@@ -57,12 +55,7 @@ struct Program {
 
 /// Runs the program. It is public only so that the binary can call it, and is no part of the library's interface.
 pub fn main() -> ExitCode {
-    let Arguments { command, file, eval, options } = Arguments::parse();
-    if command.is_some() && (file.is_some() || !eval.is_empty()) {
-        Arguments::command()
-            .error(clap::error::ErrorKind::ArgumentConflict, "give one of a file, `-e` and a command")
-            .exit();
-    }
+    let Arguments { command, file, eval, options, .. } = Arguments::read();
     let mut program = Program { session: Session::new(), console: Console::new(&options) };
     let (timeout, max_memory, threads) = (options.timeout, options.max_memory, options.threads);
     program.session.allowance =
@@ -155,5 +148,5 @@ impl Program {
 /// The shell has taken the quotes off a name such as "St Mary's"; this puts them back.
 fn as_written(word: &str, maze: &Value) -> String {
     let is_name = maze.as_maze().is_ok_and(|value| value.maze.called(word).is_ok());
-    if is_name { crate::wording::as_place(word) } else { word.into() }
+    if is_name { crate::wording::as_place(word) } else { word.trim_start().into() }
 }

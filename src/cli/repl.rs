@@ -84,7 +84,10 @@ pub(super) fn run(program: &mut Program) -> Failable {
         if !entry.trim().is_empty() && editor.add_history_entry(&entry).is_ok() {
             let _ = history.as_ref().map(|file| editor.append_history(file));
         }
+        // The bare words are commands too, unless they have been declared.
         match entry.trim() {
+            word @ ("quit" | "exit") if !program.session.declares(word) => return Ok(()),
+            "help" if !program.session.declares("help") => program.console.line(HELP.into()),
             ":quit" | ":q" => return Ok(()),
             ":help" => program.console.line(HELP.into()),
             command if command.starts_with(':') => program.console.remark("the commands are :help and :quit\n"),

@@ -57,7 +57,7 @@ impl Scope {
         matches!(self.get(name), Some(Binding::Variable(_)))
     }
 
-    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
         self.bindings.keys().map(CompactString::as_str)
     }
 
