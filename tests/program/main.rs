@@ -1,0 +1,13 @@
+//! Tests of the `maze` program as a user meets it. They are one binary, so that it is linked once.
+
+mod command_line;
+mod documents;
+mod errors;
+mod extremes;
+mod files;
+mod language;
+mod pictures;
+#[cfg(unix)]
+mod repl;
+mod scripts;
+mod support;

@@ -1,0 +1,93 @@
+//! Pictures of blocks and of posts: their ends, their drawings and their errors.
+
+use crate::support::{Folder, GARDEN, YARD, maze, one_error, piped, prints};
+
+/// The rows of `picture` are separated by `/`.
+fn declared(picture: &str) -> String {
+    format!("maze m = picture \"\"\"\n{}\n\"\"\"\n", picture.replace('/', "\n"))
+}
+
+#[track_caller]
+fn has_ends(picture: &str, starts: &[&str], goals: &[&str]) {
+    prints(&format!("{}print m.starts, m.goals", declared(picture)), &format!("{starts:?} {goals:?}"));
+}
+
+#[test]
+fn letters_are_ends_only_where_no_other_is_written() {
+    has_ends("S.G.E", &["(1, 1)"], &["(1, 3)"]);
+    has_ends("E.S", &["(1, 3)"], &["(1, 1)"]);
+    has_ends("B.A", &["(1, 3)"], &["(1, 1)"]);
+    has_ends("S.G.K", &[], &[]);
+}
+
+#[test]
+fn gaps_in_the_outer_wall_are_ends() {
+    has_ends("#   #/#   #/#   #/# ###", &["(1, 3)"], &["(4, 2)"]);
+    has_ends("## ##/#   #/#   #/#   #/#####", &["(1, 3)"], &["(3, 3)"]);
+    has_ends("## ##/    #/#    /#   #/#####", &["(1, 3)", "(2, 1)", "(3, 5)"], &["(3, 3)"]);
+    has_ends("#####/#S  #/#    /#####", &["(2, 2)"], &["(3, 5)"]);
+    has_ends("#####/#   #/#####", &[], &[]);
+    has_ends("+  +--+/|     |/+--+  +", &["(1, 1)"], &["(1, 2)"]);
+}
+
+#[test]
+fn a_margin_does_not_move_the_centre() {
+    let room =
+        |margin: &str| ["## ##", "#   #", "#   #", "#   #", "#####"].map(|row| format!("{row}{margin}\n")).concat();
+    let bare = piped(&["solve", "-"], &room(""));
+    assert!(bare.answer().ends_with("to (3, 3): 2 steps"));
+    assert_eq!(piped(&["solve", "-"], &room("      ")).answer(), bare.answer());
+    let indented: String = room("").lines().map(|row| format!("    {row}\n")).collect();
+    assert!(piped(&["solve", "-"], &indented).answer().ends_with("to (3, 7): 2 steps"));
+}
+
+#[test]
+fn a_route_is_drawn_on_its_picture() {
+    let drawn = "#####\n#S#G#\n#***#\n#####\na route from (2, 2) to (2, 4): 4 steps";
+    prints(&(declared("█████/█S█G█/█. .█/█████") + "solve"), drawn);
+    let drawn = "+---+---+\n| S | G |\n+ * + * +\n| * * * |\n+---+---+\na route from (1, 1) to (1, 2): 3 steps";
+    prints(&(declared("o-o-o/|S|G|/o o o/|   |/o-o-o") + "solve"), drawn);
+}
+
+#[test]
+fn a_drawing_reads_back_as_the_same_maze() {
+    for picture in [GARDEN, YARD] {
+        let first = piped(&["solve", "-"], picture);
+        let (drawing, _) = first.answer().rsplit_once('\n').unwrap();
+        assert_eq!(piped(&["solve", "-"], drawing).answer(), first.answer());
+        assert_eq!(piped(&["count", "-"], drawing).answer(), "2");
+    }
+}
+
+#[test]
+fn a_micromouse_maze_with_no_letters_is_offered_its_usual_ends() {
+    assert!(maze(&["solve", "examples/micromouse.txt"]).answer().ends_with("from (16, 1) to (8, 9): 54 steps"));
+    let unmarked = include_str!("../../examples/micromouse.txt").replace(['S', 'G'], " ");
+    piped(&["solve", "-"], &unmarked).fails(1, "from (16, 1) to (8, 8), (8, 9), (9, 8), (9, 9)");
+}
+
+#[test]
+fn other_walls_are_named_with_an_option() {
+    let folder = Folder::with(&[("x.txt", "XXXXX\nXSXGX\nX   X\nXXXXX"), ("mixed.txt", "#####\n#S@G#\n#   #\n#####")]);
+    folder.maze(&["solve", "x.txt"]).fails(1, "wall: \"X\"");
+    folder.maze(&["solve", "mixed.txt"]).fails(1, "wall: \"#@\"");
+    for load in [r#"load("x.txt", wall: "X")"#, r##"load("mixed.txt", wall: "#@")"##] {
+        assert_eq!(folder.maze(&["-e", &format!("(solve {load}).steps")]).answer(), "4");
+    }
+}
+
+#[test]
+fn a_fault_is_shown_where_it_stands_in_the_picture() {
+    let fault = |picture, place, words| one_error(&declared(picture), "bad_maze_file", place, words);
+    fault("  ####/  #S?#/  ####", (3, 5), "neither wall nor floor");
+    fault("####/#\t#/####", (3, 2), "tab");
+    fault("+--+--+/|S   |/+--+--+", (3, 6), "not in line");
+    fault("+--+--+/|     |/+- +--+", (4, 3), "partly drawn");
+    fault("+--+/|    G/+--+", (3, 6), "in no cell");
+    fault("+--+/|  |", (3, 1), "cut off");
+}
+
+#[test]
+fn a_picture_between_braces_is_only_comments() {
+    one_error("maze m {\n#####\n#S G#\n#####\n}\nsolve m", "no_end", (6, 1), "picture");
+}
