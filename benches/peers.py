@@ -37,11 +37,24 @@ def networkx_steps(edge_list: str, start: str, goal: str) -> int:
     return len(networkx.shortest_path(networkx.read_edgelist(edge_list, data=False), start, goal)) - 1
 
 
+def networkx_postman(side: int) -> int:
+    """The length of the closed walk over every passage: the passages, and a least matching of the odd places."""
+    import networkx
+
+    grid = networkx.Graph(board(side, GRID_MOVES))
+    odd = [place for place, degree in grid.degree if degree % 2]
+    apart = {place: networkx.single_source_shortest_path_length(grid, place) for place in odd}
+    pairs = networkx.Graph()
+    pairs.add_weighted_edges_from((a, b, apart[a][b]) for a in odd for b in odd if a < b)
+    return int(grid.number_of_edges() + sum(apart[a][b] for a, b in networkx.min_weight_matching(pairs)))
+
+
 PEERS: dict[str, Callable[..., int]] = {
     "grid": lambda side: graphillion_routes(int(side), GRID_MOVES),
     "king": lambda side: graphillion_routes(int(side), KING_MOVES),
     "tours": lambda side: graphillion_tours(int(side)),
     "route": networkx_steps,
+    "postman": lambda side: networkx_postman(int(side)),
 }
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
     python3 -m venv /tmp/peers && /tmp/peers/bin/pip install -r benches/requirements.txt
     cargo build --release && /tmp/peers/bin/python benches/run.py [GROUP…]
 
-The groups are `language`, `counting` and `threads`; the default is all three. Run it on an idle machine.
+The groups are `language`, `counting`, `threads` and `threading`; the default is all. Run it on an idle machine.
 """
 
 import sys
@@ -65,7 +65,32 @@ def threads(_: Path) -> None:
     report(f"`{question}`, two threads to one", two, one, f"{one.seconds / two.seconds:.2f} times as fast", "1.6")
 
 
-GROUPS: dict[str, Callable[[Path], None]] = {"language": language, "counting": counting, "threads": threads}
+def one_of(statement: str, maze: str, repeats: int) -> Run:
+    """The time of one statement: that of a script that repeats it, less that of one that only makes the maze."""
+    with_it, without = (
+        best_of(3, [*ONE_THREAD, "-e", f"maze m = {maze}; for i in 1..{times} {{ {statement} }}"])
+        for times in (repeats, 0)
+    )
+    return Run(with_it.output, with_it.status, (with_it.seconds - without.seconds) / repeats)
+
+
+def threading(_: Path) -> None:
+    for name, statement, maze in [
+        ("Trémaux, to a goal out of reach", "let w = solve m by tremaux", "labyrinth(N, N) { places far; goal far }"),
+        ("`shade`", "let s = shade m", "labyrinth(N, N)"),
+        ("an Euler trail", "let w = solve trails in m from start to start over all", "torus(N, N)"),
+    ]:
+        small, large = one_of(statement, maze.replace("N", "1000"), 20), one_of(statement, maze.replace("N", "3162"), 3)
+        report(
+            f"{name}: 10 million places to 1", large, small, f"{large.seconds / small.seconds:.1f} times as long", "12"
+        )
+    postman = "(solve walks in grid(40, 40) over all from start to start).length"
+    race("the postman on a 40 by 40 grid", ["-e", postman], best_of(2, [*PEER, "postman", "40"]), "20")
+
+
+GROUPS: dict[str, Callable[[Path], None]] = {
+    group.__name__: group for group in (language, counting, threads, threading)
+}
 
 if __name__ == "__main__":
     print("| question | `maze` | peer | figure | target |\n|---|---|---|---|---|")

@@ -44,6 +44,7 @@ codes! {
     AssertFailed "assert_failed",
     UnreadableFile "unreadable_file",
     BadMazeFile "bad_maze_file",
+    CannotSave "cannot_save",
     WrongHeader "wrong_header",
     NotApplied "not_applied",
     Limit "limit",

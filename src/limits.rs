@@ -20,3 +20,5 @@ pub(crate) const LIST_ITEMS: usize = 100_000_000;
 pub(crate) const TEXT_BYTES: usize = 256 << 20;
 /// Diagnostics drawn in full at one time. The short and JSON formats give them all.
 pub(crate) const DIAGNOSTICS_SHOWN: usize = 100;
+/// Pixels in an image.
+pub(crate) const IMAGE_PIXELS: usize = 300_000_000;

@@ -8,6 +8,7 @@ use crate::budget::{Budget, Halt};
 use crate::maze::cells::{Cell, Cells};
 use crate::maze::{Graph, Passage, PassageId, PassageList, PlaceId, Walk};
 use crate::number::Length;
+use crate::spelling::Spelling;
 use crate::terms::{Extreme, Kind};
 
 /// The values from `min` to `max`, both included.
@@ -47,6 +48,8 @@ pub(crate) struct Query {
     pub over: FixedBitSet,
     pub steps: Bounds<u64>,
     pub length: Bounds<Length>,
+    /// Where there is one, `steps` and `from` agree with it.
+    pub spelling: Option<Arc<Spelling>>,
     /// The cells of the maze that was asked about.
     pub cells: Option<Arc<Cells>>,
     /// Where `graph` is a part of that maze, what each place and passage was there.
@@ -89,10 +92,23 @@ impl Query {
             over: FixedBitSet::with_capacity(graph.passage_slots()),
             steps: ANY_STEPS,
             length: ANY_LENGTH,
+            spelling: None,
             cells: None,
             origin: None,
             graph,
         }
+    }
+
+    /// Asks only for the walks that spell a word. The graph must still be the maze's own.
+    pub fn spell(&mut self, spelling: Spelling) {
+        self.steps = self.steps.and(Bounds { min: spelling.steps(), max: spelling.steps() });
+        self.from.intersect_with(&set_of(self.from.len(), spelling.first_places()));
+        self.spelling = Some(Arc::new(spelling));
+    }
+
+    /// Whether the spelling, if there is one, lets a walk be at this place after so many steps.
+    pub fn may_be_at(&self, place: PlaceId, steps: u64) -> bool {
+        self.spelling.as_ref().is_none_or(|spelling| spelling.allows(steps, self.place_in_maze(place)))
     }
 
     /// A question that nothing fits.
@@ -180,6 +196,7 @@ impl Query {
             to: within(&self.to, &places),
             via: within(&self.via, &places),
             over: within(&self.over, &kept),
+            spelling: self.spelling.clone(),
             cells: self.cells.clone(),
             origin: Some(self.origin_of(&places, &kept)),
             ..*self

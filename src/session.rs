@@ -18,6 +18,7 @@ pub struct Session {
     sources: Sources,
     scope: Scope,
     pub(crate) allowance: Allowance,
+    pub(crate) saves_anywhere: bool,
 }
 
 /// What a bare expression or a `print` gave. It displays as `maze run` prints it.
@@ -27,12 +28,17 @@ pub struct Answer {
     pub(crate) value: Value,
     /// For a count, what was counted.
     pub(crate) note: Option<String>,
+    is_drawing: bool,
 }
 
 impl Answer {
     /// The line of the script that gave it, counted from 1.
     pub fn line(&self) -> usize {
         self.line
+    }
+
+    pub(crate) fn text(&self, look: render::Look) -> String {
+        if self.is_drawing { render::text::drawing(&self.value, look) } else { render::text::value(&self.value, look) }
     }
 
     /// The answer as one line of JSON, as `maze --json` prints it.
@@ -43,7 +49,7 @@ impl Answer {
 
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&render::text::value(&self.value, render::Look::PLAIN))
+        f.write_str(&self.text(render::Look::PLAIN))
     }
 }
 
@@ -58,8 +64,8 @@ impl Session {
         Session::default()
     }
 
-    /// Runs a script and gives its answers. `path` names it in diagnostics, and `load` reads relative to its folder; the
-    /// file itself is not read.
+    /// Runs a script and gives its answers. `path` names it in diagnostics, and `load` and `save` go by its folder; the
+    /// file itself is not read. `save` writes only under that folder or the current one.
     ///
     /// # Errors
     ///
@@ -144,13 +150,19 @@ impl Session {
     ) -> Vec<Diagnostic> {
         let budget = Budget::new(self.allowance.clone());
         let mut emit = |event, sources: &Sources| match event {
-            Event::Value { span, value, note } => {
+            Event::Value { span, value, note, is_drawing } => {
                 let source = sources.holding(span);
-                output(Output::Answer(Answer { line: source.line_at(source.range(span).start).0, value, note }));
+                output(Output::Answer(Answer {
+                    line: source.line_at(source.range(span).start).0,
+                    value,
+                    note,
+                    is_drawing,
+                }));
             }
             Event::Warning(warning) => output(Output::Warning(warning.with_source_from(sources))),
         };
         let mut interpreter = Interpreter::new(&mut self.sources, std::mem::take(&mut self.scope), &budget, &mut emit);
+        interpreter.saves_anywhere = self.saves_anywhere;
         let mut errors = work(&mut interpreter, &budget);
         self.scope = interpreter.into_scope();
         errors.sort_by_key(|error| error.0.span);

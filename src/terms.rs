@@ -59,3 +59,26 @@ impl Word {
         }
     }
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Hand {
+    Left,
+    Right,
+}
+
+/// A way to walk a maze from inside it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Guide {
+    Tremaux,
+    Wall(Hand),
+}
+
+impl Guide {
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Guide::Tremaux => "by Trémaux's rules",
+            Guide::Wall(Hand::Left) => "with the left hand on the wall",
+            Guide::Wall(Hand::Right) => "with the right hand on the wall",
+        }
+    }
+}

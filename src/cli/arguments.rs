@@ -8,6 +8,7 @@ use std::time::Duration;
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 
+use crate::export;
 use crate::render::harmless;
 use crate::wording::{nearest, quoted_series};
 
@@ -17,6 +18,7 @@ Examples:
   maze puzzle.maze                      run a script
   maze -e 'count grid(12, 12)'          run this text
   maze solve level.txt                  draw the shortest route on a picture
+  maze solve level.txt by tremaux -o walk.svg
   maze count level.txt trails to any    ask anything about a file
   maze check puzzles/                   find mistakes without running
 
@@ -127,6 +129,14 @@ pub(super) struct Options {
     #[arg(long, global = true)]
     pub json: bool,
 
+    /// Also save the last answer, as .svg, .png, .txt, .dot, .csv, .json or .maze
+    #[arg(short, long, global = true, value_name = "FILE", value_parser = output)]
+    pub output: Option<(PathBuf, export::Format)>,
+
+    /// Let a script `save` outside its own folder and the current one
+    #[arg(long, global = true)]
+    pub save_anywhere: bool,
+
     /// When to use colour
     #[arg(long, global = true, value_enum, value_name = "WHEN", default_value_t = Colour::Auto)]
     pub color: Colour,
@@ -156,6 +166,11 @@ pub(super) enum Format {
     Human,
     Short,
     Json,
+}
+
+fn output(name: &str) -> Result<(PathBuf, export::Format), String> {
+    let format = export::Format::of(name.as_ref()).map_err(|error| error.help().unwrap_or_default().to_owned())?;
+    Ok((name.into(), format))
 }
 
 fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {

@@ -83,7 +83,7 @@ impl Console {
             Output::Warning(warning) => self.diagnostics(&[warning]),
             Output::Answer(answer) if self.json => self.line(answer.to_json()),
             Output::Answer(answer) => {
-                self.line(render::text::value(&answer.value, self.answers));
+                self.line(answer.text(self.answers));
                 if let Some(note) = answer.note.filter(|_| self.answers.width.is_some()) {
                     self.line(self.answers.paint(&render::harmless(&note), Ink::Dim).into());
                 }

@@ -51,18 +51,21 @@ type Failable = Result<(), Vec<Diagnostic>>;
 struct Program {
     session: Session,
     console: Console,
+    last_answer: Option<Value>,
 }
 
 /// Runs the program. It is public only so that the binary can call it, and is no part of the library's interface.
 pub fn main() -> ExitCode {
     let Arguments { command, file, eval, options, .. } = Arguments::read();
-    let mut program = Program { session: Session::new(), console: Console::new(&options) };
+    let mut program = Program { session: Session::new(), console: Console::new(&options), last_answer: None };
     let (timeout, max_memory, threads) = (options.timeout, options.max_memory, options.threads);
     program.session.allowance =
         Allowance { timeout, max_memory, threads, interrupt: Arc::default(), progress: program.console.progress() };
     let command = command.or(file.map(|file| Command::Run { file }));
     let is_interactive =
         matches!(command, None | Some(Command::Repl { .. })) && eval.is_empty() && std::io::stdin().is_terminal();
+    // What is typed at the prompt or on the command line is the user's own; a script may be anybody's.
+    program.session.saves_anywhere = options.save_anywhere || !eval.is_empty();
     watchdog::start(&program.session.allowance, is_interactive, program.console.errors);
     let outcome = match command {
         None if !eval.is_empty() => program.run_text(COMMAND_LINE, eval.join("\n")),
@@ -77,6 +80,9 @@ pub fn main() -> ExitCode {
             return ExitCode::from(check::check(&program, &paths, format, deny_warnings) as u8);
         }
     };
+    let outcome = outcome.and_then(|()| {
+        options.output.map_or(Ok(()), |(path, format)| program.save(&path, format).map_err(|error| vec![error]))
+    });
     let errors = outcome.err().unwrap_or_default();
     program.console.diagnostics(&errors);
     // The process is ending; freeing a large maze piece by piece would only delay that.
@@ -97,7 +103,18 @@ fn read(session: &mut Session, path: &Path) -> Result<Arc<Source>, Vec<Diagnosti
 impl Program {
     fn run(&mut self, source: &Source) -> Failable {
         self.console.settle();
-        self.session.run_source(source, &mut |output| self.console.output(output))
+        self.session.run_source(source, &mut |output| {
+            if let Output::Answer(answer) = &output {
+                self.last_answer = Some(answer.value.clone());
+            }
+            self.console.output(output);
+        })
+    }
+
+    fn save(&self, path: &Path, format: crate::export::Format) -> Result<(), Diagnostic> {
+        let nothing = || Diagnostic::new(Code::CannotSave, "there was no answer to save");
+        let budget = crate::budget::Budget::new(self.session.allowance.clone());
+        files::saving::save(path, &format.bytes(self.last_answer.as_ref().ok_or_else(nothing)?, &budget)?, None)
     }
 
     fn run_text(&mut self, name: &str, text: String) -> Failable {
@@ -129,6 +146,7 @@ impl Program {
             return opened.and_then(|()| self.run_file(Path::new("-")));
         }
         self.console.diagnostics(&opened.err().unwrap_or_default());
+        self.session.saves_anywhere = true;
         repl::run(self)
     }
 

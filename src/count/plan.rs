@@ -45,7 +45,7 @@ pub(crate) type Offer = Result<Option<Box<dyn Method>>, Halt>;
 pub(crate) type Bidder = fn(Tender) -> Offer;
 
 /// Those whose offers are cheap to prepare, or hard to beat, come first.
-pub(crate) const BIDDERS: [(&str, Bidder); 11] = [
+const BIDDERS: [(&str, Bidder); 11] = [
     ("nothing", plain::offer_nothing),
     ("recurrence", plain::offer_recurrence),
     ("acyclic", plain::offer_acyclic),
@@ -59,6 +59,12 @@ pub(crate) const BIDDERS: [(&str, Bidder); 11] = [
     ("search", plain::offer_search),
 ];
 
+/// The methods to ask, each with its name. Only those that go along a walk step by step can follow a spelling.
+pub(crate) fn bidders(query: &Query) -> impl Iterator<Item = (&'static str, Bidder)> {
+    let can_spell = |name| matches!(name, "nothing" | "recurrence" | "acyclic" | "search");
+    BIDDERS.into_iter().filter(move |&(name, _)| query.spelling.is_none() || can_spell(name))
+}
+
 /// An offer of less effort than this is taken without asking further.
 const NEGLIGIBLE_EFFORT: f64 = 1e4;
 
@@ -71,7 +77,7 @@ impl Plan {
     pub fn new(query: &Query, purpose: Purpose, budget: &Budget) -> Result<Plan, Halt> {
         let mut tender = Tender { query, purpose, rival: f64::INFINITY, budget };
         let mut methods = Vec::new();
-        for (_, bidder) in BIDDERS {
+        for (_, bidder) in bidders(query) {
             if tender.rival > NEGLIGIBLE_EFFORT
                 && let Some(method) = bidder(tender)?
             {

@@ -9,7 +9,7 @@ use crate::number::{Length, Number};
 use crate::query::{ANY_LENGTH, ANY_STEPS, Bounds};
 use crate::source::Span;
 use crate::syntax::ast::{Clause, ClauseKind, Comparison, Place, PlaceKind, Selector};
-use crate::terms::Kind;
+use crate::terms::{Guide, Kind};
 
 /// Some places or passages by name, perhaps with `any` or `all` among them.
 #[derive(Clone, Default)]
@@ -44,6 +44,9 @@ pub(super) struct Clauses {
     pub length: Bounds<Length>,
     pub modulus: Option<UBig>,
     pub seed: Option<u64>,
+    /// The letters of the word.
+    pub spelling: Option<Vec<char>>,
+    pub guide: Option<Guide>,
 }
 
 pub(super) fn bad_question(message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
@@ -70,6 +73,8 @@ impl Interpreter<'_> {
             length: ANY_LENGTH,
             modulus: None,
             seed: None,
+            spelling: None,
+            guide: None,
         };
         self.each(written, |this, clause| this.clause(clause, maze, kind, &mut clauses).at(clause.span))?;
         Ok(clauses)
@@ -128,6 +133,28 @@ impl Interpreter<'_> {
             }
             ClauseKind::Modulo(modulus) => {
                 clauses.modulus = Some(self.value(modulus)?.as_at_least(1, "a modulus").at(modulus.span)?)
+            }
+            ClauseKind::By(guide) => {
+                maze.map_or(Ok(()), |maze| super::guided::check_maze(*guide, maze))?;
+                clauses.guide = Some(*guide);
+            }
+            ClauseKind::Spelling(word) => {
+                let letters = crate::spelling::letters(self.value(word)?.as_text().at(word.span)?);
+                if letters.is_empty() {
+                    return Err(bad_question(
+                        "there is nothing to spell",
+                        "give a word with at least one letter or digit",
+                    ))
+                    .at(word.span);
+                }
+                if maze.is_some_and(|maze| crate::spelling::lettered_places(maze).is_empty()) {
+                    return Err(bad_question(
+                        "no place of this maze has a letter",
+                        "write letters in its picture, or `label \"E\": A, B`",
+                    )
+                    .into());
+                }
+                clauses.spelling = Some(letters);
             }
             ClauseKind::Seed(seed) => clauses.seed = Some(self.value(seed)?.as_seed().at(seed.span)?),
         }

@@ -53,6 +53,7 @@ impl Asked<'_> {
         add("over", if clauses.over.everything { format!("every {passage}") } else { passages(&clauses.over.named) });
         add("avoiding", places(&clauses.avoided_places, "and"));
         add("avoiding", passages(&clauses.avoided_passages));
+        add("spelling", clauses.spelling.iter().flatten().flat_map(|letter| letter.to_uppercase()).collect());
         add("with steps", bounds_in_words(clauses.steps, 0, u64::MAX));
         add("with length", bounds_in_words(clauses.length, Length::ZERO, Length::ENDLESS));
         add("modulo", clauses.modulus.as_ref().map(ToString::to_string).unwrap_or_default());

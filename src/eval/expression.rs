@@ -46,6 +46,7 @@ impl Interpreter<'_> {
                 item(&list.as_list().at(parts[0].span)?.items, &position).at(parts[1].span)
             }
             ExprKind::Question(question) => Ok(this.question(question, expr.span, false)?.0),
+            ExprKind::Survey(survey, maze) => this.survey(*survey, maze.as_deref()),
             ExprKind::Menage(couples) => this.menage(couples),
         })
     }

@@ -4,10 +4,12 @@
 
 mod body;
 mod clauses;
+mod commands;
 mod declaration;
 mod describe;
 mod expression;
 mod functions;
+mod guided;
 mod load;
 mod mentions;
 mod places;
@@ -76,6 +78,7 @@ pub(crate) enum Event {
         span: Span,
         value: Value,
         note: Option<String>,
+        is_drawing: bool,
     },
     Warning(Diagnostic),
 }
@@ -96,6 +99,8 @@ pub(crate) struct Interpreter<'a> {
     plain_mazes: FxHashMap<Span, Maze>,
     /// How many blocks, expressions and calls are under way, one inside another.
     depth: usize,
+    /// Whether `save` may write outside the script's folder and the current one.
+    pub saves_anywhere: bool,
     /// The scripts being loaded, outermost first.
     loading: Vec<std::path::PathBuf>,
 }
@@ -119,6 +124,7 @@ impl<'a> Interpreter<'a> {
             failures: 0,
             plain_mazes: FxHashMap::default(),
             depth: 0,
+            saves_anywhere: false,
             loading: Vec::new(),
         }
     }

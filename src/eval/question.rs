@@ -12,7 +12,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::maze::{Maze, Walk};
 use crate::query::{Query, members, set_of};
 use crate::source::Span;
-use crate::syntax::ast::{ClauseKind, ExprKind, Question, Verb};
+use crate::syntax::ast::{ClauseKind, Expr, ExprKind, Question, Verb};
 use crate::syntax::words::question_word_meant;
 use crate::tally::Wanted;
 use crate::terms::{Extreme, Kind, Word};
@@ -30,16 +30,19 @@ impl Interpreter<'_> {
         span: Span,
         wants_note: bool,
     ) -> Outcome<(Value, Option<String>)> {
-        let well_formed = check_form(question).map_err(Stop::Error);
+        let well_formed = super::guided::check_form(question).and_then(|()| check_form(question)).map_err(Stop::Error);
         let well_formed = self.attempt(well_formed)?;
         let quantity = self.quantity(&question.verb);
         let quantity = self.attempt(quantity)?;
-        let subject = self.subject(question).at(span);
+        let subject = self.subject(question.maze.as_ref()).map_err(|stop| quantity_meant(stop, question)).at(span);
         let subject = self.attempt(subject)?;
         let mut clauses =
             self.clauses(&question.clauses, subject.as_ref().map(|subject| &subject.maze), question.kind)?;
         let (subject, quantity) = well_formed.and(subject).zip(quantity).ok_or(Stop::Unknown)?;
         let kind = fill_in_defaults(question, &subject.maze, &mut clauses).at(span)?;
+        if let Some(guide) = clauses.guide {
+            return Ok((self.guided(guide, question, &subject, &clauses).at(span)?, None));
+        }
         check_finite(question, kind, &subject.maze, &clauses).at(span)?;
         if self.mode != Mode::Run {
             return Err(Stop::Unknown);
@@ -78,8 +81,9 @@ impl Interpreter<'_> {
         })
     }
 
-    fn subject(&mut self, question: &Question) -> Outcome<Arc<MazeValue>> {
-        let Some(expr) = &question.maze else {
+    /// The maze that is named, or else the default one.
+    pub(super) fn subject(&mut self, maze: Option<&Expr>) -> Outcome<Arc<MazeValue>> {
+        let Some(expr) = maze else {
             let no_maze = || {
                 Diagnostic::new(Code::NoMaze, "no maze has been declared yet")
                     .with_help("declare one with `maze` or `bridges`, or name one: `in grid(3, 3)`")
@@ -96,13 +100,7 @@ impl Interpreter<'_> {
             }
             (stop, _) => stop,
         })?;
-        let maze = value.as_maze().map_err(|error| match (&question.verb, &value) {
-            (Verb::List(None) | Verb::Sample(None), Value::Number(_)) => {
-                error.with_help(format!("to say how many, write `({})`", self.quote(expr.span)))
-            }
-            _ => error,
-        });
-        maze.cloned().at(expr.span)
+        value.as_maze().cloned().at(expr.span)
     }
 
     fn answer(
@@ -150,6 +148,18 @@ impl Interpreter<'_> {
     }
 }
 
+/// In `list n`, a bare word is the maze.
+fn quantity_meant(stop: Stop, question: &Question) -> Stop {
+    match (stop, &question.verb, question.maze.as_ref().map(|maze| &maze.kind)) {
+        (Stop::Error(error), Verb::List(None) | Verb::Sample(None), Some(ExprKind::Name(name)))
+            if error.0.code == Code::WrongType =>
+        {
+            Stop::Error(error.with_help(format!("to say how many, write `({name})`")))
+        }
+        (stop, ..) => stop,
+    }
+}
+
 fn advise_on_count(halt: Halt) -> Diagnostic {
     match halt {
         Halt::Memory(_) => halt.into_diagnostic().with_help(
@@ -175,11 +185,27 @@ fn check_form(question: &Question) -> Result<(), Diagnostic> {
             (ClauseKind::Modulo(_), _) => {
                 return Err(bad_question("`modulo` goes only with `count`", "remove it").at(clause.span));
             }
+            (ClauseKind::Spelling(_), _) if question.kind == Some(Kind::Cycles) => {
+                return Err(bad_question(
+                    "`cycles` have no first place, so they spell nothing",
+                    "ask for `walks from A to A`",
+                )
+                .at(clause.span));
+            }
+            (ClauseKind::Spelling(_), _) => "spelling",
+            (ClauseKind::By(_), _) => "by",
             (ClauseKind::Seed(_), Verb::Sample(_)) => "seed",
+            (ClauseKind::Seed(_), _)
+                if question.clauses.iter().any(|other| matches!(other.kind, ClauseKind::By(_))) =>
+            {
+                "seed"
+            }
             (ClauseKind::Seed(_), _) => {
-                return Err(
-                    bad_question("nothing in this question is random", "`seed` goes with `sample`").at(clause.span)
-                );
+                return Err(bad_question(
+                    "nothing in this question is random",
+                    "`seed` goes with `sample` and `by tremaux`",
+                )
+                .at(clause.span));
             }
             (ClauseKind::From(_), _) => "from",
             (ClauseKind::To(_), _) => "to",
@@ -203,9 +229,13 @@ fn check_form(question: &Question) -> Result<(), Diagnostic> {
 
 fn fill_in_defaults(question: &Question, maze: &Maze, clauses: &mut Clauses) -> Result<Kind, Diagnostic> {
     let kind = question.kind.unwrap_or(if maze.word == Word::Bridges { Kind::Trails } else { Kind::Routes });
-    clauses.over.everything |= question.kind.is_none() && maze.word == Word::Bridges;
+    clauses.over.everything |= question.kind.is_none() && maze.word == Word::Bridges && clauses.guide.is_none();
     if kind == Kind::Cycles {
         return Ok(kind);
+    }
+    if clauses.spelling.is_some() {
+        clauses.from.get_or_insert(Listed::EVERYTHING);
+        clauses.to.get_or_insert(Listed::EVERYTHING);
     }
     let covers_all = clauses.via.everything || clauses.over.everything;
     for (given, ends) in [(&mut clauses.from, &maze.starts), (&mut clauses.to, &maze.goals)] {
@@ -233,7 +263,7 @@ fn fill_in_defaults(question: &Question, maze: &Maze, clauses: &mut Clauses) -> 
 
 fn check_finite(question: &Question, kind: Kind, maze: &Maze, clauses: &Clauses) -> Result<(), Diagnostic> {
     let wants_one = matches!(question.verb, Verb::Solve) || question.extreme == Some(Extreme::Shortest);
-    if kind != Kind::Walks || wants_one || clauses.steps.max != u64::MAX {
+    if kind != Kind::Walks || wants_one || clauses.spelling.is_some() || clauses.steps.max != u64::MAX {
         return Ok(());
     }
     let infinite = |message: &str| {
@@ -257,7 +287,13 @@ fn check_finite(question: &Question, kind: Kind, maze: &Maze, clauses: &Clauses)
     Ok(())
 }
 
-fn query(question: &Question, kind: Kind, maze: &Maze, clauses: &Clauses, budget: &Budget) -> Result<Query, Halt> {
+pub(super) fn query(
+    question: &Question,
+    kind: Kind,
+    maze: &Maze,
+    clauses: &Clauses,
+    budget: &Budget,
+) -> Result<Query, Halt> {
     let graph = &maze.graph;
     let places = |listed: &Option<Listed>| {
         let mut set = set_of(graph.place_count(), listed.iter().flat_map(|listed| listed.named.iter().copied()));
@@ -275,6 +311,9 @@ fn query(question: &Question, kind: Kind, maze: &Maze, clauses: &Clauses, budget
         query.via.extend(clauses.from.iter().flat_map(|from| &from.named).map(|&place| place as usize));
     } else {
         (query.from, query.to) = (places(&clauses.from), places(&clauses.to));
+    }
+    if let Some(word) = &clauses.spelling {
+        query.spell(crate::spelling::Spelling::new(word, maze, budget)?);
     }
     if !clauses.avoided_places.is_empty() || !clauses.avoided_passages.is_empty() {
         let mut kept = set_of(graph.place_count(), clauses.avoided_places.iter().copied());
@@ -298,7 +337,7 @@ fn method(question: &Question, query: &Query, budget: &Budget) -> Result<String,
         Verb::Sample(_) => {
             Ok(format!("{}; then trace each back from the counts", count::explain(query, Purpose::Pick, budget)?))
         }
-        Verb::Solve => Ok(solve::explain(query).into()),
+        Verb::Solve => Ok(solve::explain(query, budget)?.into()),
         Verb::List(_) | Verb::ListAll => Ok(
             "a pruned search for one band of lengths after another; and if that is slow, trace them back from a count"
                 .into(),

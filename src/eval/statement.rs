@@ -58,6 +58,8 @@ impl Interpreter<'_> {
                 this.show(span, value, note);
                 Ok(())
             }
+            (StatementKind::Draw(expr), _) => this.draw(expr, span),
+            (StatementKind::Save(parts), _) => this.save(&parts[0], &parts[1]),
             (StatementKind::Declare(declaration), _) => this.declare(declaration),
             (StatementKind::Passages(stops, options), Some(body)) => this.passages(stops, options.as_deref(), body),
             (StatementKind::Edit(edit), Some(body)) => this.edit(edit, body),
@@ -80,7 +82,7 @@ impl Interpreter<'_> {
 
     fn show(&mut self, span: Span, value: Value, note: Option<String>) {
         if self.mode == Mode::Run {
-            (self.emit)(Event::Value { span, value, note }, self.sources);
+            (self.emit)(Event::Value { span, value, note, is_drawing: false }, self.sources);
         }
     }
 

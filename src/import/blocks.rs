@@ -64,6 +64,9 @@ pub(super) fn read(lines: &[Line], options: &Options, budget: &Budget) -> Result
         return Err(bad_file("this picture has no floor", "walls are `#`, and floor is a space or `.`"));
     }
     let mut maze = Maze::of_cells(cells, Style::Blocks, |_, _| true);
+    let is_outside = |&(_, cell): &(u32, Cell)| is_walled && picture.get(cell) == Tile::Outside;
+    let outside = (0..).zip(extent.cells()).filter(is_outside).map(|(index, _)| index);
+    maze.outside = crate::query::set_of(extent.area(), outside).into();
     let corners = [Cell { row: rows.0, column: columns.0 }, Cell { row: rows.1, column: columns.1 }];
     ends::mark(&mut maze, letters, gaps, corners);
     Ok(maze)

@@ -209,6 +209,10 @@ impl Graph {
         (self.shortest == self.longest).then_some(self.shortest)
     }
 
+    pub fn is_lattice(&self) -> bool {
+        matches!(self.store, Store::Lattice { .. })
+    }
+
     pub fn has_zero_length(&self) -> bool {
         self.shortest == Length::ZERO
     }
@@ -245,6 +249,18 @@ impl Graph {
 pub(crate) enum Links<'a> {
     Lattice { cells: &'a Cells, place: PlaceId, sides: u8 },
     Listed { passages: &'a PassageList, place: PlaceId, ids: std::slice::Iter<'a, PassageId> },
+}
+
+impl Links<'_> {
+    /// Skips so many, in constant time.
+    #[inline]
+    pub fn after(mut self, count: usize) -> Self {
+        match &mut self {
+            Links::Lattice { sides, .. } => (0..count).for_each(|_| *sides &= sides.wrapping_sub(1)),
+            Links::Listed { ids, .. } => *ids = ids.as_slice()[count..].iter(),
+        }
+        self
+    }
 }
 
 impl Iterator for Links<'_> {

@@ -4,9 +4,11 @@ pub(crate) mod cells;
 mod directory;
 mod draft;
 pub(crate) mod generators;
+mod geometry;
 pub(crate) mod graph;
 mod renumber;
 mod walk;
+pub(crate) mod walls;
 
 use std::sync::Arc;
 
@@ -76,6 +78,8 @@ pub(crate) struct Maze {
     pub style: Option<Style>,
     /// The gaps in the outer wall of a picture with posts: a cell inside, and the one outside that it opens on to.
     pub openings: Vec<(Cell, Cell)>,
+    /// In a picture of blocks, the cells beyond the outer wall, which are neither wall nor floor; by their index.
+    pub outside: Arc<fixedbitset::FixedBitSet>,
     pub has_diagonals: bool,
     pub word: Word,
 }
@@ -95,6 +99,7 @@ impl Maze {
             positions: FxHashMap::default(),
             style,
             openings: Vec::new(),
+            outside: Arc::default(),
             has_diagonals: false,
             word: Word::Maze,
         }

@@ -51,6 +51,8 @@ fn tidy_bounds(query: &mut Query) {
     let (places, passages) = (graph.place_count() as u64, graph.passage_count() as u64);
     let (via, over) = (query.via.count_ones(..) as u64, query.over.count_ones(..) as u64);
     let possible = match query.kind {
+        // A spelling needs its steps followed, whether or not they could be other.
+        _ if query.spelling.is_some() => return,
         Kind::Walks => return,
         Kind::Routes => Bounds { min: via.saturating_sub(1).max(over), max: places.saturating_sub(1) },
         Kind::Cycles => Bounds { min: via.max(over).max(1), max: places },

@@ -62,6 +62,11 @@ impl Number {
         self.0.numerator().bit_len().max(self.0.denominator().bit_len())
     }
 
+    /// For drawing, never for answers.
+    pub fn to_f64(&self) -> f64 {
+        self.0.to_f64().value()
+    }
+
     pub fn floor(&self) -> IBig {
         self.0.floor()
     }

@@ -51,6 +51,18 @@ pub(super) fn canonical(query: &Query, walk: &Walk) -> Option<Walk> {
     (last == walk.first).then_some(Walk { first: 0, passages })
 }
 
+/// Whether it can be walked, and meets every clause. The rule of its kind is not tested.
+pub(super) fn fits(query: &Query, walk: &Walk) -> bool {
+    let places: Vec<u32> = walk.places(&query.graph).collect();
+    canonical(query, walk).is_some()
+        && (query.kind == Kind::Cycles
+            || query.from[walk.first as usize] && query.to[places[places.len() - 1] as usize])
+        && query.via.ones().all(|place| places.contains(&(place as u32)))
+        && query.over.ones().all(|passage| walk.passages.contains(&(passage as u32)))
+        && query.steps.contains(walk.passages.len() as u64)
+        && query.length.contains(walk.length(&query.graph))
+}
+
 fn across(passage: &Passage, place: u32) -> Option<u32> {
     if passage.from == place {
         Some(passage.to)
@@ -65,12 +77,7 @@ impl Brute<'_> {
         let (query, here) = (self.query, *self.places.last()?);
         let walk = Walk { first: self.places[0], passages: self.walked.clone() };
         let is_closed = query.kind == Kind::Cycles && here == walk.first && !walk.passages.is_empty();
-        if (is_closed || query.kind != Kind::Cycles && query.to[here as usize])
-            && query.via.ones().all(|place| self.places.contains(&(place as u32)))
-            && query.over.ones().all(|passage| self.walked.contains(&(passage as u32)))
-            && query.steps.contains(self.walked.len() as u64)
-            && query.length.contains(walk.length(&query.graph))
-        {
+        if (is_closed || query.kind != Kind::Cycles) && fits(query, &walk) {
             self.found.push(canonical(query, &walk)?);
         }
         if is_closed || self.walked.len() as u64 >= query.steps.max || walk.length(&query.graph) > query.length.max {

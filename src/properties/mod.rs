@@ -4,13 +4,15 @@
 
 mod brute;
 mod cases;
+mod larger;
+mod threading;
 
 use std::collections::BTreeMap;
 
 use dashu_int::UBig;
 
 use crate::budget::Budget;
-use crate::count::plan::{BIDDERS, Purpose, Tender};
+use crate::count::plan::{Purpose, Tender, bidders};
 use crate::maze::Walk;
 use crate::network::trim::trim;
 use crate::number::Length;
@@ -44,11 +46,12 @@ fn assert_among(query: &Query, walks: &[Walk], all: &[Walk], context: &str) {
 #[test]
 fn each_method_counts_and_picks_what_brute_force_finds() {
     let budget = Budget::default();
-    let mut answered: BTreeMap<&str, usize> = BIDDERS.iter().map(|&(name, _)| (name, 0)).collect();
+    let mut answered: BTreeMap<&str, usize> =
+        bidders(&cases::random_query(0).nothing()).map(|(name, _)| (name, 0)).collect();
     for (seed, query, all) in cases() {
         let fitting = brute::extreme(&query, all);
         let trimmed = trim(&query, &budget).unwrap();
-        for (name, bidder) in BIDDERS {
+        for (name, bidder) in bidders(&trimmed) {
             let context = format!("{name}, seed {seed}: {query:?}");
             let offer =
                 |purpose| bidder(Tender { query: &trimmed, purpose, rival: f64::INFINITY, budget: &budget }).unwrap();

@@ -5,6 +5,8 @@ use serde_json::{Value as Json, json};
 use super::is_hazard;
 use crate::diagnostic::Diagnostic;
 use crate::maze::{Maze, PassageId, PlaceId};
+use crate::solve::threading::Choice;
+use crate::terms::Guide;
 use crate::value::Value;
 
 pub(crate) fn answer(line: usize, value: &Value) -> String {
@@ -13,6 +15,11 @@ pub(crate) fn answer(line: usize, value: &Value) -> String {
         object["more"] = true.into();
     }
     one_line(&object)
+}
+
+/// The value alone, for a file.
+pub(crate) fn document(value: &Value) -> String {
+    one_line(&of(value))
 }
 
 /// `file` is what to name if the diagnostic points at no source, as when a file cannot be read.
@@ -65,13 +72,27 @@ fn of(value: &Value) -> Json {
         }
         Value::Walk(value) => {
             let (maze, walk) = (value.maze(), value.outcome.as_ref().ok());
-            json!({
-                "found": walk.is_some(),
+            let mut object = json!({
+                "found": value.is_found(),
                 "length": walk.map(|walk| walk.length(&maze.graph).to_string()),
                 "steps": walk.map(|walk| walk.passages.len().to_string()),
                 "places": walk.map(|walk| places(maze, walk.places(&maze.graph))),
                 "passages": walk.map(|walk| passages(maze, walk.passages.iter().copied())),
-            })
+            });
+            if let Some((guided, walk)) =
+                value.guided.as_ref().filter(|guided| guided.guide == Guide::Tremaux).zip(walk)
+            {
+                let choice = |&Choice { steps, place, rule }: &Choice| {
+                    json!({
+                        "step": (steps + 1).to_string(),
+                        "place": maze.place_name(place).as_str(),
+                        "passage": maze.passage_name(walk.passages[steps as usize]).as_str(),
+                        "rule": rule.number().to_string(),
+                    })
+                };
+                object["choices"] = guided.choices.iter().map(choice).collect();
+            }
+            object
         }
     }
 }

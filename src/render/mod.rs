@@ -1,10 +1,13 @@
 //! Values and diagnostics as text, JSON and pictures. It does not know how they were computed.
 
 pub(crate) mod diagnostics;
+pub(crate) mod figure;
 pub(crate) mod json;
-mod picture;
+pub(crate) mod picture;
 mod reason;
+pub(crate) mod svg;
 pub(crate) mod text;
+mod walk;
 
 use std::borrow::Cow;
 
@@ -21,6 +24,8 @@ pub(crate) enum Ink {
     Plain,
     Dim,
     Route,
+    Repeated,
+    Island(u8),
     Mark,
 }
 
@@ -31,6 +36,8 @@ impl Look {
         let code = match ink {
             Ink::Dim if self.colour => "2",
             Ink::Route if self.colour => "1;33",
+            Ink::Repeated if self.colour => "1;34",
+            Ink::Island(island) if self.colour => ["39", "31", "32", "35", "36", "33", "34"][island as usize % 7],
             Ink::Mark if self.colour => "1;36",
             _ => return text.into(),
         };

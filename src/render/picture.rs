@@ -1,143 +1,244 @@
-//! A maze of cells as text, in blocks or with posts, with a walk drawn on it in stars. It reads back as the same maze.
+//! A maze of cells as text, in blocks or with posts, with whatever is shown on it.
 
-use fixedbitset::FixedBitSet;
 use unicode_width::UnicodeWidthChar;
 
+use super::figure::Figure;
 use super::{Ink, Look};
-use crate::maze::cells::{Cell, Cells};
-use crate::maze::{Maze, PlaceId, Style, Walk};
-use crate::query::set_of;
+use crate::budget::Budget;
+use crate::maze::cells::{Cell, Extent};
+use crate::maze::walls::Walls;
+use crate::maze::{PlaceId, Walk};
 
-pub(super) struct Drawn {
-    /// Whole lines.
-    pub text: String,
-    /// Whether the picture alone tells which way the walk goes.
-    pub shows_order: bool,
-}
-
-/// Past this, a picture is no longer something to look at.
+/// Past this, a picture at full size is no longer something to look at.
 const MOST_CELLS: usize = 4_000_000;
 
-struct Artist<'a> {
-    maze: &'a Maze,
-    cells: &'a Cells,
-    marks: rustc_hash::FxHashMap<PlaceId, char>,
-    visited: FixedBitSet,
-    walked: FixedBitSet,
+/// From the least to the most important, where a scaled view has room for only one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Tile {
+    Outside,
+    Floor,
+    Wall,
+    Island(u8),
+    Shaded,
+    Twice,
+    Once,
+    /// Its letter is kept apart, so that a tile is two bytes.
+    Mark,
 }
 
-/// `None` for a maze that has no picture, or one too large to show.
-pub(super) fn draw(maze: &Maze, walk: Option<&Walk>, look: Look) -> Option<Drawn> {
-    let (cells, graph) = (maze.cells().filter(|cells| cells.extent.area() <= MOST_CELLS)?, &maze.graph);
-    let visited = set_of(graph.place_count(), walk.iter().flat_map(|walk| walk.places(graph)));
-    let walked = set_of(graph.passage_slots(), walk.iter().flat_map(|walk| walk.passages.iter().copied()));
-    let artist = Artist { maze, cells, marks: marks(maze, walk), visited, walked };
-    let rows = match maze.style? {
-        Style::Blocks => artist.blocks(),
-        Style::Posts => artist.posts(),
-        Style::Board => return None,
-    };
-    let mut text = String::new();
-    for row in rows {
-        for run in row.chunk_by(|a, b| a.1 == b.1) {
-            text += &look.paint(&run.iter().map(|&(c, _)| c).collect::<String>(), run[0].1);
-        }
-        text.push('\n');
-    }
-    Some(Drawn { text, shows_order: walk.is_none_or(|walk| artist.shows_order(walk)) })
-}
-
-/// The picture's own letters; and where it has none but those of its ends, `S` and `G` for the ends now.
-fn marks(maze: &Maze, walk: Option<&Walk>) -> rustc_hash::FxHashMap<PlaceId, char> {
-    let letter = |label: &str| label.parse::<char>().ok().filter(|c| c.is_alphanumeric() && c.width() == Some(1));
-    let letters = maze.labels.iter().filter_map(|(label, places)| Some((letter(label)?, places)));
-    let mut marks: rustc_hash::FxHashMap<_, _> =
-        letters.flat_map(|(c, places)| places.iter().map(move |&place| (place, c))).collect();
-    if marks.is_empty() {
-        let (starts, goals) = match walk {
-            Some(walk) => (vec![walk.first], Vec::from_iter(walk.places(&maze.graph).last())),
-            None => (maze.starts.clone(), maze.goals.clone()),
-        };
-        marks.extend(goals.into_iter().map(|goal| (goal, 'G')).chain(starts.into_iter().map(|start| (start, 'S'))));
-    }
-    marks
+pub(crate) struct Picture {
+    walls: Walls,
+    tiles: Vec<Tile>,
+    marks: rustc_hash::FxHashMap<Cell, char>,
 }
 
 type Glyph = (char, Ink);
-const BLANK: Glyph = (' ', Ink::Plain);
-const STAR: Glyph = ('*', Ink::Route);
 
-impl Artist<'_> {
-    fn floor(&self, place: PlaceId) -> Glyph {
-        match (self.marks.get(&place), self.visited[place as usize]) {
-            (Some(&mark), true) => (mark, Ink::Route),
-            (Some(&mark), false) => (mark, Ink::Mark),
-            (None, true) => STAR,
-            (None, false) => BLANK,
-        }
-    }
-
-    fn blocks(&self) -> Vec<Vec<Glyph>> {
-        let glyph = |cell: Cell| self.cells.place(cell).map_or(('#', Ink::Plain), |place| self.floor(place));
-        let extent = self.cells.extent;
-        (0..extent.rows).map(|row| (0..extent.columns).map(|column| glyph(Cell { row, column })).collect()).collect()
-    }
-
-    /// What stands between two neighbouring cells: `None` for a wall.
-    fn between(&self, a: Cell, b: Cell) -> Option<Glyph> {
-        let (Some(from), Some(to)) = (self.cells.place(a), self.cells.place(b)) else {
-            let is_outer = self.cells.extent.index(a).and(self.cells.extent.index(b)).is_none();
-            return (is_outer && self.maze.openings.iter().any(|&pair| pair == (a, b) || pair == (b, a)))
-                .then_some(BLANK);
-        };
-        let ways = self.maze.graph.links(from).filter(|link| link.other == to);
-        ways.map(|link| self.walked[link.passage as usize]).max().map(|is_walked| if is_walked { STAR } else { BLANK })
-    }
-
-    fn posts(&self) -> Vec<Vec<Glyph>> {
-        let extent = self.cells.extent;
-        let plain = |c: char| (c, Ink::Plain);
-        let mut rows = Vec::new();
-        for row in 0..=extent.rows {
-            let (mut walls, mut floors) = (Vec::new(), Vec::new());
-            for cell in (0..=extent.columns).map(|column| Cell { row, column }) {
-                walls.push(plain('+'));
-                floors.push(self.between(cell.moved(0, -1), cell).map_or(plain('|'), |_| BLANK));
-                if cell.column < extent.columns {
-                    walls.extend(
-                        self.between(cell.moved(-1, 0), cell).map_or([plain('-'); 3], |way| [BLANK, way, BLANK]),
-                    );
-                    floors.extend(
-                        self.cells.place(cell).map_or([plain('#'); 3], |place| [BLANK, self.floor(place), BLANK]),
-                    );
-                }
-                if self.between(cell.moved(0, -1), cell) == Some(STAR) {
-                    floors[4 * cell.column as usize] = STAR;
-                }
+impl Picture {
+    /// `None` for a maze that has no walls.
+    pub fn new(figure: &Figure) -> Option<Picture> {
+        let (maze, walls, cells) = (figure.maze, Walls::of(figure.maze)?, figure.maze.cells()?);
+        let tile = |(index, cell)| {
+            if walls.is_wall(cell) {
+                Tile::Wall
+            } else if maze.outside.contains(index) {
+                Tile::Outside
+            } else {
+                Tile::Floor
             }
-            rows.push(walls);
-            rows.extend((row < extent.rows).then_some(floors));
+        };
+        let mut tiles: Vec<Tile> = walls.extent.cells().enumerate().map(tile).collect();
+        let mut raise = |at: Option<Cell>, tile: Tile| {
+            at.and_then(|at| walls.extent.index(at)).inspect(|&index| tiles[index] = tiles[index].max(tile));
+        };
+        let at = |place: PlaceId| cells.cell(place).map(|cell| walls.tile(cell));
+        if figure.shows_islands {
+            walls
+                .islands(&Budget::default(), |tile, island| raise(Some(tile), Tile::Island((island % 26) as u8)))
+                .ok()?;
         }
-        rows
+        maze.graph.places().filter(|&place| figure.is_shaded(place)).for_each(|place| raise(at(place), Tile::Shaded));
+        for (id, passage) in maze.graph.passages() {
+            let between =
+                || cells.cell(passage.from).zip(cells.cell(passage.to)).and_then(|(a, b)| walls.tile_between(a, b));
+            match figure.times(id) {
+                0 if figure.is_shaded(passage.from) || figure.is_shaded(passage.to) => raise(between(), Tile::Shaded),
+                0 => {}
+                times => [at(passage.from), between(), at(passage.to)]
+                    .into_iter()
+                    .for_each(|at| raise(at, if times == 1 { Tile::Once } else { Tile::Twice })),
+            }
+        }
+        let (mut letters, [starts, goals]) = (figure.letters(), figure.ends());
+        if letters.is_empty() {
+            letters
+                .extend(goals.into_iter().map(|goal| (goal, 'G')).chain(starts.into_iter().map(|start| (start, 'S'))));
+        } else if let Some(walk) = figure.walk {
+            // Where every cell has a letter, only leaving out the others can show the walk.
+            let visited = crate::query::set_of(maze.graph.place_count(), walk.places(&maze.graph));
+            letters.retain(|&(place, _)| visited[place as usize]);
+        }
+        let marks: rustc_hash::FxHashMap<Cell, char> = letters
+            .into_iter()
+            .filter_map(|(place, c)| Some((at(place)?, if c.width() == Some(1) { c } else { '*' })))
+            .collect();
+        marks.keys().for_each(|&at| raise(Some(at), Tile::Mark));
+        Some(Picture { walls, tiles, marks })
     }
 
-    /// True if the walk keeps to the grid, and never comes next to itself where the drawing could not show a gap.
-    fn shows_order(&self, walk: &Walk) -> bool {
-        let graph = &self.maze.graph;
-        let is_step = |&id: &u32| {
-            let ends = self.cells.cell(graph.passage(id).from).zip(self.cells.cell(graph.passage(id).to));
-            ends.is_some_and(|(from, to)| {
-                from.neighbours().contains(&to)
-                    || self.maze.style == Some(Style::Blocks) && graph.length(id) == crate::number::Length::DIAGONAL
-            })
-        };
-        let places = self.visited.count_ones(..);
-        let touches = |place: PlaceId| {
-            graph.links(place).any(|link| self.visited[link.other as usize] && !self.walked[link.passage as usize])
-        };
-        let is_simple = places + usize::from(walk.places(graph).last() == Some(walk.first)) > walk.passages.len();
-        is_simple
-            && walk.passages.iter().all(is_step)
-            && (self.maze.style == Some(Style::Posts) || !walk.places(graph).any(touches))
+    fn tile(&self, at: Cell) -> Tile {
+        self.walls.extent.index(at).map_or(Tile::Outside, |index| self.tiles[index])
     }
+
+    /// Whole lines. A terminal gets rulers, and a smaller view if it is too narrow. `None` if it is too large for a pipe.
+    pub fn text(&self, look: Look) -> Option<String> {
+        let Extent { rows, columns } = self.walls.extent;
+        let Some(width) = look.width else {
+            let tiles_a_cell = if self.walls.has_posts { 4 } else { 1 };
+            return (self.tiles.len() <= MOST_CELLS * tiles_a_cell).then(|| self.plain(look, ' '));
+        };
+        let margin = rows.to_string().len() + 1;
+        let room = width.saturating_sub(margin).max(16) as u32;
+        let is_wide = self.walls.has_posts && 2 * columns <= room;
+        let scale = columns.div_ceil(room);
+        let lines = if scale == 1 { self.glyphs(is_wide, ' ', look) } else { self.scaled(scale) };
+        let cell = |tile: u32| if self.walls.has_posts { tile.div_ceil(2).max(1) } else { tile + 1 };
+        let mut text = " ".repeat(margin) + &look.paint(&self.ruler(scale, is_wide), Ink::Dim) + "\n";
+        for (line, number) in lines.iter().zip(0..) {
+            let is_numbered = scale > 1 || !self.walls.has_posts || number % 2 == 1;
+            let row = if is_numbered {
+                cell(if scale == 1 { number } else { 2 * scale * number }).to_string()
+            } else {
+                String::new()
+            };
+            text += &look.paint(&format!("{row:>0$} ", margin - 1), Ink::Dim);
+            text += &painted(line, look);
+        }
+        if scale > 1 {
+            text += &look.paint(&format!("(shown at 1:{scale}; `save` it as an image to see it whole)\n"), Ink::Dim);
+        }
+        Some(text)
+    }
+
+    /// With no rulers, at full size, and with `floor` for bare floor.
+    pub fn plain(&self, look: Look, floor: char) -> String {
+        self.glyphs(self.walls.has_posts, floor, look).iter().map(|line| painted(line, look)).collect()
+    }
+
+    /// With `is_wide`, a cell between posts is three characters.
+    fn glyphs(&self, is_wide: bool, floor: char, look: Look) -> Vec<Vec<Glyph>> {
+        let glyphs_of = |at: Cell| {
+            let wall = if self.walls.has_posts {
+                [['+', '-'], ['|', '#']][at.row as usize % 2][at.column as usize % 2]
+            } else {
+                '#'
+            };
+            let glyph = match self.tile(at) {
+                Tile::Outside => (' ', Ink::Plain),
+                Tile::Floor => (floor, Ink::Plain),
+                Tile::Wall => (wall, Ink::Plain),
+                Tile::Island(island) => {
+                    (if look.colour { wall } else { char::from(b'a' + island) }, Ink::Island(island))
+                }
+                tile => self.shown(at, tile),
+            };
+            let side = if matches!(self.tile(at), Tile::Wall | Tile::Island(_) | Tile::Shaded) {
+                glyph
+            } else {
+                (' ', Ink::Plain)
+            };
+            [glyph, side, side]
+                .into_iter()
+                .cycle()
+                .skip(2 * usize::from(is_wide && at.column % 2 == 1))
+                .take(if is_wide && at.column % 2 == 1 { 3 } else { 1 })
+        };
+        let Extent { rows, columns } = self.walls.extent;
+        (0..rows).map(|row| (0..columns).flat_map(|column| glyphs_of(Cell { row, column })).collect()).collect()
+    }
+
+    fn shown(&self, at: Cell, tile: Tile) -> Glyph {
+        match tile {
+            Tile::Mark => (self.marks[&at], Ink::Mark),
+            Tile::Once => ('*', Ink::Route),
+            Tile::Twice => ('.', Ink::Repeated),
+            _ => ('░', Ink::Dim),
+        }
+    }
+
+    /// A character stands for `scale` tiles across and twice as many down, and shows the most important of them.
+    fn scaled(&self, scale: u32) -> Vec<Vec<Glyph>> {
+        let glyph = |row: u32, column: u32| {
+            let patch =
+                Extent { rows: 2 * scale, columns: scale }.cells().map(|at| at.moved(row as i32, column as i32));
+            let (top, at, walls) = patch.fold((Tile::Outside, Cell { row, column }, 0), |(top, top_at, walls), at| {
+                let (top, top_at) = (top, top_at).max((self.tile(at), at));
+                (top, top_at, walls + u32::from(self.walls.is_wall(at)))
+            });
+            let density = [' ', '░', '▒', '▓', '█'][(2 * walls).div_ceil(scale * scale) as usize];
+            match top {
+                Tile::Mark | Tile::Once | Tile::Twice => self.shown(at, top),
+                Tile::Island(island) => (density, Ink::Island(island)),
+                Tile::Shaded if patch_is_all_shaded(self, row, column, scale) => ('█', Ink::Dim),
+                _ => (density, Ink::Dim),
+            }
+        };
+        let Extent { rows, columns } = self.walls.extent;
+        (0..rows)
+            .step_by(2 * scale as usize)
+            .map(|row| (0..columns).step_by(scale as usize).map(|column| glyph(row, column)).collect())
+            .collect()
+    }
+
+    /// Column numbers, each starting above its column, at the smallest round interval that has room for them.
+    fn ruler(&self, scale: u32, is_wide: bool) -> String {
+        let columns = if self.walls.has_posts { self.walls.extent.columns / 2 } else { self.walls.extent.columns };
+        let offset = |column: u32| {
+            (self.walls.tile(Cell { row: 0, column: column - 1 }).column * (1 + u32::from(is_wide)) / scale) as usize
+        };
+        let mut intervals =
+            std::iter::successors(Some(1u32), |power| power.checked_mul(10)).flat_map(|power| [power, 5 * power]);
+        let interval =
+            intervals.find(|&interval| offset(1 + interval) - offset(1) > columns.to_string().len()).unwrap_or(columns);
+        let mut ruler = String::new();
+        for column in (1..=columns).filter(|&column| column == 1 || column % interval == 0) {
+            if ruler.is_empty() || ruler.len() < offset(column) {
+                ruler += &format!("{}{column}", " ".repeat(offset(column) - ruler.len()));
+            }
+        }
+        ruler
+    }
+}
+
+/// Whether a patch of a scaled view has no floor that shading left.
+fn patch_is_all_shaded(picture: &Picture, row: u32, column: u32, scale: u32) -> bool {
+    Extent { rows: 2 * scale, columns: scale }
+        .cells()
+        .all(|at| picture.tile(at.moved(row as i32, column as i32)) != Tile::Floor)
+}
+
+fn painted(line: &[Glyph], look: Look) -> String {
+    let runs = line.chunk_by(|a, b| a.1 == b.1);
+    runs.map(|run| look.paint(&run.iter().map(|&(c, _)| c).collect::<String>(), run[0].1).into_owned())
+        .chain(["\n".into()])
+        .collect()
+}
+
+/// Whether the picture alone tells which way a walk goes: it keeps to the grid, and never comes next to itself where the
+/// drawing could not show a gap.
+pub(super) fn shows_order(figure: &Figure, walk: &Walk) -> bool {
+    let (maze, graph) = (figure.maze, &figure.maze.graph);
+    let cell = |place| maze.cells().and_then(|cells| cells.cell(place));
+    let is_step = |&id: &u32| {
+        let ends = cell(graph.passage(id).from).zip(cell(graph.passage(id).to));
+        ends.is_some_and(|(from, to)| from.row.abs_diff(to.row).max(from.column.abs_diff(to.column)) == 1)
+    };
+    let visited = crate::query::set_of(graph.place_count(), walk.places(graph));
+    let touches =
+        |place: PlaceId| graph.links(place).any(|link| visited[link.other as usize] && figure.times(link.passage) == 0);
+    let is_simple =
+        visited.count_ones(..) + usize::from(walk.places(graph).last() == Some(walk.first)) > walk.passages.len();
+    is_simple
+        && walk.passages.iter().all(is_step)
+        && (maze.style == Some(crate::maze::Style::Posts) || !walk.places(graph).any(touches))
 }

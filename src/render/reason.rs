@@ -45,6 +45,11 @@ pub(super) fn in_words(reason: &Reason, maze: &Maze, kind: Kind) -> String {
                 _ => format!("{colours}, so no {noun} can take them all"),
             }
         }
+        Reason::OnAnIsland => "the goal stands on another island of wall; `by tremaux` would find it".into(),
+        Reason::TurnedAway => {
+            "there is a way, but the goal is on another island of wall, or one-way passages turn the walker aside"
+                .into()
+        }
         Reason::TooFewSteps { least } => format!("the way takes at least {}", counted(least, "step")),
         Reason::TooShort { least } => format!("the shortest way has length {least}"),
     }

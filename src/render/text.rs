@@ -2,60 +2,99 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Ink, Look, harmless, picture, reason};
-use crate::maze::Walk;
-use crate::number::Length;
-use crate::value::{List, Record, Value, WalkValue};
-use crate::wording::{counted, series};
+use super::figure::Figure;
+use super::picture::Picture;
+use super::walk::{self, measures};
+use super::{Ink, Look, harmless};
+use crate::maze::Maze;
+use crate::value::{List, Value};
+use crate::wording::series;
 
 /// With no line end after the last line.
 pub(crate) fn value(value: &Value, look: Look) -> String {
     match value {
-        Value::Walk(walk) => one_walk(walk, look),
+        Value::Walk(walk) if let Some(figure) = Figure::of(value) => walk::answer(walk, &figure, look),
         Value::Maze(shown) => {
-            let maze = &shown.maze;
             let mut summary = value.to_string();
+            let maze = &shown.maze;
             for (word, ends) in
                 [("from", &maze.starts), ("to", &maze.goals)].into_iter().filter(|(_, ends)| !ends.is_empty())
             {
                 summary += &format!(", {word} {}", series(ends.iter().map(|&end| maze.place_name(end)), "or"));
             }
-            picture::draw(maze, None, look).map_or(String::new(), |drawn| drawn.text) + &harmless(&summary)
+            if let Some((whole, unshaded)) = shown.shading.as_ref().filter(|(_, unshaded)| !unshaded.is_full()) {
+                let names = series(unshaded.zeroes().map(|place| whole.place_name(place as u32)), "and");
+                summary += &format!(
+                    "; shaded out: {}",
+                    if whole.has_walls() { unshaded.count_zeroes(..).to_string() + " more" } else { names }
+                );
+            }
+            picture(value, look).unwrap_or_default() + &harmless(&summary)
         }
         Value::List(list) if let Some(table) = table(list, look).or_else(|| walks(list, look)) => table,
         _ => harmless(&value.to_string()).into(),
     }
 }
 
-fn measures(value: &WalkValue, walk: &Walk) -> String {
-    let (steps, length) = (walk.passages.len(), walk.length(&value.maze().graph));
-    let steps_in_words = counted(steps, "step");
-    if length == Length::ONE.times(steps as u64) {
-        steps_in_words
-    } else {
-        format!("{steps_in_words}, length {length}")
-    }
+fn picture(value: &Value, look: Look) -> Option<String> {
+    Picture::new(&Figure::of(value)?)?.text(look)
 }
 
-fn one_walk(value: &WalkValue, look: Look) -> String {
-    let (maze, noun) = (value.maze(), value.kind.noun());
-    let walk = match &value.outcome {
-        Ok(walk) => walk,
-        Err(None) => return format!("there is no such {noun}"),
-        Err(Some(why)) => {
-            return harmless(&format!("there is no such {noun}: {}", reason::in_words(why, maze, value.kind))).into();
-        }
+/// What `draw` shows. A picture is drawn whenever it is printed; this adds islands, and mazes that have no picture.
+pub(crate) fn drawing(shown: &Value, look: Look) -> String {
+    let drawn = match (shown, Figure::of(shown)) {
+        (_, Some(figure)) if !figure.maze.has_walls() => board(&figure).unwrap_or_else(|| neighbours(&figure, look)),
+        (Value::Record(_), _) => picture(shown, look).unwrap_or_default(),
+        _ => String::new(),
     };
-    let (first, last) =
-        (maze.place_name(walk.first), maze.place_name(walk.places(&maze.graph).last().unwrap_or(walk.first)));
-    let ends = if first == last { format!("from {first} and back") } else { format!("from {first} to {last}") };
-    let summary = harmless(&format!("a {noun} {ends}: {}", measures(value, walk))).into_owned();
-    match picture::draw(maze, Some(walk), look) {
-        Some(drawn) if drawn.shows_order => drawn.text + &summary,
-        drawn => {
-            format!("{}{}\n{summary}", drawn.map_or(String::new(), |drawn| drawn.text), harmless(&value.to_string()))
-        }
-    }
+    drawn + &value(shown, look)
+}
+
+/// The cells of a board, each with the turn at which a walk first comes to it.
+fn board(figure: &Figure) -> Option<String> {
+    let (cells, walk, graph) = (figure.maze.cells()?, figure.walk?, &figure.maze.graph);
+    let mut turns = vec![None; graph.place_count()];
+    walk.places(graph)
+        .zip(1usize..)
+        .for_each(|(place, turn)| turns[place as usize] = turns[place as usize].or(Some(turn)));
+    let width = (walk.passages.len() + 1).to_string().len() + 1;
+    let square = |cell: crate::maze::cells::Cell| {
+        let turn = cells
+            .place(cell)
+            .map_or(String::new(), |place| turns[place as usize].map_or(".".into(), |turn| turn.to_string()));
+        format!("{turn:>width$}{}", if cell.column + 1 == cells.extent.columns { "\n" } else { "" })
+    };
+    Some(cells.extent.cells().map(square).collect())
+}
+
+/// A line for each place, with the passages that leave it.
+fn neighbours(figure: &Figure, look: Look) -> String {
+    let maze: &Maze = figure.maze;
+    let name = |place| harmless(&maze.place_name(place)).into_owned();
+    let width = maze.graph.places().map(|place| name(place).width()).max().unwrap_or(0);
+    let line = |place| {
+        let exits = maze.graph.exits(place).map(|link| {
+            let given = maze.given_name(link.passage).map_or(String::new(), |given| format!("--{}", harmless(given)));
+            let (star, ink) = if figure.times(link.passage) > 0 { ("*", Ink::Route) } else { ("", Ink::Plain) };
+            look.paint(
+                &format!(
+                    "{given}{} {}{star}",
+                    if maze.graph.passage(link.passage).one_way { "->" } else { "--" },
+                    name(link.other)
+                ),
+                ink,
+            )
+            .into_owned()
+        });
+        let shaded = if figure.is_shaded(place) { "  (shaded)" } else { "" };
+        format!(
+            "{}{}  {}{shaded}\n",
+            name(place),
+            " ".repeat(width - name(place).width()),
+            exits.collect::<Vec<String>>().join(",  ")
+        )
+    };
+    maze.graph.places().map(line).collect()
 }
 
 fn walks(list: &List, look: Look) -> Option<String> {
@@ -73,8 +112,7 @@ fn walks(list: &List, look: Look) -> Option<String> {
 
 /// A list of records that all have the same fields, as columns. Numbers are aligned on the right.
 fn table(list: &List, look: Look) -> Option<String> {
-    let records = list.items.iter().map(|item| if let Value::Record(record) = item { Some(&**record) } else { None });
-    let records: Vec<&Record> = records.collect::<Option<_>>()?;
+    let records = list.records()?;
     let header = &records.first()?.fields;
     let mut lines = vec![String::new(); records.len() + 1];
     for (index, (name, _)) in header.iter().enumerate() {

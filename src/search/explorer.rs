@@ -177,6 +177,9 @@ impl Explorer<'_> {
     fn advance(&mut self, frame: Frame, link: Link, visitor: &mut impl Visitor) -> bool {
         let (place, passage) = (link.other as usize, link.passage as usize);
         let (steps, step_length) = (self.frames.len(), self.graph.length(link.passage));
+        if !self.query.may_be_at(link.other, steps as u64) {
+            return false;
+        }
         let is_new_stop = self.passage_used[passage] == UNUSED && self.query.over[passage];
         let next = Frame {
             place: link.other,

@@ -1,7 +1,17 @@
 //! Finds walks without counting them all: the best one, or the first few in order of length.
 
+mod euler;
+mod flow;
+pub(crate) mod hand;
+mod postman;
 pub(crate) mod reason;
+mod rotation;
+mod salesman;
+pub(crate) mod shortcuts;
 mod shortest;
+pub(crate) mod stops;
+pub(crate) mod threading;
+pub(crate) mod tremaux;
 
 use crate::budget::{Budget, Halt, Meter, unless_spent};
 use crate::count::{self, plan::Plan, plan::Purpose};
@@ -14,18 +24,29 @@ use crate::search;
 use crate::tally::Wanted;
 use crate::terms::{Extreme, Kind};
 use crate::walks::unfold;
+use shortcuts::{Finding, Shortcut};
 
 /// One of the shortest walks that fit, or of the longest if the question says so. Walks are numbered as in the maze.
 pub(crate) fn solve(query: &Query, budget: &Budget) -> Result<Option<Walk>, Halt> {
     let mut query = query.clone();
-    let extreme = *query.extreme.get_or_insert(Extreme::Shortest);
-    if extreme == Extreme::Shortest && query.kind != Kind::Cycles && !query.has_stops() {
-        let Some(walk) = shortest::route(&query, budget)? else { return Ok(None) };
-        if query.steps.contains(walk.passages.len() as u64) && query.length.contains(walk.length(&query.graph)) {
-            return Ok(Some(query.walk_in_maze(walk)));
+    query.extreme.get_or_insert(Extreme::Shortest);
+    let fits = |query: &Query, walk: &Walk| {
+        query.steps.contains(walk.passages.len() as u64) && query.length.contains(walk.length(&query.graph))
+    };
+    if is_plain(&query) {
+        let best = shortest::route(&query, budget)?;
+        if best.as_ref().is_none_or(|walk| fits(&query, walk)) {
+            return Ok(best.map(|walk| query.walk_in_maze(walk)));
         }
     }
-    let query = trim(&query, budget)?;
+    query = ready_for_shortcut(query, budget)?;
+    match Shortcut::for_question(&query).map(|shortcut| shortcut.run(&query, budget)).transpose()? {
+        Some(Finding::Best(best)) if best.as_ref().is_none_or(|walk| fits(&query, walk)) => {
+            return Ok(best.map(|walk| query.walk_in_maze(walk)));
+        }
+        Some(Finding::AtMost(length)) => query.length.max = query.length.max.min(length),
+        Some(Finding::Best(_)) | None => {}
+    }
     if query.kind == Kind::Walks {
         // There may be infinitely many best walks, so they are not counted; any way through them will do.
         let (best, _) = unfold::plain(&query, budget)?;
@@ -34,15 +55,34 @@ pub(crate) fn solve(query: &Query, budget: &Budget) -> Result<Option<Walk>, Halt
     Ok(ties(&query, 1, budget)?.pop())
 }
 
-/// What `solve` would do first, in words.
-pub(crate) fn explain(query: &Query) -> &'static str {
-    let is_plain = query.extreme != Some(Extreme::Longest) && query.kind != Kind::Cycles && !query.has_stops();
-    match query.kind {
-        _ if is_plain && query.graph.uniform_length().is_some() => "breadth-first search",
-        _ if is_plain => "Dijkstra's method",
-        Kind::Walks => "find the best way through the states that a walk can be in",
-        _ => "a pruned search; and if that is slow, trace one back from a count",
+fn is_plain(query: &Query) -> bool {
+    query.extreme != Some(Extreme::Longest)
+        && query.kind != Kind::Cycles
+        && !query.has_stops()
+        && query.spelling.is_none()
+}
+
+/// An Euler trail is found in less time than trimming takes.
+fn ready_for_shortcut(query: Query, budget: &Budget) -> Result<Query, Halt> {
+    if Shortcut::for_question(&query) == Some(Shortcut::Euler) && !query.is_bounded() {
+        Ok(query)
+    } else {
+        trim(&query, budget)
     }
+}
+
+/// What `solve` would do first, in words.
+pub(crate) fn explain(query: &Query, budget: &Budget) -> Result<&'static str, Halt> {
+    if is_plain(query) {
+        return Ok(if query.graph.uniform_length().is_some() { "breadth-first search" } else { "Dijkstra's method" });
+    }
+    let mut query = query.clone();
+    query.extreme.get_or_insert(Extreme::Shortest);
+    Ok(match Shortcut::for_question(&ready_for_shortcut(query.clone(), budget)?) {
+        Some(shortcut) => shortcut.describe(),
+        None if query.kind == Kind::Walks => "find the best way through the states that a walk can be in",
+        None => "a pruned search; and if that is slow, trace one back from a count",
+    })
 }
 
 /// The first `quantity` walks in order of length; with an extreme, only those that tie for it. `maze` is the graph that

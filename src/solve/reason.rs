@@ -26,6 +26,10 @@ pub(crate) enum Reason {
     },
     /// Every passage joins two colours, which have so many places.
     Colours([usize; 2]),
+    /// A hand on the wall came back to where it began, though there is a way to the goal.
+    OnAnIsland,
+    /// The same, where one-way passages may be the cause.
+    TurnedAway,
     TooFewSteps {
         least: u128,
     },
@@ -36,6 +40,9 @@ pub(crate) enum Reason {
 
 /// Only called for a question that nothing fits.
 pub(crate) fn why_none(query: &Query, budget: &Budget) -> Result<Option<Reason>, Halt> {
+    if query.spelling.is_some() && query.from.is_clear() {
+        return Ok(None);
+    }
     if query.graph.place_count() == 0 || query.kind != Kind::Cycles && (query.from.is_clear() || query.to.is_clear()) {
         return Ok(Some(Reason::Avoided));
     }
@@ -49,7 +56,7 @@ pub(crate) fn why_none(query: &Query, budget: &Budget) -> Result<Option<Reason>,
 
 fn out_of_reach(query: &Query, budget: &Budget) -> Result<Option<Reason>, Halt> {
     let graph = &query.graph;
-    if query.kind == Kind::Cycles {
+    if query.kind == Kind::Cycles || query.spelling.is_some() {
         return Ok(None);
     }
     let reached = reachable(graph, members(&query.from), |link| link.outward, budget)?;
@@ -91,7 +98,7 @@ fn colours(query: &Query, budget: &Budget) -> Result<Option<Reason>, Halt> {
 }
 
 fn tight_bounds(query: &Query, budget: &Budget) -> Result<Option<Reason>, Halt> {
-    if query.kind == Kind::Cycles || !query.is_bounded() {
+    if query.kind == Kind::Cycles || !query.is_bounded() || query.spelling.is_some() {
         return Ok(None);
     }
     let least = |measure| {

@@ -1,4 +1,4 @@
-//! One shortest route from any start to any goal, stops and bounds aside.
+//! One shortest route from any start to any goal.
 //!
 //! Breadth-first search where all passages are alike, in four bytes a place; else Dijkstra's method.
 
@@ -6,65 +6,90 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
 use crate::budget::{Budget, Halt};
-use crate::maze::{PassageId, PlaceId, Walk};
+use crate::maze::{Graph, PassageId, PlaceId, Walk};
+use crate::network::distances::Direction;
 use crate::number::Length;
 use crate::query::{Query, members};
 
-const UNREACHED: PassageId = PassageId::MAX;
-const START: PassageId = PassageId::MAX - 1;
+/// `came_by` holds one of these, or a passage plus one.
+const UNREACHED: PassageId = 0;
+const START: PassageId = PassageId::MAX;
 
+/// The question's stops and bounds are not looked at.
 pub(super) fn route(query: &Query, budget: &Budget) -> Result<Option<Walk>, Halt> {
-    let mut came_by = budget.filled(UNREACHED, query.graph.place_count())?;
-    members(&query.from).for_each(|start| came_by[start as usize] = START);
-    let search = if query.graph.uniform_length().is_some() { breadth_first } else { dijkstra };
-    let Some(mut place) = search(query, &mut came_by, budget)? else { return Ok(None) };
+    between(&query.graph, members(&query.from), |place| query.to[place as usize], Direction::Forward, budget)
+}
+
+pub(super) fn between(
+    graph: &Graph,
+    starts: impl IntoIterator<Item = PlaceId>,
+    is_goal: impl Fn(PlaceId) -> bool,
+    direction: Direction,
+    budget: &Budget,
+) -> Result<Option<Walk>, Halt> {
+    let mut search =
+        Search { graph, is_goal, direction, came_by: budget.filled(UNREACHED, graph.place_count())?, budget };
+    let starts: Vec<PlaceId> = starts.into_iter().inspect(|&start| search.came_by[start as usize] = START).collect();
+    let goal =
+        if graph.uniform_length().is_some() { search.breadth_first(starts)? } else { search.dijkstra(starts)? };
+    let Some(mut place) = goal else { return Ok(None) };
     let mut passages = Vec::new();
-    while came_by[place as usize] != START {
-        passages.push(came_by[place as usize]);
-        place = query.graph.passage(came_by[place as usize]).other_end(place);
+    while search.came_by[place as usize] != START {
+        passages.push(search.came_by[place as usize] - 1);
+        place = graph.passage(search.came_by[place as usize] - 1).other_end(place);
     }
     passages.reverse();
     Ok(Some(Walk { first: place, passages }))
 }
 
-fn breadth_first(query: &Query, came_by: &mut [PassageId], budget: &Budget) -> Result<Option<PlaceId>, Halt> {
-    let mut meter = budget.meter();
-    let mut queue: VecDeque<PlaceId> = members(&query.from).collect();
-    while let Some(place) = queue.pop_front() {
-        meter.tick(2)?;
-        if query.to[place as usize] {
-            return Ok(Some(place));
-        }
-        for link in query.graph.exits(place) {
-            if came_by[link.other as usize] == UNREACHED {
-                came_by[link.other as usize] = link.passage;
-                queue.push_back(link.other);
-            }
-        }
-    }
-    Ok(None)
+struct Search<'a, G> {
+    graph: &'a Graph,
+    is_goal: G,
+    direction: Direction,
+    came_by: Vec<PassageId>,
+    budget: &'a Budget,
 }
 
-fn dijkstra(query: &Query, came_by: &mut [PassageId], budget: &Budget) -> Result<Option<PlaceId>, Halt> {
-    let mut meter = budget.meter();
-    let mut distances = budget.filled(Length::ENDLESS, came_by.len())?;
-    members(&query.from).for_each(|start| distances[start as usize] = Length::ZERO);
-    let mut heap: BinaryHeap<_> = members(&query.from).map(|start| Reverse((Length::ZERO, start))).collect();
-    while let Some(Reverse((distance, place))) = heap.pop() {
-        meter.tick(8)?;
-        if query.to[place as usize] {
-            return Ok(Some(place));
-        }
-        if distance > distances[place as usize] {
-            continue;
-        }
-        for link in query.graph.exits(place) {
-            let further = distance + query.graph.length(link.passage);
-            if further < distances[link.other as usize] {
-                (distances[link.other as usize], came_by[link.other as usize]) = (further, link.passage);
-                heap.push(Reverse((further, link.other)));
+impl<G: Fn(PlaceId) -> bool> Search<'_, G> {
+    fn breadth_first(&mut self, starts: Vec<PlaceId>) -> Result<Option<PlaceId>, Halt> {
+        let mut meter = self.budget.meter();
+        let mut queue = VecDeque::from(starts);
+        while let Some(place) = queue.pop_front() {
+            meter.tick(2)?;
+            if (self.is_goal)(place) {
+                return Ok(Some(place));
+            }
+            for link in self.graph.links(place).filter(|link| self.direction.follows(link)) {
+                if self.came_by[link.other as usize] == UNREACHED {
+                    self.came_by[link.other as usize] = link.passage + 1;
+                    queue.push_back(link.other);
+                }
             }
         }
+        Ok(None)
     }
-    Ok(None)
+
+    fn dijkstra(&mut self, starts: Vec<PlaceId>) -> Result<Option<PlaceId>, Halt> {
+        let mut meter = self.budget.meter();
+        let mut distances = self.budget.filled(Length::ENDLESS, self.came_by.len())?;
+        starts.iter().for_each(|&start| distances[start as usize] = Length::ZERO);
+        let mut heap: BinaryHeap<_> = starts.into_iter().map(|start| Reverse((Length::ZERO, start))).collect();
+        while let Some(Reverse((distance, place))) = heap.pop() {
+            meter.tick(8)?;
+            if (self.is_goal)(place) {
+                return Ok(Some(place));
+            }
+            if distance > distances[place as usize] {
+                continue;
+            }
+            for link in self.graph.links(place).filter(|link| self.direction.follows(link)) {
+                let further = distance + self.graph.length(link.passage);
+                if further < distances[link.other as usize] {
+                    (distances[link.other as usize], self.came_by[link.other as usize]) = (further, link.passage + 1);
+                    heap.push(Reverse((further, link.other)));
+                }
+            }
+        }
+        Ok(None)
+    }
 }

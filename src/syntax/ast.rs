@@ -6,7 +6,7 @@ use compact_str::CompactString;
 
 use crate::number::Number;
 use crate::source::Span;
-use crate::terms::{Extreme, Kind, Word};
+use crate::terms::{Extreme, Guide, Kind, Word};
 
 /// A word, in Unicode's composed form (NFC).
 #[derive(Clone, Debug)]
@@ -32,6 +32,9 @@ pub(crate) enum StatementKind {
     Print(Vec<Expr>),
     Assert(Box<Expr>),
     Show(Box<Expr>),
+    Draw(Box<Expr>),
+    /// The value, and the name of the file.
+    Save(Box<[Expr; 2]>),
     Declare(Arc<Declaration>),
     /// A line of passages in a body.
     Passages(Box<[Stop]>, Option<Box<PassageOptions>>),
@@ -145,6 +148,8 @@ pub(crate) enum ExprKind {
     Index(Box<[Expr; 2]>),
     Question(Box<Question>),
     Menage(Box<Expr>),
+    /// With no maze, it is of the default one.
+    Survey(Survey, Option<Box<Expr>>),
 }
 
 #[derive(Debug)]
@@ -236,4 +241,13 @@ pub(crate) enum ClauseKind {
     Length(Comparison, Expr),
     Modulo(Expr),
     Seed(Expr),
+    Spelling(Expr),
+    By(Guide),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Survey {
+    Shade,
+    Reduce,
+    Analyze,
 }

@@ -291,6 +291,11 @@ impl Reader<'_> {
             Rule::print => Header::Complete(StatementKind::Print(self.expressions(pair.into_inner())?)),
             Rule::assert => Header::Complete(StatementKind::Assert(Box::new(self.expression(last(pair))?))),
             Rule::expression => Header::Complete(StatementKind::Show(Box::new(self.expression(pair)?))),
+            Rule::draw => Header::Complete(StatementKind::Draw(Box::new(self.expression(last(pair))?))),
+            Rule::save => {
+                let value = self.expression(pair.clone().into_inner().nth(1).expect("a value follows `save`"))?;
+                Header::Complete(StatementKind::Save(Box::new([value, self.expression(last(pair))?])))
+            }
             Rule::declaration => Header::Declare(self.declaration(pair)?),
             Rule::passages => Header::Complete(self.passages(pair)?),
             _ => Header::Complete(StatementKind::Edit(Box::new(self.edit(pair)?))),

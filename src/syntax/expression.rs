@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use pest::pratt_parser::{Assoc, Op, PrattParser};
 
-use super::ast::{Argument, Comparison, Comprehension, Connective, Expr, ExprKind, Operator, Unary};
+use super::ast::{Argument, Comparison, Comprehension, Connective, Expr, ExprKind, Operator, Survey, Unary};
 use super::grammar::{Pair, Pairs, Parsed, Reader, Rule, distinct, last, next};
 use super::mistakes;
 use crate::diagnostic::{Code, Diagnostic};
@@ -107,6 +107,15 @@ impl Reader<'_> {
             }
             Rule::group => return self.group(pair),
             Rule::list => self.list(pair)?,
+            Rule::survey => {
+                let mut parts = pair.into_inner();
+                let survey = match next(&mut parts).as_rule() {
+                    Rule::kw_shade => Survey::Shade,
+                    Rule::kw_reduce => Survey::Reduce,
+                    _ => Survey::Analyze,
+                };
+                ExprKind::Survey(survey, parts.next().map(|maze| self.primary(maze)).transpose()?.map(Box::new))
+            }
             Rule::menage => ExprKind::Menage(Box::new(self.primary(last(pair))?)),
             _ => ExprKind::Question(Box::new(self.question(pair)?)),
         };

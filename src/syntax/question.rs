@@ -5,7 +5,7 @@ use super::expression::comparison;
 use super::grammar::{Pair, Parsed, Reader, Rule, last, next};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Span;
-use crate::terms::{Extreme, Kind};
+use crate::terms::{Extreme, Guide, Hand, Kind};
 
 /// The innermost expression that `expr` ends with, short of any parentheses.
 fn tail(mut expr: &Expr) -> &Expr {
@@ -73,6 +73,12 @@ impl Reader<'_> {
             Rule::over => ClauseKind::Over(self.selectors(parts)?),
             Rule::avoiding => ClauseKind::Avoiding(self.selectors(parts)?),
             Rule::modulo => ClauseKind::Modulo(self.primary(next(&mut parts))?),
+            Rule::spelling => ClauseKind::Spelling(self.primary(next(&mut parts))?),
+            Rule::by => ClauseKind::By(match next(&mut next(&mut parts).into_inner()).as_rule() {
+                Rule::kw_left => Guide::Wall(Hand::Left),
+                Rule::kw_right => Guide::Wall(Hand::Right),
+                _ => Guide::Tremaux,
+            }),
             Rule::seed => ClauseKind::Seed(self.primary(next(&mut parts))?),
             _ => {
                 let sign = next(&mut parts);
@@ -90,7 +96,7 @@ impl Reader<'_> {
 
     /// A question can be a side of a comparison, but no part of a sum or product.
     pub fn no_bare_question(&self, operand: &Expr) -> Parsed<()> {
-        if operand.grouped || !matches!(operand.kind, ExprKind::Question(_)) {
+        if operand.grouped || !matches!(operand.kind, ExprKind::Question(_) | ExprKind::Survey(..)) {
             return Ok(());
         }
         Err(Diagnostic::new(Code::Ambiguous, "a question needs parentheses to be used in arithmetic")
@@ -118,6 +124,7 @@ impl Reader<'_> {
         let last_operand = match &open.kind {
             _ if open.grouped => return Ok(()),
             ExprKind::Menage(couples) => Some(&**couples),
+            ExprKind::Survey(_, maze) => maze.as_deref(),
             ExprKind::Question(question) => match question.clauses.last().map(|clause| &clause.kind) {
                 Some(ClauseKind::Steps(_, value) | ClauseKind::Length(_, value)) => Some(value),
                 Some(ClauseKind::Modulo(value) | ClauseKind::Seed(value)) => Some(value),

@@ -16,22 +16,12 @@ const SEATINGS: &str = "`menage N` counts the ways to seat N couples at a round 
 
 /// A word at the start of a statement or a value.
 pub(super) fn command(word: &str) -> Option<Diagnostic> {
-    among(
-        word,
-        &["shade", "reduce", "analyze", "analyse"],
-        "a maze has `.places`, `.passages` and `degree(maze, \"A\")`",
-    )
-    .or_else(|| among(word, &["draw"], "a picture, or a walk in one, is drawn when it is printed"))
-    .or_else(|| among(word, &["save"], "send the output to a file, perhaps with `--json`"))
-    .or_else(|| among(word, &["table"], SEATINGS))
+    among(word, &["table"], SEATINGS)
 }
 
 /// A word where a question's maze or a clause could be.
 pub(super) fn in_question(word: &str) -> Option<Diagnostic> {
-    among(word, &["by"], "without it, `solve` gives the shortest way")
-        .or_else(|| among(word, &["spelling"], "`from`, `to` and `via` take labels"))
-        .or_else(|| is_menage(word).then(|| error("a question about `menage`", SEATINGS)))
-        .or_else(|| command(word))
+    is_menage(word).then(|| error("a question about `menage`", SEATINGS)).or_else(|| command(word))
 }
 
 pub(super) fn is_menage(word: &str) -> bool {

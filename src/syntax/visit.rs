@@ -29,7 +29,10 @@ pub(crate) fn visit_block(block: &[Statement], visitor: &mut impl Visitor) {
                 visit_block(block, visitor);
             }),
             StatementKind::Print(values) => values.iter().for_each(|value| visitor.expression(value)),
-            StatementKind::Assert(value) | StatementKind::Show(value) => visitor.expression(value),
+            StatementKind::Assert(value) | StatementKind::Show(value) | StatementKind::Draw(value) => {
+                visitor.expression(value)
+            }
+            StatementKind::Save(parts) => parts.iter().for_each(|part| visitor.expression(part)),
             StatementKind::Declare(declaration) => {
                 declaration.base.iter().for_each(|base| visitor.expression(base));
                 visit_block(&declaration.body, visitor);
@@ -69,6 +72,7 @@ impl Expr {
             ExprKind::Range(sides) | ExprKind::Compare(_, sides) | ExprKind::Index(sides) => {
                 sides.iter().for_each(visit)
             }
+            ExprKind::Survey(_, maze) => maze.iter().for_each(|maze| visit(maze)),
             ExprKind::Question(question) => question.visit_parts(visitor),
         }
     }
@@ -89,7 +93,9 @@ impl Question {
                 ClauseKind::Steps(_, value)
                 | ClauseKind::Length(_, value)
                 | ClauseKind::Modulo(value)
-                | ClauseKind::Seed(value) => visitor.expression(value),
+                | ClauseKind::Seed(value)
+                | ClauseKind::Spelling(value) => visitor.expression(value),
+                ClauseKind::By(_) => {}
             }
         }
     }

@@ -6,17 +6,19 @@ use super::grammar::{Grammar, Rule};
 use crate::wording::nearest;
 
 /// The words that can begin a statement of a script.
-pub(crate) const SCRIPT_WORDS: [&str; 13] =
-    ["solve", "count", "list", "sample", "explain", "menage", "maze", "bridges", "let", "for", "if", "print", "assert"];
+pub(crate) const SCRIPT_WORDS: [&str; 18] = [
+    "solve", "count", "list", "sample", "explain", "menage", "maze", "bridges", "let", "for", "if", "print", "assert",
+    "shade", "reduce", "analyze", "draw", "save",
+];
 
 /// The words that can begin a line of a body.
 pub(super) const BODY_WORDS: [&str; 10] =
     ["start", "goal", "places", "label", "remove", "open", "diagonals", "let", "for", "if"];
 
 /// The words that can follow a question's verb: six that come before the maze, and then the clauses.
-pub(super) const QUESTION_WORDS: [&str; 15] = [
+pub(super) const QUESTION_WORDS: [&str; 17] = [
     "shortest", "longest", "routes", "trails", "walks", "cycles", "from", "to", "via", "over", "avoiding", "steps",
-    "length", "modulo", "seed",
+    "length", "modulo", "seed", "spelling", "by",
 ];
 
 /// Keywords, each with the words that people bring for it from English and from other languages.

@@ -74,7 +74,7 @@ impl WalkValue {
     fn field(&self, name: &str, budget: &Budget) -> Result<Value, Diagnostic> {
         let maze = self.maze();
         let walk = match &self.outcome {
-            _ if name == "found" => return Ok(Value::Boolean(self.outcome.is_ok())),
+            _ if name == "found" => return Ok(Value::Boolean(self.is_found())),
             Ok(walk) => walk,
             Err(_) => {
                 let message = format!("no {} was found, so there is no `.{name}`", self.kind.noun());

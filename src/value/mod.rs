@@ -6,14 +6,16 @@ mod fields;
 use std::sync::{Arc, OnceLock};
 
 use compact_str::CompactString;
+use fixedbitset::FixedBitSet;
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
 use crate::maze::{Maze, Walk};
 use crate::number::Number;
 use crate::solve::reason::Reason;
+use crate::solve::threading::Choice;
 use crate::source::normalised;
-use crate::terms::Kind;
+use crate::terms::{Guide, Kind};
 use crate::wording::{abridged, as_string};
 
 #[derive(Clone, Debug)]
@@ -45,12 +47,16 @@ pub(crate) struct List {
 #[derive(Debug)]
 pub(crate) struct Record {
     pub fields: Vec<(CompactString, Value)>,
+    /// The maze that `analyze` made it of, for drawing.
+    pub about: Option<Arc<MazeValue>>,
     bulk: Bulk,
 }
 
 #[derive(Debug)]
 pub(crate) struct MazeValue {
     pub maze: Maze,
+    /// If `shade` made it: the whole maze, and which of its places are left.
+    pub shading: Option<(Maze, FixedBitSet)>,
     names: Names,
 }
 
@@ -60,7 +66,16 @@ pub(crate) struct WalkValue {
     pub of: Arc<MazeValue>,
     pub kind: Kind,
     pub outcome: Result<Walk, Option<Reason>>,
+    pub guided: Option<Guided>,
     names: Names,
+}
+
+/// How a walk was made from inside. There is always a walk, but it may not reach the goal.
+#[derive(Debug)]
+pub(crate) struct Guided {
+    pub guide: Guide,
+    pub choices: Vec<Choice>,
+    pub failure: Option<Reason>,
 }
 
 /// The lists `.places` and `.passages`, kept once made, since loops index them again and again.
@@ -101,7 +116,18 @@ impl Record {
     }
 }
 
+impl List {
+    /// The items, if all are records.
+    pub fn records(&self) -> Option<Vec<&Record>> {
+        self.items.iter().map(|item| if let Value::Record(record) = item { Some(&**record) } else { None }).collect()
+    }
+}
+
 impl WalkValue {
+    pub fn is_found(&self) -> bool {
+        self.outcome.is_ok() && self.guided.as_ref().is_none_or(|guided| guided.failure.is_none())
+    }
+
     pub fn maze(&self) -> &Maze {
         &self.of.maze
     }
@@ -125,15 +151,31 @@ impl Value {
     }
 
     pub fn record(fields: Vec<(CompactString, Value)>) -> Result<Value, Diagnostic> {
-        Ok(Value::Record(Arc::new(Record { bulk: Bulk::of(fields.iter().map(|(_, value)| value))?, fields })))
+        Value::record_about(fields, None)
+    }
+
+    pub fn record_about(
+        fields: Vec<(CompactString, Value)>,
+        about: Option<Arc<MazeValue>>,
+    ) -> Result<Value, Diagnostic> {
+        Ok(Value::Record(Arc::new(Record { bulk: Bulk::of(fields.iter().map(|(_, value)| value))?, fields, about })))
     }
 
     pub fn maze(maze: Maze) -> Value {
-        Value::Maze(Arc::new(MazeValue { maze, names: Names::default() }))
+        Value::Maze(Arc::new(MazeValue { maze, shading: None, names: Names::default() }))
+    }
+
+    pub fn shaded(maze: Maze, whole: Maze, unshaded: FixedBitSet) -> Value {
+        Value::Maze(Arc::new(MazeValue { maze, shading: Some((whole, unshaded)), names: Names::default() }))
     }
 
     pub fn walk(of: Arc<MazeValue>, kind: Kind, outcome: Result<Walk, Option<Reason>>) -> Value {
-        Value::Walk(Arc::new(WalkValue { of, kind, outcome, names: Names::default() }))
+        Value::Walk(Arc::new(WalkValue { of, kind, outcome, guided: None, names: Names::default() }))
+    }
+
+    pub fn guided_walk(of: Arc<MazeValue>, walk: Walk, guided: Guided) -> Value {
+        let (outcome, guided) = (Ok(walk), Some(guided));
+        Value::Walk(Arc::new(WalkValue { of, kind: Kind::Walks, outcome, guided, names: Names::default() }))
     }
 
     /// The `type` in JSON.

@@ -58,6 +58,9 @@ impl<'a> Tracker<'a> {
     /// `None` if no goal can be reached within the bounds after this step.
     pub fn advance(&mut self, before: Progress, link: &Link) -> Option<Progress> {
         let (steps, length) = (before.steps + 1, before.length + self.query.graph.length(link.passage));
+        if !self.query.may_be_at(link.other, steps) {
+            return None;
+        }
         let least_steps = self.steps_to_goal[link.other] + Length(steps.into());
         if least_steps.0 > self.query.steps.max.into()
             || length + self.length_to_goal[link.other] > self.query.length.max

@@ -128,13 +128,6 @@ fn an_invisible_character_is_named() {
 #[test]
 fn words_that_are_kept_for_other_things_say_so_once() {
     let lines = [
-        ("solve m by tremaux", 9),
-        ("count spelling \"AB\"", 7),
-        ("draw m", 1),
-        ("save m as \"m.svg\"", 1),
-        ("count shade m", 7),
-        ("let r = analyze m; r.places", 9),
-        ("maze plan = reduce m; count plan", 13),
         ("table t { couple a, b; couple c, d }; menage t", 1),
         ("menage 5 straight", 10),
         ("menage 5 modulo 7", 10),

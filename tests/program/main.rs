@@ -9,5 +9,7 @@ mod language;
 mod pictures;
 #[cfg(unix)]
 mod repl;
+mod saving;
 mod scripts;
 mod support;
+mod threading;

@@ -1,5 +1,7 @@
 //! The one door to the file system for scripts.
 
+pub(crate) mod saving;
+
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

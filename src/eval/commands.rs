@@ -1,0 +1,83 @@
+//! `shade`, `reduce`, `analyze`, `draw` and `save`.
+
+use std::sync::Arc;
+
+use super::{Event, Interpreter, Mode, Outcome, Placed, Stop};
+use crate::budget::Budget;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::export::Format;
+use crate::files::saving;
+use crate::maze::walls::Walls;
+use crate::network::facts::Facts;
+use crate::render::figure::Figure;
+use crate::simplify;
+use crate::source::Span;
+use crate::syntax::ast::{Expr, Survey};
+use crate::value::{MazeValue, Value};
+
+impl Interpreter<'_> {
+    pub(super) fn survey(&mut self, survey: Survey, maze: Option<&Expr>) -> Outcome<Value> {
+        let subject = self.subject(maze)?;
+        let maze = &subject.maze;
+        Ok(match survey {
+            _ if self.mode == Mode::Preview => return Err(Stop::Unknown),
+            Survey::Shade => {
+                let unshaded = simplify::unshaded(maze, self.budget)?;
+                Value::shaded(simplify::shade(maze, &unshaded, self.budget)?, maze.clone(), unshaded)
+            }
+            Survey::Reduce => Value::maze(simplify::reduce(maze, self.budget)?),
+            Survey::Analyze => analysis(&subject, self.budget)?,
+        })
+    }
+
+    pub(super) fn draw(&mut self, expr: &Expr, span: Span) -> Outcome<()> {
+        let value = self.value(expr)?;
+        let is_drawable = |value: &Value| Figure::of(value).is_some();
+        let items = match &value {
+            Value::List(list) if list.items.iter().all(is_drawable) => list.items.clone(),
+            _ if is_drawable(&value) => vec![value],
+            _ => {
+                let error = Diagnostic::new(Code::WrongType, format!("{} cannot be drawn", value.described()));
+                return Err(error.with_help("`draw` takes a maze, a walk, a list of them, or what `analyze` gives"))
+                    .at(expr.span);
+            }
+        };
+        for value in items.into_iter().filter(|_| self.mode == Mode::Run) {
+            (self.emit)(Event::Value { span, value, note: None, is_drawing: true }, self.sources);
+        }
+        Ok(())
+    }
+
+    pub(super) fn save(&mut self, value: &Expr, file: &Expr) -> Outcome<()> {
+        let saved = self.value(value);
+        let saved = self.attempt(saved)?;
+        let name = self.value(file)?;
+        let folder = self.sources.holding(file.span).folder.clone();
+        let path = folder.join(name.as_text().at(file.span)?);
+        let format = Format::of(&path).at(file.span)?;
+        let saved = saved.filter(|_| self.mode == Mode::Run).ok_or(Stop::Unknown)?;
+        let bytes = format.bytes(&saved, self.budget).at(value.span)?;
+        saving::save(&path, &bytes, (!self.saves_anywhere).then_some(&folder)).at(file.span)
+    }
+}
+
+fn analysis(subject: &Arc<MazeValue>, budget: &Budget) -> Outcome<Value> {
+    let graph = &subject.maze.graph;
+    let (places, passages, facts) = (graph.place_count(), graph.passage_count(), Facts::new(graph, budget)?);
+    let islands = Walls::of(&subject.maze).map(|walls| walls.islands(budget, |_, _| {})).transpose()?;
+    let counts = [
+        ("places", places),
+        ("passages", passages),
+        ("dead_ends", facts.dead_ends),
+        ("junctions", facts.junctions),
+        ("odd_places", facts.odd_places),
+        ("parts", facts.parts),
+        ("loops", passages + facts.parts - places),
+        ("strokes", facts.strokes),
+    ];
+    let fields = counts.into_iter().chain(islands.map(|islands| ("islands", islands)));
+    Ok(Value::record_about(
+        fields.map(|(name, count)| (name.into(), Value::integer(count))).collect(),
+        Some(subject.clone()),
+    )?)
+}

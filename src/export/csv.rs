@@ -1,0 +1,86 @@
+//! CSV: a maze as a row for each passage, a walk as a row for each step, and records as a row each.
+
+use crate::maze::Maze;
+use crate::value::{Record, Value, WalkValue};
+
+type Rows = Vec<Vec<String>>;
+
+/// `None` for a value that is no table.
+pub(super) fn bytes(value: &Value) -> Option<Vec<u8>> {
+    let rows = match value {
+        Value::Maze(value) => passages(&value.maze),
+        Value::Walk(walk) => steps(walk),
+        Value::Record(record) => records(&[record])?,
+        Value::List(list) => records(&list.records()?)?,
+        _ => return None,
+    };
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    rows.iter().try_for_each(|row| writer.write_record(row)).ok()?;
+    writer.into_inner().ok()
+}
+
+/// A spreadsheet would take a leading `=`, `+`, `-` or `@` for a formula, so it gets a `'` before it. So does one that has
+/// such quotes already, so that dropping one always gives the text back.
+fn inert(text: &str) -> String {
+    if text.trim_start_matches('\'').trim_start().starts_with(['=', '+', '-', '@']) {
+        format!("'{text}")
+    } else {
+        text.into()
+    }
+}
+
+fn header(names: &[&str]) -> Rows {
+    vec![names.iter().map(|name| inert(name)).collect()]
+}
+
+fn passages(maze: &Maze) -> Rows {
+    let (graph, mut rows) = (&maze.graph, header(&["from", "to", "length", "name", "one_way"]));
+    let name = |place| inert(&maze.place_name(place));
+    for (id, passage) in graph.passages() {
+        let given = inert(maze.given_name(id).map_or("", |given| given));
+        rows.push(vec![
+            name(passage.from),
+            name(passage.to),
+            passage.length.to_string(),
+            given,
+            passage.one_way.to_string(),
+        ]);
+    }
+    let lone = graph.places().filter(|&place| graph.degree(place) == 0);
+    rows.extend(lone.map(|place| std::iter::once(name(place)).chain(vec![String::new(); 4]).collect()));
+    rows
+}
+
+fn steps(value: &WalkValue) -> Rows {
+    let (maze, mut rows) = (value.maze(), header(&["step", "from", "to", "length", "name"]));
+    for (step, (from, &id)) in
+        value.outcome.iter().flat_map(|walk| walk.places(&maze.graph).zip(&walk.passages)).enumerate()
+    {
+        let passage = maze.graph.passage(id);
+        let [from, to] = [from, passage.other_end(from)].map(|place| inert(&maze.place_name(place)));
+        rows.push(vec![
+            (step + 1).to_string(),
+            from,
+            to,
+            passage.length.to_string(),
+            inert(maze.given_name(id).map_or("", |given| given)),
+        ]);
+    }
+    rows
+}
+
+/// A field that a record lacks is left empty.
+fn records(records: &[&Record]) -> Option<Rows> {
+    let names: indexmap::IndexSet<&str> =
+        records.iter().flat_map(|record| &record.fields).map(|(name, _)| name.as_str()).collect();
+    let cell = |value: &Value| match value {
+        // A negative fraction would be worked out, and rounded.
+        Value::Number(number) if !number.to_string().contains('/') => number.to_string(),
+        _ => inert(&value.to_string()),
+    };
+    let mut rows = header(&names.iter().copied().collect::<Vec<&str>>());
+    rows.extend(
+        records.iter().map(|record| names.iter().map(|name| record.get(name).map(cell).unwrap_or_default()).collect()),
+    );
+    (!names.is_empty()).then_some(rows)
+}

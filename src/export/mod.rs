@@ -1,0 +1,86 @@
+//! Values as the contents of files, one format a file.
+
+mod csv;
+mod dot;
+mod picture;
+mod png;
+mod script;
+
+use std::path::Path;
+
+use crate::budget::{Budget, Halt};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::render::figure::Figure;
+use crate::render::{self, Look};
+use crate::value::Value;
+use crate::wording::quoted_series;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    Svg,
+    Png,
+    Text,
+    Dot,
+    Csv,
+    Json,
+    Script,
+}
+
+const EXTENSIONS: [(&str, Format); 7] = [
+    (".svg", Format::Svg),
+    (".png", Format::Png),
+    (".txt", Format::Text),
+    (".dot", Format::Dot),
+    (".csv", Format::Csv),
+    (".json", Format::Json),
+    (".maze", Format::Script),
+];
+
+fn cannot_save(message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
+    Diagnostic::new(Code::CannotSave, message).with_help(help)
+}
+
+impl Format {
+    pub fn of(path: &Path) -> Result<Format, Diagnostic> {
+        let name = path.to_string_lossy();
+        EXTENSIONS
+            .iter()
+            .find(|(extension, _)| name.to_lowercase().ends_with(extension))
+            .map(|&(_, format)| format)
+            .ok_or_else(|| {
+                let help = format!("end it with {}", quoted_series(EXTENSIONS.map(|(extension, _)| extension), "or"));
+                cannot_save(format!("the name `{name}` does not say which format to save in"), help)
+            })
+    }
+
+    pub fn bytes(self, value: &Value, budget: &Budget) -> Result<Vec<u8>, Diagnostic> {
+        let unsuited = || {
+            let (extension, _) = EXTENSIONS.iter().find(|&&(_, format)| format == self).unwrap_or(&EXTENSIONS[0]);
+            let help = "images are of a maze or a walk, `.dot` and `.maze` of a maze, and `.csv` also of a list of records; \
+                        `.txt` and `.json` take anything";
+            cannot_save(format!("{} cannot be saved as `{extension}`", value.described()), help)
+        };
+        let maze = || value.as_maze().map(|value| &value.maze).map_err(|_| unsuited());
+        if let Ok(maze) = maze() {
+            budget.reserve(100 * maze.graph.passage_count()).map_err(Halt::into_diagnostic)?;
+        }
+        let text = match self {
+            Format::Svg | Format::Png => {
+                let figure = Figure::of(value).ok_or_else(unsuited)?;
+                let drawing = render::svg::draw(&figure, self == Format::Png, budget).map_err(Halt::into_diagnostic)?;
+                return if self == Format::Png { png::bytes(&drawing, budget) } else { Ok(drawing.svg.into()) };
+            }
+            Format::Csv => return csv::bytes(value).ok_or_else(unsuited),
+            Format::Text => match maze() {
+                Ok(maze) => picture::text(maze).map_err(|why| {
+                    cannot_save(format!("this maze cannot be saved as a picture: {why}"), "`.maze` holds any maze")
+                })?,
+                Err(_) => render::text::value(value, Look::PLAIN) + "\n",
+            },
+            Format::Json => render::json::document(value) + "\n",
+            Format::Dot => dot::text(maze()?),
+            Format::Script => script::text(maze()?),
+        };
+        Ok(text.into())
+    }
+}
