@@ -48,6 +48,9 @@ impl<'a> Search<'a> {
         const LONG: f64 = 1e9;
         const MOST_EFFORT: f64 = 1e9;
         const BEYOND_HELP: f64 = 1e22;
+        /// A count that costs this much is of no use, so the search goes on only while it is making strides.
+        const OUT_OF_REACH: f64 = 1e13;
+        const FAIR_TRY: f64 = 1e7;
         let mut order = self.quick(budget)?;
         let (mut effort, mut spent) = (2e3 * self.neighbours.len() as f64, 0.0);
         for seed in 0.. {
@@ -56,7 +59,11 @@ impl<'a> Search<'a> {
             if cost > BEYOND_HELP.min(1e5 * rival) || spent + effort > worth.min(MOST_EFFORT) {
                 break;
             }
+            let before = order.states;
             order = self.annealed(&order, effort, seed, budget)?;
+            if cost > OUT_OF_REACH && effort > FAIR_TRY && order.states > before / 2.0 {
+                break;
+            }
             (spent, effort) = (spent + effort, 2.0 * effort);
         }
         Ok(order)

@@ -189,7 +189,10 @@ fn the_random_cases_reach_every_shortcut() {
     }
     shortcuts.sort();
     shortcuts.dedup();
-    assert_eq!(shortcuts, ["Euler", "LongestRoute", "LongestTrail", "Postman", "ShortestTour", "Stops", "Tour"]);
+    assert_eq!(
+        shortcuts,
+        ["Euler", "LongestRoute", "LongestTrail", "Postman", "RouteViaFew", "ShortestTour", "Stops", "Tour"]
+    );
 }
 
 #[test]

@@ -16,6 +16,7 @@ pub(crate) enum Shortcut {
     Euler,
     Postman,
     Stops,
+    RouteViaFew,
     Tour,
     ShortestTour,
     LongestRoute,
@@ -28,6 +29,9 @@ pub(crate) enum Finding {
     /// It did not settle the question, but nothing that fits is longer than this.
     AtMost(Length),
 }
+
+/// With more stops than this, the shortest walk is seldom a route.
+const FEW_STOPS: usize = 24;
 
 const UNSETTLED: Finding = Finding::AtMost(Length::ENDLESS);
 
@@ -49,6 +53,9 @@ impl Shortcut {
             Kind::Routes | Kind::Cycles if is_tour && is_shortest && stops <= stops::MOST_STOPS => {
                 Shortcut::ShortestTour
             }
+            Kind::Routes | Kind::Trails if is_shortest && query.over.is_clear() && (1..=FEW_STOPS).contains(&stops) => {
+                Shortcut::RouteViaFew
+            }
             Kind::Routes | Kind::Cycles if !is_shortest && stops == 0 && is_plain => Shortcut::LongestRoute,
             _ => return None,
         })
@@ -59,6 +66,9 @@ impl Shortcut {
             Shortcut::Euler => "Hierholzer's method, which splices circuits into one trail",
             Shortcut::Postman => "repeat the fewest passages that allow one trail, found by a matching or a flow",
             Shortcut::Stops => "shortest routes between the stops, put in the best order by branch and bound",
+            Shortcut::RouteViaFew => {
+                "the shortest walk through the stops, if it can be untangled; failing that, an exact search"
+            }
             Shortcut::Tour => "Warnsdorff's rule with rotations; and if that finds none, an exact search",
             Shortcut::ShortestTour => "a frontier sweep if the maze is narrow, else branch and bound on spanning trees",
             Shortcut::LongestRoute => {
@@ -71,6 +81,7 @@ impl Shortcut {
     pub fn run(self, query: &Query, budget: &Budget) -> Result<Finding, Halt> {
         const QUICK_SWEEP: f64 = 2e8;
         let graph = &query.graph;
+        let is_sparse = graph.passage_count() < 4 * graph.place_count();
         let in_one_piece = || Ok(Facts::new(graph, budget)?.parts == 1);
         Ok(match self {
             Shortcut::Euler if members(&query.via).any(|place| graph.degree(place) == 0) => Finding::Best(None),
@@ -90,8 +101,13 @@ impl Shortcut {
                 found @ Finding::Best(_) => found,
                 Finding::AtMost(_) => Finding::Best(stops::walk(query, budget)?),
             },
+            Shortcut::RouteViaFew => {
+                stops::untangled(query, budget)?.map_or(UNSETTLED, |walk| Finding::Best(Some(walk)))
+            }
             Shortcut::Tour => self.run_if_tour(query, budget)?,
-            Shortcut::ShortestTour if Plan::new(query, Purpose::Pick, budget)?.effort() < QUICK_SWEEP => UNSETTLED,
+            Shortcut::ShortestTour if is_sparse && Plan::new(query, Purpose::Pick, budget)?.effort() < QUICK_SWEEP => {
+                UNSETTLED
+            }
             Shortcut::ShortestTour => Finding::Best(stops::tour(query, budget)?),
             Shortcut::LongestRoute => longest_route(query, budget)?,
             Shortcut::LongestTrail if in_one_piece()? => longest_trail(query, budget)?,

@@ -6,8 +6,8 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
 use crate::budget::{Budget, Halt};
+use crate::maze::graph::Link;
 use crate::maze::{Graph, PassageId, PlaceId, Walk};
-use crate::network::distances::Direction;
 use crate::number::Length;
 use crate::query::{Query, members};
 
@@ -17,18 +17,18 @@ const START: PassageId = PassageId::MAX;
 
 /// The question's stops and bounds are not looked at.
 pub(super) fn route(query: &Query, budget: &Budget) -> Result<Option<Walk>, Halt> {
-    between(&query.graph, members(&query.from), |place| query.to[place as usize], Direction::Forward, budget)
+    between(&query.graph, members(&query.from), |place| query.to[place as usize], |link| link.outward, budget)
 }
 
 pub(super) fn between(
     graph: &Graph,
     starts: impl IntoIterator<Item = PlaceId>,
     is_goal: impl Fn(PlaceId) -> bool,
-    direction: Direction,
+    follows: impl Fn(&Link) -> bool,
     budget: &Budget,
 ) -> Result<Option<Walk>, Halt> {
     let mut search =
-        Search { graph, is_goal, direction, came_by: budget.filled(UNREACHED, graph.place_count())?, budget };
+        Search { graph, is_goal, follows, came_by: budget.filled(UNREACHED, graph.place_count())?, budget };
     let starts: Vec<PlaceId> = starts.into_iter().inspect(|&start| search.came_by[start as usize] = START).collect();
     let goal =
         if graph.uniform_length().is_some() { search.breadth_first(starts)? } else { search.dijkstra(starts)? };
@@ -42,15 +42,15 @@ pub(super) fn between(
     Ok(Some(Walk { first: place, passages }))
 }
 
-struct Search<'a, G> {
+struct Search<'a, G, F> {
     graph: &'a Graph,
     is_goal: G,
-    direction: Direction,
+    follows: F,
     came_by: Vec<PassageId>,
     budget: &'a Budget,
 }
 
-impl<G: Fn(PlaceId) -> bool> Search<'_, G> {
+impl<G: Fn(PlaceId) -> bool, F: Fn(&Link) -> bool> Search<'_, G, F> {
     fn breadth_first(&mut self, starts: Vec<PlaceId>) -> Result<Option<PlaceId>, Halt> {
         let mut meter = self.budget.meter();
         let mut queue = VecDeque::from(starts);
@@ -59,7 +59,7 @@ impl<G: Fn(PlaceId) -> bool> Search<'_, G> {
             if (self.is_goal)(place) {
                 return Ok(Some(place));
             }
-            for link in self.graph.links(place).filter(|link| self.direction.follows(link)) {
+            for link in self.graph.links(place).filter(&self.follows) {
                 if self.came_by[link.other as usize] == UNREACHED {
                     self.came_by[link.other as usize] = link.passage + 1;
                     queue.push_back(link.other);
@@ -82,7 +82,7 @@ impl<G: Fn(PlaceId) -> bool> Search<'_, G> {
             if distance > distances[place as usize] {
                 continue;
             }
-            for link in self.graph.links(place).filter(|link| self.direction.follows(link)) {
+            for link in self.graph.links(place).filter(&self.follows) {
                 let further = distance + self.graph.length(link.passage);
                 if further < distances[link.other as usize] {
                     (distances[link.other as usize], self.came_by[link.other as usize]) = (further, link.passage + 1);

@@ -5,10 +5,11 @@ use dashu_base::Gcd;
 use super::salesman::{self, NO_WAY, Problem};
 use super::shortest;
 use crate::budget::{Budget, Halt};
+use crate::maze::graph::Link;
 use crate::maze::{Graph, PassageId, PlaceId, Walk};
 use crate::network::distances::{Direction, Distances, Measure};
 use crate::number::Length;
-use crate::query::{Query, members};
+use crate::query::{Query, members, set_of};
 use crate::terms::Kind;
 
 /// The tables grow with the square of this, and no exact search would end on more.
@@ -33,6 +34,35 @@ fn unit(graph: &Graph) -> i128 {
 
 /// The shortest walk that makes every stop, of which there must be some. Between two stops it takes a shortest route.
 pub(super) fn walk(query: &Query, budget: &Budget) -> Result<Option<Walk>, Halt> {
+    Ok(legs(query, budget)?.map(joined))
+}
+
+fn joined(legs: Vec<Walk>) -> Walk {
+    Walk { first: legs[0].first, passages: legs.into_iter().flat_map(|leg| leg.passages).collect() }
+}
+
+/// The shortest walk via some places, with its legs moved aside where that costs nothing, so that they do not meet. If
+/// that makes it a route, no route or trail is shorter.
+pub(super) fn untangled(query: &Query, budget: &Budget) -> Result<Option<Walk>, Halt> {
+    let graph = &query.graph;
+    let Some(mut legs) = legs(query, budget)? else { return Ok(None) };
+    for index in (0..legs.len()).chain(0..legs.len()) {
+        let others =
+            legs.iter().enumerate().filter(|&(other, _)| other != index).flat_map(|(_, leg)| leg.places(graph));
+        let (taken, leg) = (set_of(graph.place_count(), others), &legs[index]);
+        let end = leg.places(graph).last().unwrap_or(leg.first);
+        let is_free = |link: &Link| link.outward && (link.other == end || !taken[link.other as usize]);
+        let aside = shortest::between(graph, [leg.first], |place| place == end, is_free, budget)?;
+        if let Some(aside) = aside.filter(|aside| aside.length(graph) == leg.length(graph)) {
+            legs[index] = aside;
+        }
+    }
+    Ok(Some(joined(legs))
+        .filter(|walk| set_of(graph.place_count(), walk.places(graph)).count_ones(..) > walk.passages.len()))
+}
+
+/// From the start to the first stop, from each to the next, and from the last to the goal.
+fn legs(query: &Query, budget: &Budget) -> Result<Option<Vec<Walk>>, Halt> {
     let graph = &query.graph;
     let mut visits: Vec<Visit> = members(&query.via)
         .zip(0..)
@@ -70,13 +100,13 @@ pub(super) fn walk(query: &Query, budget: &Budget) -> Result<Option<Walk>, Halt>
     let (mut sources, mut legs): (Vec<PlaceId>, Vec<Walk>) = (members(&query.from).collect(), Vec::new());
     for visit in order.into_iter().map(|visit| Some(visits[visit])).chain([None]) {
         let is_reached = |place: PlaceId| visit.map_or(query.to[place as usize], |visit| visit.arrival == place);
-        let mut leg = shortest::between(graph, sources, is_reached, Direction::Forward, budget)?
+        let mut leg = shortest::between(graph, sources, is_reached, |link| link.outward, budget)?
             .expect("the order has a finite cost");
         leg.passages.extend(visit.and_then(|visit| visit.passage));
         legs.push(leg);
         sources = Vec::from_iter(visit.map(|visit| visit.departure));
     }
-    Ok(Some(Walk { first: legs[0].first, passages: legs.into_iter().flat_map(|leg| leg.passages).collect() }))
+    Ok(Some(legs))
 }
 
 /// The shortest route or cycle through every place, of which there must be at least three.

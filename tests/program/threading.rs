@@ -47,3 +47,8 @@ fn by_refuses_what_it_cannot_do() {
     one_error("solve grid(3, 3) by tremaux via (2, 2)", "bad_question", (1, 29), "takes only");
     one_error("solve grid(3, 3) from any by tremaux", "bad_question", (1, 1), "one start");
 }
+
+#[test]
+fn a_few_stops_in_a_large_maze_need_no_search() {
+    prints("(solve grid(50, 50) via (50, 1), (1, 50)).steps", "196");
+}

@@ -4,8 +4,13 @@
 //! strand can go on by either slot: `(.` and `.(` share. Two strands are joined, which merges the word into one with `..`;
 //! if they are `((` or `))`, the inner one's partner turns round. `()` would close a cycle.
 
+use rayon::prelude::*;
+
 use super::ranking::{self, CLOSE, EMPTY, OPEN, Ranking, Symbol, Word, height_after};
 use crate::budget::{Budget, Halt};
+
+/// The moves of a head this short are worked out before a second thread has started.
+const QUICK_HEAD: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Effect {
@@ -106,7 +111,12 @@ impl Moves {
         };
         let heights = 0..=ranking.tail_len;
         Ok(Moves {
-            runs: (0..ranking.head_len).map(by_group).collect::<Result<_, Halt>>()?,
+            runs: match (ranking.head_len > QUICK_HEAD).then(|| budget.pool()).flatten() {
+                Some(pool) => {
+                    pool.install(|| (0..ranking.head_len).into_par_iter().map(by_group).collect::<Result<_, Halt>>())?
+                }
+                None => (0..ranking.head_len).map(by_group).collect::<Result<_, Halt>>()?,
+            },
             turned_tails: [0, 1].map(|taken| {
                 heights.clone().map(|height| turned_tails(ranking, ranking.tail_len - taken, height)).collect()
             }),

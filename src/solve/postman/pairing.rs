@@ -7,7 +7,7 @@ use fixedbitset::FixedBitSet;
 
 use crate::budget::{Budget, Halt};
 use crate::maze::{Graph, PassageId, PlaceId};
-use crate::network::distances::{Direction, Distances, Measure};
+use crate::network::distances::{Distances, Measure};
 use crate::network::trim::outside_blind_alleys;
 use crate::number::Length;
 use crate::query::{Query, members};
@@ -71,7 +71,7 @@ fn shortest_path(
         graph,
         from.iter().copied(),
         |place| to.binary_search(&place).is_ok(),
-        Direction::Either,
+        |_| true,
         budget,
     )?;
     Ok(walk.map(|walk| (walk.first, walk.passages)).expect("the graph is in one piece"))
