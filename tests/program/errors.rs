@@ -147,3 +147,12 @@ fn one_run_reports_every_mistake_that_shows_before_it_answers_anything() {
     let lines: Vec<_> = piped(&["check", "--json", "-"], text).json().iter().map(|e| e["line"].clone()).collect();
     assert_eq!(lines, [3, 4, 5, 6]);
 }
+
+#[test]
+fn threading_and_saving() {
+    on_grid("solve m by tremuax", "syntax", 12, "`by tremaux`");
+    on_grid("solve m by left", "syntax", 16, "`by left hand`");
+    on_grid("save m \"m.svg\"", "syntax", 8, "needs `as`");
+    on_grid("save m", "syntax", 7, "needs `as`");
+    on_grid("count shade m", "syntax", 7, "`(shade MAZE)`");
+}

@@ -37,6 +37,8 @@ pub(in crate::syntax) fn explain(text: &str, span: Span, rule: Rule, error: &Err
     let slips = [
         Failure::invisible_character,
         Failure::unavailable_word,
+        Failure::wrong_guide,
+        Failure::wrong_command,
         Failure::run_on_line,
         Failure::wrong_declaration,
         Failure::wrong_first_word,

@@ -3,6 +3,8 @@
 use super::failure::Failure;
 use super::syntax;
 use crate::diagnostic::Diagnostic;
+use crate::syntax::grammar::Rule;
+use crate::syntax::scan::is_quote;
 use crate::syntax::words::{QUESTION_WORDS, is_among, is_reserved, is_word_char, question_word_meant};
 use crate::wording::abridged;
 
@@ -10,6 +12,21 @@ const ORDER: &str = "a question is `VERB [shortest|longest] [KIND] [in MAZE]`, t
                      `via C`, `over a`, `avoiding D` and `steps <= 9`";
 
 impl Failure<'_> {
+    pub(super) fn wrong_guide(&self) -> Option<Diagnostic> {
+        [Rule::guide, Rule::kw_tremaux, Rule::kw_hand].into_iter().any(|rule| self.expects(rule)).then(|| {
+            syntax("this is not a way to walk a maze", "write `by tremaux`, `by left hand` or `by right hand`")
+        })
+    }
+
+    /// `save` with no `as`, and `shade`, `reduce` or `analyze` where a question's maze should be.
+    pub(super) fn wrong_command(&self) -> Option<Diagnostic> {
+        if self.expects_clause() && is_among(self.found, &["shade", "reduce", "analyze", "analyse"]) {
+            return Some(self.stray(format!("put it in parentheses: `({} MAZE)`", self.found)));
+        }
+        let lacks_file = self.expects(Rule::kw_as) && (self.found.is_empty() || self.found.starts_with(is_quote));
+        lacks_file.then(|| syntax("`save` needs `as` and the name of a file", "as in `save town as \"town.svg\"`"))
+    }
+
     pub(super) fn wrong_in_question(&self) -> Option<Diagnostic> {
         let (found, previous) = (self.found, self.previous);
         if !self.expects_clause() {
