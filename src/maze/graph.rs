@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use dashu_base::Gcd;
 use fixedbitset::FixedBitSet;
 
 use super::cells::{Cell, Cells};
@@ -207,6 +208,12 @@ impl Graph {
     #[inline]
     pub fn uniform_length(&self) -> Option<Length> {
         (self.shortest == self.longest).then_some(self.shortest)
+    }
+
+    /// The greatest length of which every passage's is a multiple; zero if all are zero.
+    pub fn length_unit(&self) -> Length {
+        let lengths = self.passage_ids().map(|id| self.length(id).0).filter(|&length| length > 0);
+        self.uniform_length().unwrap_or_else(|| Length(lengths.reduce(Gcd::gcd).unwrap_or(0)))
     }
 
     pub fn is_lattice(&self) -> bool {

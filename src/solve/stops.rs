@@ -1,7 +1,5 @@
 //! Shortest walks through given places and passages, and shortest tours, as problems for the travelling salesman.
 
-use dashu_base::Gcd;
-
 use super::salesman::{self, NO_WAY, Problem};
 use super::shortest;
 use crate::budget::{Budget, Halt};
@@ -29,7 +27,7 @@ fn cost(length: Length) -> i128 {
 }
 
 fn unit(graph: &Graph) -> i128 {
-    graph.passage_ids().map(|id| graph.length(id).0).filter(|&length| length > 0).reduce(Gcd::gcd).unwrap_or(1) as i128
+    cost(graph.length_unit()).max(1)
 }
 
 /// The shortest walk that makes every stop, of which there must be some. Between two stops it takes a shortest route.

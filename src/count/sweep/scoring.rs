@@ -1,6 +1,5 @@
 //! What a sweep must know about steps and lengths to apply a question's bounds and extreme, and where it keeps that.
 
-use dashu_base::Gcd;
 use dashu_int::UBig;
 
 use super::Key;
@@ -64,7 +63,7 @@ impl Scoring {
     /// `None` if the lengths are too fine and too long to add up in one word.
     pub fn new(query: &Query, budget: &Budget) -> Result<Option<Scoring>, Halt> {
         let graph = &query.graph;
-        let Length(unit) = graph.uniform_length().unwrap_or_else(|| common_unit(graph));
+        let Length(unit) = graph.length_unit();
         let length_matters = query.extreme.is_some() || query.length != ANY_LENGTH;
         let steps_matter = query.steps != ANY_STEPS;
         let steps_tell_length =
@@ -180,11 +179,6 @@ impl Scoring {
     pub(super) fn extreme(&self) -> Option<Extreme> {
         self.extreme
     }
-}
-
-fn common_unit(graph: &Graph) -> Length {
-    let lengths = graph.passage_ids().map(|id| graph.length(id).0).filter(|&length| length > 0);
-    Length(lengths.reduce(Gcd::gcd).unwrap_or(0))
 }
 
 /// In a maze of two colours with fixed ends, the loose ends of a partial answer tell whether its steps are odd or even.
