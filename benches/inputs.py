@@ -33,3 +33,16 @@ def million_passages(folder: Path) -> tuple[Path, Path, str, str]:
     script.write_text(f"maze m {{\n{body}}}\nprint (solve m from {start} to {goal}).steps\n")
     edges.write_text("".join(f"{a} {b}\n" for a, b in pairs))
     return script, edges, start, goal
+
+
+def labyrinth_image(folder: Path, side: int) -> Path:
+    """A pixel for each block, with gates at two corners. Each cell opens up or to the left, at random."""
+    import numpy
+    from PIL import Image
+
+    opens_up = numpy.random.default_rng(1).integers(2, size=(side, side), dtype=bool)
+    opens_up[0], opens_up[:, 0] = False, True
+    floor = numpy.zeros((2 * side + 1, 2 * side + 1), dtype=bool)
+    floor[1::2, 1::2], floor[:-1:2, 1::2], floor[1::2, :-1:2], floor[-1, -2] = True, opens_up, ~opens_up, True
+    Image.fromarray(floor).save(folder / "labyrinth.png")
+    return folder / "labyrinth.png"

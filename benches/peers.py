@@ -49,11 +49,33 @@ def networkx_postman(side: int) -> int:
     return int(grid.number_of_edges() + sum(apart[a][b] for a, b in networkx.min_weight_matching(pairs)))
 
 
+def scipy_image_steps(path: str) -> int:
+    """The steps between the gaps in the top and bottom rows of an image with a pixel for each cell."""
+    import numpy
+    from PIL import Image
+    from scipy.sparse import coo_matrix
+    from scipy.sparse.csgraph import breadth_first_order
+
+    floor = numpy.array(Image.open(path).convert("L")) > 127
+    number = (numpy.cumsum(floor, dtype=numpy.int32) - 1).reshape(floor.shape)
+    right, down = floor[:, :-1] & floor[:, 1:], floor[:-1] & floor[1:]
+    first = numpy.concatenate([number[:, :-1][right], number[:-1][down]])
+    second = numpy.concatenate([number[:, 1:][right], number[1:][down]])
+    places = int(number[-1, -1]) + 1
+    graph = coo_matrix((numpy.ones(len(first), dtype=numpy.int8), (first, second)), shape=(places, places)).tocsr()
+    _, came_from = breadth_first_order(graph, 0, directed=False)
+    steps, place = 0, places - 1
+    while place != 0:
+        steps, place = steps + 1, came_from[place]
+    return steps
+
+
 PEERS: dict[str, Callable[..., int]] = {
     "grid": lambda side: graphillion_routes(int(side), GRID_MOVES),
     "king": lambda side: graphillion_routes(int(side), KING_MOVES),
     "tours": lambda side: graphillion_tours(int(side)),
     "route": networkx_steps,
+    "image": scipy_image_steps,
     "postman": lambda side: networkx_postman(int(side)),
 }
 

@@ -3,9 +3,10 @@
     python3 -m venv /tmp/peers && /tmp/peers/bin/pip install -r benches/requirements.txt
     cargo build --release && /tmp/peers/bin/python benches/run.py [GROUP…]
 
-The groups are `language`, `counting`, `threads` and `threading`; the default is all. Run it on an idle machine.
+The groups are `language`, `counting`, `threads`, `threading` and `files`; the default is all. Run it on an idle machine.
 """
 
+import os
 import sys
 import tempfile
 from collections.abc import Callable
@@ -17,6 +18,7 @@ from peers import GRID_MOVES, KING_MOVES
 
 PEER = [sys.executable, str(Path(__file__).with_name("peers.py"))]
 ONE_THREAD = [MAZE, "--threads", "1"]
+LARGE_IMAGE = os.environ.get("MAZE_IMAGE")
 
 
 def report(question: str, ours: Run, other: Run, figure: str, target: str) -> None:
@@ -65,6 +67,16 @@ def threads(_: Path) -> None:
     report(f"`{question}`, two threads to one", two, one, f"{one.seconds / two.seconds:.2f} times as fast", "1.6")
 
 
+def files(folder: Path) -> None:
+    """On the image that `MAZE_IMAGE` names, or else on a labyrinth of the same size as `perfect4k.png`."""
+    image = LARGE_IMAGE or str(inputs.labyrinth_image(folder, 2000))
+    ours, scipy = best_of(5, [*ONE_THREAD, "solve", image]), best_of(3, [*PEER, "image", image])
+    if not ours.output.endswith(f": {scipy.output} steps"):
+        sys.exit(f"{image}: the peer says {scipy.output} steps, and we do not")
+    figure = f"{scipy.seconds / ours.seconds:.1f} times as fast"
+    report(f"`maze solve {Path(image).name}`", ours, scipy, figure, "5, in at most 150 MB")
+
+
 def one_of(statement: str, maze: str, repeats: int) -> Run:
     """The time of one statement: that of a script that repeats it, less that of one that only makes the maze."""
     with_it, without = (
@@ -89,7 +101,7 @@ def threading(_: Path) -> None:
 
 
 GROUPS: dict[str, Callable[[Path], None]] = {
-    group.__name__: group for group in (language, counting, threads, threading)
+    group.__name__: group for group in (language, counting, threads, threading, files)
 }
 
 if __name__ == "__main__":

@@ -47,6 +47,8 @@ codes! {
     CannotSave "cannot_save",
     WrongHeader "wrong_header",
     NotApplied "not_applied",
+    Rounded "rounded",
+    Renamed "renamed",
     Limit "limit",
     Timeout "timeout",
     OutOfMemory "out_of_memory",
@@ -66,6 +68,8 @@ pub(crate) struct Details {
     pub span: Option<Span>,
     /// Words to show under `span`, or under other spans that are involved.
     pub labels: Vec<(Span, String)>,
+    /// In an image, the row and column that it points at, counted from 1.
+    pub pixel: Option<(usize, usize)>,
     /// The source that `span` is in, attached when the diagnostic leaves the session.
     pub source: Option<Arc<Source>>,
 }
@@ -81,6 +85,7 @@ impl Diagnostic {
             help: None,
             span: None,
             labels: Vec::new(),
+            pixel: None,
             source: None,
         }))
     }
@@ -93,6 +98,11 @@ impl Diagnostic {
     /// Places the diagnostic, unless it has a place already.
     pub(crate) fn at(mut self, span: Span) -> Diagnostic {
         self.0.span.get_or_insert(span);
+        self
+    }
+
+    pub(crate) fn at_pixel(mut self, row: usize, column: usize) -> Diagnostic {
+        self.0.pixel = Some((row, column));
         self
     }
 
@@ -154,15 +164,15 @@ impl Diagnostic {
         self.0.source.as_ref().map(|source| source.name.as_str())
     }
 
-    /// The line and the column where it starts, counted from 1, in characters.
+    /// The line and the column where it starts, counted from 1, in characters; in an image, in pixels.
     pub fn position(&self) -> Option<(usize, usize)> {
         let source = self.0.source.as_ref()?;
-        Some(source.position(source.range(self.0.span?).start))
+        self.0.pixel.or(Some(source.position(source.range(self.0.span?).start)))
     }
 
     pub(crate) fn end_position(&self) -> Option<(usize, usize)> {
         let source = self.0.source.as_ref()?;
-        Some(source.position(source.range(self.0.span?).end))
+        self.0.pixel.or(Some(source.position(source.range(self.0.span?).end)))
     }
 
     pub(crate) fn severity(&self) -> &'static str {

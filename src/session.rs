@@ -7,8 +7,8 @@ use std::sync::Arc;
 use crate::budget::{Allowance, Budget};
 use crate::diagnostic::Diagnostic;
 use crate::eval::{Event, Interpreter, Mode, Scope};
-use crate::import::{Format, Options};
-use crate::source::{Source, Sources};
+use crate::import::{self, Options};
+use crate::source::{Contents, Source, Sources};
 use crate::value::Value;
 use crate::{files, render, syntax};
 
@@ -26,7 +26,7 @@ pub struct Session {
 pub struct Answer {
     line: usize,
     pub(crate) value: Value,
-    /// For a count, what was counted.
+    /// For a count, what was counted; and for a maze from a file, how that was read.
     pub(crate) note: Option<String>,
     is_drawing: bool,
 }
@@ -72,7 +72,7 @@ impl Session {
     /// Every mistake that shows without running; or else the error at which the run stopped. The statements before that
     /// one keep their effect.
     pub fn run(&mut self, path: impl AsRef<Path>, script: &str) -> Result<Vec<Answer>, Vec<Diagnostic>> {
-        let source = self.add(path.as_ref(), script.into()).map_err(|error| vec![error])?;
+        let source = self.add(path.as_ref(), Contents::Text(script.into())).map_err(|error| vec![error])?;
         let mut answers = Vec::new();
         self.run_source(&source, &mut |output| {
             answers.extend(if let Output::Answer(answer) = output { Some(answer) } else { None })
@@ -84,8 +84,8 @@ impl Session {
         self.scope.names().any(|declared| declared == name)
     }
 
-    pub(crate) fn add(&mut self, path: &Path, text: String) -> Result<Arc<Source>, Diagnostic> {
-        files::register(&mut self.sources, path, text)
+    pub(crate) fn add(&mut self, path: &Path, contents: Contents) -> Result<Arc<Source>, Diagnostic> {
+        files::register(&mut self.sources, path, contents)
     }
 
     pub(crate) fn run_source(
@@ -111,7 +111,7 @@ impl Session {
             |output| warnings.extend(if let Output::Warning(warning) = output { Some(warning) } else { None });
         let mut found = self.interpret(&mut keep_warnings, |interpreter, budget| {
             if !is_script {
-                return Vec::from_iter(interpreter.maze_in(source, None, &Options::default()).err());
+                return Vec::from_iter(interpreter.maze_in(source, &Options::default()).err());
             }
             let (script, mut errors) = syntax::parse(source, budget);
             for mode in [Mode::Preview, Mode::Check] {
@@ -134,7 +134,7 @@ impl Session {
     ) -> Result<Value, Vec<Diagnostic>> {
         let mut maze = None;
         let errors = self.interpret(output, |interpreter, _| {
-            let outcome = interpreter.maze_in(source, Some(Format::of(source)), &Options::default());
+            let outcome = interpreter.maze_in(source, &Options::default());
             Vec::from_iter(outcome.map(|value| maze = Some(value)).err())
         });
         let maze = maze.ok_or(errors)?;
@@ -152,6 +152,7 @@ impl Session {
         let mut emit = |event, sources: &Sources| match event {
             Event::Value { span, value, note, is_drawing } => {
                 let source = sources.holding(span);
+                let note = note.or_else(|| Some(value.subject()?.origin.as_ref()?.how.clone()));
                 output(Output::Answer(Answer {
                     line: source.line_at(source.range(span).start).0,
                     value,
@@ -170,11 +171,18 @@ impl Session {
     }
 }
 
+/// Whether a file that is offered as a script is a maze in another format. `[1, 0]` on two lines is both, and is run.
+pub(crate) fn is_no_script(source: &Source) -> bool {
+    let recognition = import::recognise(source);
+    recognition.is_picture()
+        || recognition.is_surely_a_maze() && !syntax::parse(source, &Budget::default()).1.is_empty()
+}
+
 /// Finds the errors and warnings in a script as `maze check` does: it builds every maze, and answers no question.
 /// `path` is used as in [`Session::run`].
 pub fn check(path: impl AsRef<Path>, script: &str) -> Vec<Diagnostic> {
     let mut session = Session::new();
-    match session.add(path.as_ref(), script.into()) {
+    match session.add(path.as_ref(), Contents::Text(script.into())) {
         Ok(source) => session.check_source(&source, true),
         Err(error) => vec![error],
     }

@@ -28,6 +28,8 @@ pub(crate) struct Source {
     /// What `load` paths in it are relative to.
     pub folder: PathBuf,
     pub text: String,
+    /// The file, if it is an image. It then has no text.
+    pub image: Option<Arc<[u8]>>,
     base: u32,
     line_starts: OnceLock<Vec<u32>>,
 }
@@ -63,6 +65,12 @@ impl Source {
     }
 }
 
+/// What a file holds.
+pub(crate) enum Contents {
+    Text(String),
+    Image(Arc<[u8]>),
+}
+
 /// Every source that a session has seen.
 #[derive(Default)]
 pub(crate) struct Sources {
@@ -71,11 +79,15 @@ pub(crate) struct Sources {
 
 impl Sources {
     /// Registers a text. Gives `None` once the session has read more than spans can address.
-    pub fn add(&mut self, name: &str, folder: &Path, text: String) -> Option<Arc<Source>> {
-        let text = with_plain_line_ends(text);
+    pub fn add(&mut self, name: &str, folder: &Path, contents: Contents) -> Option<Arc<Source>> {
+        let (text, image) = match contents {
+            Contents::Text(text) => (with_plain_line_ends(text), None),
+            Contents::Image(file) => (String::new(), Some(file)),
+        };
         let base = self.all.last().map_or(0, |last| last.base + last.text.len() as u32 + 1);
         u32::try_from(base as usize + text.len() + 1).ok()?;
-        let source = Source { name: name.into(), folder: folder.into(), text, base, line_starts: OnceLock::new() };
+        let source =
+            Source { name: name.into(), folder: folder.into(), text, image, base, line_starts: OnceLock::new() };
         self.all.push(Arc::new(source));
         self.all.last().cloned()
     }
@@ -111,7 +123,7 @@ pub(crate) fn decode(bytes: Vec<u8>) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
-    use super::{Sources, decode};
+    use super::{Contents, Sources, decode};
 
     #[test]
     fn every_encoding_gives_the_same_text() {
@@ -124,7 +136,7 @@ mod tests {
 
     #[test]
     fn columns_count_characters_after_any_line_end() {
-        let source = Sources::default().add("", "".as_ref(), "a\r\nb\rné x".into()).unwrap();
+        let source = Sources::default().add("", "".as_ref(), Contents::Text("a\r\nb\rné x".into())).unwrap();
         assert_eq!(source.position(source.text.find('x').unwrap()), (3, 4));
     }
 }

@@ -6,12 +6,14 @@ use super::arguments::Format;
 use super::{Program, Status};
 use crate::diagnostic::Diagnostic;
 use crate::render::{diagnostics, json};
-use crate::session::Session;
+use crate::session::{self, Session};
 use crate::wording::counted;
 use crate::{files, import};
 
-/// In a folder, a file with one of these extensions is checked if it is recognisably a maze. Scripts always are.
-const MAZE_EXTENSIONS: [&str; 6] = ["txt", "map", "col", "gr", "dimacs", "lay"];
+/// In a folder, a file with one of these extensions is always checked.
+const OURS: [&str; 11] = ["maze", "lay", "num", "dot", "gv", "col", "gr", "dimacs", "graph", "edges", "edgelist"];
+/// One with one of these is checked if it is recognisably a maze.
+const PERHAPS_OURS: [&str; 9] = ["txt", "map", "csv", "tsv", "png", "jpg", "jpeg", "gif", "bmp"];
 
 pub(super) fn check(program: &Program, paths: &[PathBuf], format: Format, deny_warnings: bool) -> Status {
     let (mut checked, mut errors, mut warnings, mut status) = (0, 0, 0, Status::Answered);
@@ -59,8 +61,8 @@ fn entries(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
 /// `None` for a file in a folder that is none of ours.
 fn check_file(program: &Program, path: &Path, is_named: bool) -> Option<Vec<Diagnostic>> {
     let extension = path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).unwrap_or_default();
-    let is_ours = is_named || extension == "maze";
-    if !is_ours && !MAZE_EXTENSIONS.contains(&extension.as_str()) {
+    let is_ours = is_named || OURS.contains(&extension.as_str());
+    if !is_ours && !PERHAPS_OURS.contains(&extension.as_str()) {
         return None;
     }
     let mut session = Session::new();
@@ -69,10 +71,9 @@ fn check_file(program: &Program, path: &Path, is_named: bool) -> Option<Vec<Diag
         Ok(source) => source,
         Err(errors) => return is_ours.then_some(errors),
     };
-    let recognised = import::Format::recognised(&source);
-    let is_script =
-        recognised.is_none() && extension.is_empty() || import::Format::of(&source) == import::Format::Script;
-    (is_ours || recognised.is_some()).then(|| session.check_source(&source, is_script))
+    let recognition = import::recognise(&source);
+    let is_script = recognition.is_script() || extension.is_empty() && !session::is_no_script(&source);
+    (is_ours || recognition.is_surely_a_maze()).then(|| session.check_source(&source, is_script))
 }
 
 fn report(program: &Program, path: &Path, found: &[Diagnostic], format: Format) {

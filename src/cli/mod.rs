@@ -14,10 +14,10 @@ use std::sync::Arc;
 use crate::budget::Allowance;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::files;
-use crate::import::Format;
+use crate::import::recognise;
 use crate::maze::Directory;
-use crate::session::{Output, Session};
-use crate::source::Source;
+use crate::session::{self, Output, Session};
+use crate::source::{Contents, Source};
 use crate::value::Value;
 use arguments::{Arguments, Command, FileQuestion};
 use console::Console;
@@ -94,8 +94,8 @@ pub fn main() -> ExitCode {
 fn read(session: &mut Session, path: &Path) -> Result<Arc<Source>, Vec<Diagnostic>> {
     let source = match path == Path::new("-") {
         true => files::read_stream(STANDARD_INPUT, std::io::stdin(), 0)
-            .and_then(|text| session.add(STANDARD_INPUT.as_ref(), text)),
-        false => files::read_text(path).and_then(|text| session.add(path, text)),
+            .and_then(|contents| session.add(STANDARD_INPUT.as_ref(), contents)),
+        false => files::read(path).and_then(|contents| session.add(path, contents)),
     };
     source.map_err(|error| vec![error])
 }
@@ -118,13 +118,13 @@ impl Program {
     }
 
     fn run_text(&mut self, name: &str, text: String) -> Failable {
-        let source = self.session.add(name.as_ref(), text).map_err(|error| vec![error])?;
+        let source = self.session.add(name.as_ref(), Contents::Text(text)).map_err(|error| vec![error])?;
         self.run(&source)
     }
 
     fn run_file(&mut self, path: &Path) -> Failable {
         let source = read(&mut self.session, path)?;
-        if Format::recognised(&source).is_some() {
+        if session::is_no_script(&source) {
             let error = Diagnostic::new(Code::BadMazeFile, format!("`{}` is a maze, not a script", source.name));
             return Err(vec![error.with_help(format!("ask about it: `maze solve {}`", path.display()))]);
         }
@@ -135,7 +135,7 @@ impl Program {
     fn explore(&mut self, file: Option<&Path>, is_interactive: bool) -> Failable {
         let opened = file.map_or(Ok(()), |path| {
             let source = read(&mut self.session, path)?;
-            if Format::of(&source) == Format::Script {
+            if recognise(&source).is_script() {
                 return self.run(&source);
             }
             let maze = self.session.load_source(&source, "m", &mut |output| self.console.output(output))?;

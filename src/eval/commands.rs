@@ -76,8 +76,9 @@ fn analysis(subject: &Arc<MazeValue>, budget: &Budget) -> Outcome<Value> {
         ("strokes", facts.strokes),
     ];
     let fields = counts.into_iter().chain(islands.map(|islands| ("islands", islands)));
+    let format = subject.maze.origin.as_ref().map(|origin| ("format".into(), Value::text(origin.format)));
     Ok(Value::record_about(
-        fields.map(|(name, count)| (name.into(), Value::integer(count))).collect(),
+        fields.map(|(name, count)| (name.into(), Value::integer(count))).chain(format).collect(),
         Some(subject.clone()),
     )?)
 }

@@ -28,6 +28,11 @@ impl Asked<'_> {
         }
     }
 
+    /// The line under a count.
+    pub fn counted(&self) -> String {
+        self.walks() + &self.maze.origin.as_ref().map_or(String::new(), |origin| format!("\n{}", origin.how))
+    }
+
     /// "routes (no place twice) from A to B, via C".
     pub fn walks(&self) -> String {
         let Asked { maze, clauses, .. } = self;

@@ -62,7 +62,7 @@ static FUNCTIONS: [Function; 20] = [
         options: &["seed", "loops"],
         ..function("labyrinth(rows, columns, seed: 1, loops: 0)", 2..=2, labyrinth)
     },
-    Function { options: &["format", "wall"], ..function("load(\"file\")", 1..=1, |this, given| this.load(given)) },
+    Function { options: &super::load::OPTIONS, ..function("load(\"file\")", 1..=1, |this, given| this.load(given)) },
 ];
 
 impl Function {

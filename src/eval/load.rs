@@ -1,38 +1,71 @@
 //! `load`: mazes from files.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::functions::Arguments;
 use super::{Event, Interpreter, Mode, Outcome, Placed, Scope, Stop};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::import::{self, Format, Options};
-use crate::source::Source;
+use crate::import::{self, Format, Imported, Options};
+use crate::maze::Maze;
+use crate::maze::origin::Origin;
+use crate::source::{Contents, Source};
 use crate::value::Value;
 use crate::{files, limits, syntax};
 
+pub(super) const OPTIONS: [&str; 7] = ["format", "wall", "length", "one_way", "diagonals", "threshold", "speck"];
+
+/// Stands among the scripts being loaded while one runs that was enclosed in a drawing.
+const ENCLOSED: &str = "";
+
+fn threshold(value: &Value) -> Result<u8, Diagnostic> {
+    let level = value.as_number()?.as_integer().and_then(|level| u8::try_from(level).ok()).filter(|&level| level > 0);
+    level.ok_or_else(|| {
+        Diagnostic::new(
+            Code::BadValue,
+            format!("a threshold is a whole number from 1 to 255, not {}", value.abridged()),
+        )
+        .with_help("0 is black and 255 white; 128 parts them in the middle")
+    })
+}
+
 impl Interpreter<'_> {
     pub(super) fn load(&mut self, given: &Arguments) -> Outcome<Value> {
+        if self.loading.last().is_some_and(|path| path.as_os_str() == ENCLOSED) {
+            return Err(Diagnostic::new(Code::BadMazeFile, "a saved drawing cannot load other files").into());
+        }
         let path = self.sources.holding(given.span(0)).folder.join(given.read(0, Value::as_text)?);
-        let format = given.option("format", |name| Format::named(name.as_text()?))?;
-        let options = Options { wall: given.option("wall", |wall| wall.as_text().map(String::from))? };
-        let source =
-            files::read_text(&path).and_then(|text| files::register(self.sources, &path, text)).at(given.span(0))?;
-        Ok(self.maze_in(&source, format, &options)?)
+        let text = |value: &Value| value.as_text().map(String::from);
+        let options = Options {
+            format: given.option("format", |name| Format::named(name.as_text()?))?,
+            wall: given.option("wall", text)?,
+            length: given.option("length", text)?,
+            one_way: given.option("one_way", Value::as_boolean)?,
+            diagonals: given.option("diagonals", Value::as_boolean)?,
+            threshold: given.option("threshold", threshold)?,
+            speck: given.option("speck", |size| size.as_size(0, "the size of a speck"))?,
+        };
+        let source = files::read(&path).and_then(|contents| files::register(self.sources, &path, contents));
+        Ok(self.maze_in(&*source.at(given.span(0))?, &options)?)
     }
 
     /// The maze that a file holds; for a script, its last.
-    pub fn maze_in(&mut self, source: &Source, format: Option<Format>, options: &Options) -> Result<Value, Diagnostic> {
-        let format = format.unwrap_or_else(|| Format::of(source));
-        if format == Format::Script {
-            return self.last_maze(source);
+    pub fn maze_in(&mut self, source: &Source, options: &Options) -> Result<Value, Diagnostic> {
+        match import::file(source, options, self.budget)? {
+            Imported::Maze(maze, warnings) => {
+                warnings.into_iter().for_each(|warning| (self.emit)(Event::Warning(warning), self.sources));
+                Ok(Value::maze(*maze))
+            }
+            Imported::Script => self.last_maze(source, files::identity(Path::new(&source.name))),
+            Imported::Enclosed(script) => {
+                let enclosed = files::register(self.sources, Path::new(&source.name), Contents::Text(script))?;
+                let maze = self.last_maze(&enclosed, ENCLOSED.into())?.as_maze()?.maze.clone();
+                let origin = Origin { format: "maze", how: "read as the maze that was saved in it".into(), scan: None };
+                Ok(Value::maze(Maze { origin: Some(origin.into()), ..maze }))
+            }
         }
-        let (maze, warnings) = import::file(source, format, options, self.budget)?;
-        warnings.into_iter().for_each(|warning| (self.emit)(Event::Warning(warning), self.sources));
-        Ok(Value::maze(maze))
     }
 
-    fn last_maze(&mut self, source: &Source) -> Result<Value, Diagnostic> {
-        let path = files::identity(Path::new(&source.name));
+    fn last_maze(&mut self, source: &Source, path: PathBuf) -> Result<Value, Diagnostic> {
         if self.loading.contains(&path) {
             return Err(Diagnostic::new(Code::BadMazeFile, format!("`{}` loads itself", source.name))
                 .with_help("declare the maze in another file"));

@@ -61,7 +61,7 @@ impl Interpreter<'_> {
         }
         let value = self.answer(&question.verb, quantity, &subject, &query, &clauses).at(span);
         self.budget.report(None);
-        Ok((value?, (wants_note && matches!(question.verb, Verb::Count)).then(|| asked.walks())))
+        Ok((value?, (wants_note && matches!(question.verb, Verb::Count)).then(|| asked.counted())))
     }
 
     /// How many walks are asked for; `None` for all.

@@ -14,7 +14,10 @@ pub(super) fn bytes(value: &Value) -> Option<Vec<u8>> {
         Value::List(list) => records(&list.records()?)?,
         _ => return None,
     };
-    let mut writer = csv::Writer::from_writer(Vec::new());
+    // Blanks around a field are dropped on reading, unless it is in quotes.
+    let has_blanks = rows.iter().flatten().any(|field| field.trim() != field);
+    let quotes = if has_blanks { csv::QuoteStyle::NonNumeric } else { csv::QuoteStyle::Necessary };
+    let mut writer = csv::WriterBuilder::new().quote_style(quotes).from_writer(Vec::new());
     rows.iter().try_for_each(|row| writer.write_record(row)).ok()?;
     writer.into_inner().ok()
 }

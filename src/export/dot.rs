@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::maze::{Maze, PlaceId};
 use crate::number::Length;
+use crate::terms::Word;
 
 /// A doubled backslash keeps Graphviz from reading `\N` or `\n` in a name as an order.
 fn quoted(text: &str) -> String {
@@ -31,6 +32,9 @@ pub(super) fn text(maze: &Maze) -> String {
         .iter()
         .for_each(|(label, places)| places.iter().for_each(|&place| labels.entry(place).or_default().push(label)));
     let mut text = format!("{kind} {{\n");
+    if maze.word == Word::Bridges {
+        text += "  bridges=true;\n";
+    }
     for place in graph.places() {
         let mut own = attributes.remove(&place).unwrap_or_default();
         own.extend(labels.get(&place).map(|labels| format!("xlabel={}", quoted(&labels.join("\n")))));

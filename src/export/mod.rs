@@ -10,6 +10,7 @@ use std::path::Path;
 
 use crate::budget::{Budget, Halt};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::enclosure;
 use crate::render::figure::Figure;
 use crate::render::{self, Look};
 use crate::value::Value;
@@ -68,7 +69,14 @@ impl Format {
             Format::Svg | Format::Png => {
                 let figure = Figure::of(value).ok_or_else(unsuited)?;
                 let drawing = render::svg::draw(&figure, self == Format::Png, budget).map_err(Halt::into_diagnostic)?;
-                return if self == Format::Png { png::bytes(&drawing, budget) } else { Ok(drawing.svg.into()) };
+                // A walk on an image is read back from the image.
+                let is_enclosed = drawing.backdrop.is_none() || value.as_maze().is_ok();
+                let script = value.subject().filter(|_| is_enclosed).map(script::text);
+                if self == Format::Png {
+                    return png::bytes(&drawing, script.as_deref(), budget);
+                }
+                let svg = png::with_backdrop(drawing, budget)?;
+                script.map(|script| enclosure::put_in_svg(&svg, &script)).unwrap_or(svg)
             }
             Format::Csv => return csv::bytes(value).ok_or_else(unsuited),
             Format::Text => match maze() {
@@ -77,7 +85,10 @@ impl Format {
                 })?,
                 Err(_) => render::text::value(value, Look::PLAIN) + "\n",
             },
-            Format::Json => render::json::document(value) + "\n",
+            Format::Json => match maze() {
+                Ok(maze) => enclosure::put_in_json(&render::json::document(value), &script::text(maze)),
+                Err(_) => render::json::document(value) + "\n",
+            },
             Format::Dot => dot::text(maze()?),
             Format::Script => script::text(maze()?),
         };

@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::limits;
-use crate::source::{self, Source, Sources};
+use crate::source::{self, Contents, Source, Sources};
+use crate::{limits, raster};
 
-/// Reads a regular file as text, in any of the accepted encodings.
-pub(crate) fn read_text(path: &Path) -> Result<String, Diagnostic> {
+/// Reads a regular file: an image, or text in any of the accepted encodings.
+pub(crate) fn read(path: &Path) -> Result<Contents, Diagnostic> {
     let name = path.display().to_string();
     let metadata = std::fs::metadata(path).map_err(|error| missing(path, unreadable(&name, &error)))?;
     if metadata.is_dir() {
@@ -29,17 +29,37 @@ pub(crate) fn read_text(path: &Path) -> Result<String, Diagnostic> {
     read_stream(&name, file, metadata.len() as usize)
 }
 
-pub(crate) fn read_stream(name: &str, stream: impl Read, expected_bytes: usize) -> Result<String, Diagnostic> {
+pub(crate) fn read_stream(name: &str, stream: impl Read, expected_bytes: usize) -> Result<Contents, Diagnostic> {
     let mut bytes = Vec::new();
     bytes.try_reserve_exact(expected_bytes).map_err(|error| unreadable(name, &error.into()))?;
     stream.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes).map_err(|error| unreadable(name, &error))?;
     if bytes.len() as u64 > limits::FILE_BYTES {
         return Err(too_large(name));
     }
-    source::decode(bytes).ok_or_else(|| {
-        Diagnostic::new(Code::UnreadableFile, format!("`{name}` is not a text file"))
-            .with_help("save it as plain text: UTF-8, UTF-16 with a byte order mark, or Windows-1252")
-    })
+    if raster::is_image(&bytes) {
+        return Ok(Contents::Image(bytes.into()));
+    }
+    let (kind, help) = match bytes[..] {
+        [b'%', b'P', b'D', b'F', b'-', ..] => ("a PDF", "export the page as a PNG"),
+        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => ("a WebP image", "convert it to PNG"),
+        [b'I', b'I', 42, 0, ..] | [b'M', b'M', 0, 42, ..] => ("a TIFF image", "convert it to PNG"),
+        [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => {
+            ("a workbook or an archive", "save the sheet as CSV, or unpack it")
+        }
+        [0x1f, 0x8b, ..] => ("compressed", "unpack it with `gunzip`"),
+        _ => {
+            let help =
+                "text is UTF-8, UTF-16 with a byte order mark, or Windows-1252; images are PNG, JPEG, GIF or BMP";
+            let unknown = || {
+                Diagnostic::new(
+                    Code::UnreadableFile,
+                    format!("`{name}` is not a text file or an image, and its format is unknown"),
+                )
+            };
+            return source::decode(bytes).map(Contents::Text).ok_or_else(|| unknown().with_help(help));
+        }
+    };
+    Err(Diagnostic::new(Code::UnreadableFile, format!("`{name}` is {kind}, which cannot be read")).with_help(help))
 }
 
 fn too_large(name: &str) -> Diagnostic {
@@ -63,9 +83,9 @@ fn missing(path: &Path, error: Diagnostic) -> Diagnostic {
 }
 
 /// Adds a file's text to the sources. Paths in it are relative to its folder.
-pub(crate) fn register(sources: &mut Sources, path: &Path, text: String) -> Result<Arc<Source>, Diagnostic> {
+pub(crate) fn register(sources: &mut Sources, path: &Path, contents: Contents) -> Result<Arc<Source>, Diagnostic> {
     sources
-        .add(&path.display().to_string(), path.parent().unwrap_or(Path::new("")), text)
+        .add(&path.display().to_string(), path.parent().unwrap_or(Path::new("")), contents)
         .ok_or_else(|| Diagnostic::limit("too much text has been read", 4, "GB"))
 }
 

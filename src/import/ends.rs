@@ -1,31 +1,52 @@
 //! The labels, starts and goals of a picture, from its letters and the gaps in its outer wall.
 
 use compact_str::CompactString;
-use fixedbitset::FixedBitSet;
+use rustc_hash::FxHashSet;
 
 use crate::maze::cells::{Cell, Cells};
-use crate::maze::{Maze, NameMap, PlaceId};
+use crate::maze::{Graph, Maze, NameMap, PlaceId};
 
 /// One gap in the outer wall: its cells in order along the wall.
 pub(super) type Gap = Vec<Cell>;
 
+/// What is written or painted on the floor.
+#[derive(Default)]
+pub(super) struct Marks {
+    pub letters: Vec<(CompactString, Cell)>,
+    /// The ends, in a format that has a way of its own to mark them.
+    pub starts: Vec<Cell>,
+    pub goals: Vec<Cell>,
+}
+
+impl Marks {
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.letters.iter().map(|(_, cell)| cell).chain(&self.starts).chain(&self.goals).copied()
+    }
+}
+
 /// Labels the cells that have letters, then the gates and the centre, and chooses the ends. The middle of the picture
 /// is half way between `corners`.
-pub(super) fn mark(maze: &mut Maze, letters: Vec<(CompactString, Cell)>, mut gaps: Vec<Gap>, corners: [Cell; 2]) {
+pub(super) fn mark(maze: &mut Maze, marks: Marks, mut gaps: Vec<Gap>, corners: [Cell; 2]) {
     let Some(cells) = maze.places.cells.clone() else { return };
+    let is_unmarked = marks.cells().next().is_none();
     let mut labels: NameMap<Vec<PlaceId>> = NameMap::default();
-    for (letter, cell) in letters {
+    for (letter, cell) in marks.letters {
         labels.entry(letter).or_default().extend(cells.place(cell));
     }
     labels.values_mut().for_each(Vec::dedup);
     let (mut starts, mut goals) = marked_ends(&labels);
+    for (ends, marked) in [(&mut starts, marks.starts), (&mut goals, marks.goals)] {
+        ends.extend(marked.into_iter().filter_map(|cell| cells.place(cell)));
+        ends.sort_unstable();
+        ends.dedup();
+    }
     let middle = |gap: &Gap| gap[(gap.len() - 1) / 2];
     gaps.sort_by_key(middle);
     let mut gates: Vec<PlaceId> = gaps.iter().filter_map(|gap| cells.place(middle(gap))).collect();
     gates.dedup();
     let centre = centre(maze, &cells, corners, gates.iter().chain(&starts).copied());
 
-    if labels.is_empty() {
+    if is_unmarked {
         (starts, goals) = match gates[..] {
             [first, second] => (vec![first], vec![second]),
             _ => (gates.clone(), centre.into_iter().collect()),
@@ -65,13 +86,50 @@ fn centre(
     [first, last]: [Cell; 2],
     entrances: impl Iterator<Item = PlaceId>,
 ) -> Option<PlaceId> {
-    let mut reached = FixedBitSet::with_capacity(cells.len());
-    let mut pending: Vec<PlaceId> = entrances.filter(|&place| !reached.put(place as usize)).collect();
-    while let Some(place) = pending.pop() {
-        pending.extend(maze.graph.exits(place).map(|link| link.other).filter(|&next| !reached.put(next as usize)));
-    }
+    let parts = Parts::of(&maze.graph);
+    let entered: FxHashSet<PlaceId> = entrances.map(|place| parts.root(place)).collect();
     let offset = |position: u32, both_ends: u32| u64::from((2 * position).abs_diff(both_ends)).pow(2);
-    let distance =
-        |cell: Cell| offset(cell.row, first.row + last.row) + offset(cell.column, first.column + last.column);
-    crate::query::members(&reached).min_by_key(|&place| cells.cell(place).map(distance))
+    let mut best: Option<(u64, PlaceId)> = None;
+    // From the middle row outwards, until a whole row is farther than the best so far.
+    let mut rows: Vec<u32> = (0..cells.extent.rows).filter(|_| !entered.is_empty()).collect();
+    rows.sort_by_key(|&row| offset(row, first.row + last.row));
+    for row in rows {
+        let down = offset(row, first.row + last.row);
+        if best.is_some_and(|(distance, _)| distance < down) {
+            break;
+        }
+        let places = (0..cells.extent.columns).filter_map(|column| Some((column, cells.place(Cell { row, column })?)));
+        let reached = places.filter(|&(_, place)| entered.contains(&parts.root(place)));
+        best =
+            reached.map(|(column, place)| (down + offset(column, first.column + last.column), place)).chain(best).min();
+    }
+    best.map(|(_, place)| place)
+}
+
+/// The connected parts of a graph, by union and find. In a picture this reads memory in order, as a flood does not.
+struct Parts(Vec<PlaceId>);
+
+impl Parts {
+    fn of(graph: &Graph) -> Parts {
+        let mut parents: Vec<PlaceId> = Vec::with_capacity(graph.place_count());
+        for place in graph.places() {
+            let mut root = place;
+            parents.push(place);
+            graph.earlier_neighbours(place, |mut other| {
+                while parents[other as usize] != other {
+                    parents[other as usize] = parents[parents[other as usize] as usize];
+                    other = parents[other as usize];
+                }
+                parents[root.max(other) as usize] = root.min(other);
+                root = root.min(other);
+            });
+        }
+        // A parent is never later than its child.
+        (0..parents.len()).for_each(|place| parents[place] = parents[parents[place] as usize]);
+        Parts(parents)
+    }
+
+    fn root(&self, place: PlaceId) -> PlaceId {
+        self.0[place as usize]
+    }
 }

@@ -1,101 +1,113 @@
-//! Text to a maze, one format a file. It knows nothing of the language.
+//! Files to mazes, one format a file. It knows nothing of the language.
 
-mod blocks;
-mod dimacs;
 mod ends;
+mod fences;
+mod format;
+mod graphs;
+mod image;
 mod lines;
-mod posts;
+mod recognise;
+mod text;
+mod tiles;
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use crate::budget::Budget;
+use crate::budget::{Budget, Halt, Meter};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::maze::Maze;
+use crate::maze::origin::{Origin, Scan};
 use crate::source::Source;
-use crate::wording::quoted_series;
+pub(crate) use format::{Format, Options};
 use lines::Line;
+pub(crate) use recognise::recognise;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Format {
-    Blocks,
-    Posts,
-    Dimacs,
-    /// A script, which only the evaluator can read.
+/// What a file holds.
+pub(crate) enum Imported {
+    /// A maze, and what was doubtful in its file.
+    Maze(Box<Maze>, Vec<Diagnostic>),
+    /// The file is a script, which only the evaluator can read.
     Script,
+    /// The script that `save` put into a drawing.
+    Enclosed(String),
 }
 
-const FORMAT_NAMES: [(&str, Format); 4] =
-    [("blocks", Format::Blocks), ("posts", Format::Posts), ("dimacs", Format::Dimacs), ("maze", Format::Script)];
+/// One reading of a file: what the user asked for, and what there is to tell them afterwards.
+struct Job<'a> {
+    options: &'a Options,
+    meter: Meter<'a>,
+    warnings: Vec<Diagnostic>,
+    /// The choices that the reader made, for the line that says how the file was read.
+    remarks: Vec<String>,
+}
 
-impl Format {
-    pub fn named(name: &str) -> Result<Format, Diagnostic> {
-        let names = FORMAT_NAMES.map(|(name, _)| name);
-        FORMAT_NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, format)| format).ok_or_else(
-            || {
-                Diagnostic::new(Code::BadValue, format!("there is no format called `{name}`"))
-                    .with_help(format!("the formats are {}", quoted_series(names, "and")))
-            },
-        )
+impl<'a> Job<'a> {
+    fn new(options: &'a Options, budget: &'a Budget) -> Job<'a> {
+        Job { options, meter: budget.meter(), warnings: Vec::new(), remarks: Vec::new() }
     }
 
-    /// The format of a maze file that could not be anything else, whatever it is called.
-    pub fn recognised(source: &Source) -> Option<Format> {
-        let lines = || lines::of_file(source);
-        let found = [(dimacs::recognises(lines()), Format::Dimacs), (posts::recognises(lines()), Format::Posts)];
-        let found = found.into_iter().find_map(|(is_it, format)| is_it.then_some(format));
-        found.or_else(|| blocks::recognises(lines()).then_some(Format::Blocks))
+    fn tick(&mut self, steps: usize) -> Result<(), Diagnostic> {
+        self.meter.tick(steps).map_err(Halt::into_diagnostic)
     }
 
-    /// The content decides; the extension only helps.
-    pub fn of(source: &Source) -> Format {
-        let has_braces = || source.text.contains(['{', '=']);
-        let declares = |line: Line| {
-            let first = line.text.split_whitespace().next().unwrap_or_default();
-            ["maze", "bridges"].iter().any(|word| first.eq_ignore_ascii_case(word)) && line.text.contains(['{', '='])
-        };
-        let is_script = source.name.to_lowercase().ends_with(".maze")
-            || has_braces() && (!source.name.contains('.') || lines::of_file(source).any(declares));
-        Format::recognised(source).unwrap_or(if is_script { Format::Script } else { Format::Blocks })
+    fn reserve(&self, bytes: usize) -> Result<(), Diagnostic> {
+        self.meter.budget.reserve(bytes).map_err(Halt::into_diagnostic)
+    }
+
+    fn filled<T: Clone>(&self, value: T, len: usize) -> Result<Vec<T>, Diagnostic> {
+        self.meter.budget.filled(value, len).map_err(Halt::into_diagnostic)
+    }
+
+    fn finish(self, maze: Maze, format: Format, scan: Option<Scan>) -> Imported {
+        let how = std::iter::once(format!("read as {}", format.described(scan.is_some()))).chain(self.remarks);
+        let origin = Origin { format: format.name(), how: how.collect::<Vec<String>>().join("; "), scan };
+        Imported::Maze(Box::new(Maze { origin: Some(Arc::new(origin)), ..maze }), self.warnings)
     }
 }
 
-#[derive(Default)]
-pub(crate) struct Options {
-    /// The characters that are wall in a picture of blocks, in place of the usual ones.
-    pub wall: Option<String>,
-}
-
-/// A maze, and what was doubtful in its file.
-pub(crate) type Imported = (Maze, Vec<Diagnostic>);
-
-pub(crate) fn file(
-    source: &Source,
-    format: Format,
-    options: &Options,
-    budget: &Budget,
-) -> Result<Imported, Diagnostic> {
-    let lines: Vec<Line> = lines::of_file(source).collect();
-    let imported = match format {
-        _ if lines.iter().all(Line::is_blank) => {
-            Err(bad_file(format!("`{}` is empty", source.name), "check that it was saved or copied whole"))
-        }
-        Format::Dimacs => dimacs::read(&lines, budget),
-        Format::Posts => posts::read(lines::without_blank_ends(&lines)).map(|maze| (maze, Vec::new())),
-        _ => blocks::read(lines::without_blank_ends(&lines), options, budget).map(|maze| (maze, Vec::new())),
+pub(crate) fn file(source: &Source, options: &Options, budget: &Budget) -> Result<Imported, Diagnostic> {
+    let job = Job::new(options, budget);
+    let imported = match &source.image {
+        Some(bytes) => image::read(bytes, job),
+        None => text_file(source, job),
     };
     imported.map_err(|error| error.at(source.span(0..0)))
+}
+
+fn text_file(source: &Source, mut job: Job) -> Result<Imported, Diagnostic> {
+    if source.text.trim().is_empty() {
+        return Err(bad_file(format!("`{}` is empty", source.name), "check that it was saved or copied whole"));
+    }
+    let format = match job.options.format {
+        Some(format) => format,
+        None if let Some(script) = crate::enclosure::in_text(&source.text)? => return Ok(Imported::Enclosed(script)),
+        None if job.options.wall.is_some() => Format::Blocks,
+        None => recognise(source).format(&source.name)?,
+    };
+    job.options.suit(format, false)?;
+    let maze = match format {
+        Format::Script => return Ok(Imported::Script),
+        Format::Dot => graphs::dot::read(source, &mut job),
+        Format::Csv => graphs::csv::read(source, &mut job),
+        Format::EdgeList => graphs::edge_list::read(lines::of_file(source), &mut job),
+        Format::Dimacs => graphs::dimacs::read(lines::of_file(source), &mut job),
+        _ => text::read(format, &lines::of_file(source).collect::<Vec<Line>>(), &mut job),
+    }?;
+    let maze = job.options.with_diagonals(maze, format, &mut job.remarks)?;
+    Ok(job.finish(maze, format, None))
 }
 
 /// Reads the picture that stands between three quotes in a script.
 pub(crate) fn inline_picture(source: &Source, content: Range<usize>, budget: &Budget) -> Result<Maze, Diagnostic> {
     let lines = lines::of_inline_picture(source, content);
-    if posts::recognises(lines.iter().copied()) {
-        posts::read(lines::without_blank_ends(&lines))
-    } else {
-        blocks::read(lines::without_blank_ends(&lines), &Options::default(), budget)
-    }
+    let format = recognise::picture(lines.iter().copied()).unwrap_or(Format::Blocks);
+    text::read(format, &lines, &mut Job::new(&Options::default(), budget))
 }
 
 fn bad_file(message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
     Diagnostic::new(Code::BadMazeFile, message).with_help(help)
+}
+
+fn ambiguous(message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
+    Diagnostic::new(Code::Ambiguous, message).with_help(help)
 }

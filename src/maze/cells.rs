@@ -30,6 +30,12 @@ impl Cell {
     pub fn neighbours(self) -> [Cell; 4] {
         [self.moved(-1, 0), self.moved(0, 1), self.moved(1, 0), self.moved(0, -1)]
     }
+
+    /// Clockwise from up, with the diagonal ones.
+    pub fn around(self) -> [Cell; 8] {
+        [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)]
+            .map(|(down, right)| self.moved(down, right))
+    }
 }
 
 impl fmt::Display for Cell {
@@ -93,17 +99,54 @@ impl Cells {
     }
 
     pub fn new(extent: Extent, is_floor: impl Fn(Cell) -> bool) -> Cells {
-        let mut floor = Floor { words: Vec::with_capacity(extent.area().div_ceil(64)), index_of_place: Vec::new() };
-        for (index, cell) in extent.cells().enumerate() {
-            if index % 64 == 0 {
-                floor.words.push((0, floor.index_of_place.len() as u32));
-            }
-            if is_floor(cell) {
-                floor.words[index / 64].0 |= 1 << (index % 64);
-                floor.index_of_place.push(index as u32);
-            }
+        let mut bits = vec![0; extent.area().div_ceil(64)];
+        extent
+            .cells()
+            .enumerate()
+            .for_each(|(index, cell)| bits[index / 64] |= u64::from(is_floor(cell)) << (index % 64));
+        Cells::of_bits(extent, &bits)
+    }
+
+    /// From an item for each cell, in reading order.
+    pub fn picked<T: Copy>(extent: Extent, items: &[T], is_floor: impl Fn(T) -> bool) -> Cells {
+        let word =
+            |some: &[T]| some.iter().enumerate().fold(0, |word, (bit, &item)| word | u64::from(is_floor(item)) << bit);
+        Cells::of_bits(extent, &items.chunks(64).map(word).collect::<Vec<u64>>())
+    }
+
+    fn of_bits(extent: Extent, bits: &[u64]) -> Cells {
+        let count: usize = bits.iter().map(|word| word.count_ones() as usize).sum();
+        if count == extent.area() {
+            return Cells::full(extent);
         }
-        Cells { extent, partial: (floor.index_of_place.len() < extent.area()).then_some(floor) }
+        let mut floor = Floor { words: Vec::with_capacity(bits.len()), index_of_place: Vec::with_capacity(count) };
+        for (&word, first) in bits.iter().zip((0..).step_by(64)) {
+            floor.words.push((word, floor.index_of_place.len() as u32));
+            let mut left = word;
+            floor.index_of_place.extend((0..word.count_ones()).map(|_| {
+                let index = first + left.trailing_zeros();
+                left &= left - 1;
+                index
+            }));
+        }
+        Cells { extent, partial: Some(floor) }
+    }
+
+    /// Each floor cell in order, with its number in the whole grid.
+    pub(super) fn indexed(&self) -> impl ExactSizeIterator<Item = (u32, Cell)> {
+        let (mut row, mut row_start) = (0, 0);
+        (0..self.len() as PlaceId).map(move |place| {
+            let index = self.index(place);
+            while index - row_start >= self.extent.columns {
+                (row, row_start) = (row + 1, row_start + self.extent.columns);
+            }
+            (index, Cell { row, column: index - row_start })
+        })
+    }
+
+    #[inline]
+    pub(super) fn is_floor(&self, index: u32) -> bool {
+        self.partial.as_ref().is_none_or(|floor| floor.words[index as usize / 64].0 >> (index % 64) & 1 == 1)
     }
 
     pub fn len(&self) -> usize {
@@ -111,9 +154,8 @@ impl Cells {
     }
 
     pub fn place(&self, cell: Cell) -> Option<PlaceId> {
-        let index = self.extent.index(cell)?;
-        let is_floor = self.partial.as_ref().is_none_or(|floor| floor.words[index / 64].0 >> (index % 64) & 1 == 1);
-        is_floor.then(|| self.floor_before(index as u32))
+        let index = self.extent.index(cell)? as u32;
+        self.is_floor(index).then(|| self.floor_before(index))
     }
 
     /// `None` for a place that is numbered after the cells.
@@ -134,12 +176,12 @@ impl Cells {
     }
 
     #[inline]
-    fn index(&self, place: PlaceId) -> u32 {
+    pub(super) fn index(&self, place: PlaceId) -> u32 {
         self.partial.as_ref().map_or(place, |floor| floor.index_of_place[place as usize])
     }
 
     #[inline]
-    fn floor_before(&self, index: u32) -> PlaceId {
+    pub(super) fn floor_before(&self, index: u32) -> PlaceId {
         self.partial.as_ref().map_or(index, |floor| {
             let (bits, before) = floor.words[index as usize / 64];
             before + (bits & ((1 << (index % 64)) - 1)).count_ones()

@@ -1,6 +1,7 @@
 //! Finding places and passages by name, alike in a finished maze and in one being written.
 
 use super::cells::Cell;
+use super::origin::Ground;
 use super::{Maze, Passage, PassageId, PlaceId, Style};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::wording::{abridged, counted, quoted_series};
@@ -81,6 +82,13 @@ pub(crate) trait Directory {
         match Cell::parse(name).and_then(|cell| extent.index(cell)) {
             Some(_) if self.base().style == Some(Style::Blocks) => error(format!("`{name}` is a wall, not a place"))
                 .with_help(format!("cells are (row, column), counted from 1; `open {name}` would make it floor")),
+            Some(index) if let Some(tracing) = self.base().tracing() => {
+                let what =
+                    if tracing.ground[index] == Ground::Wall { "on a wall" } else { "cut off from the traced lines" };
+                error(format!("`{name}` is {what}")).with_help(
+                    "pixels are (row, column), counted from 1 at the top left; `save` the maze as a PNG to see its lines",
+                )
+            }
             Some(_) => unknown.with_help("that cell has been removed"),
             None => {
                 let (rows, columns) = (counted(extent.rows, "row"), counted(extent.columns, "column"));
@@ -97,7 +105,7 @@ impl Directory for Maze {
     }
 
     fn find_place(&self, name: &str) -> Option<PlaceId> {
-        self.places.find(name)
+        self.place_named(name)
     }
 
     fn find_label(&self, name: &str) -> Option<Vec<PlaceId>> {

@@ -51,7 +51,7 @@ impl Draft {
     /// The number of a place, even if it has been removed.
     fn numbered(&self, name: &str) -> Option<PlaceId> {
         let as_new = || Some((self.maze.graph.place_count() + self.new_places.get_index_of(name)?) as PlaceId);
-        self.maze.places.find(name).or_else(as_new)
+        self.maze.place_named(name).or_else(as_new)
     }
 
     /// The cell that a name stands for, if it lies on the grid.
@@ -65,7 +65,7 @@ impl Draft {
         if let Some(place) = self.find_place(name) {
             return Ok(place);
         }
-        if self.maze.style == Some(Style::Blocks) && self.cell_named(name).is_some() {
+        if matches!(self.maze.style, Some(Style::Blocks | Style::Traced)) && self.cell_named(name).is_some() {
             return Err(self.unknown_place(name));
         }
         self.create(name)
@@ -167,7 +167,8 @@ impl Draft {
     }
 
     pub fn add_diagonals(&mut self) -> Result<(), Diagnostic> {
-        let Some(cells) = self.maze.cells().filter(|_| self.maze.style != Some(Style::Board)) else {
+        let Some(cells) = self.maze.cells().filter(|_| matches!(self.maze.style, Some(Style::Blocks | Style::Posts)))
+        else {
             return Err(Diagnostic::new(Code::BadValue, "`diagonals` needs a grid of cells")
                 .with_help("use it in a copy of a picture, a `grid` or a `labyrinth`"));
         };
@@ -204,7 +205,7 @@ impl Draft {
     }
 }
 
-pub(super) fn admit_passages(total: usize) -> Result<(), Diagnostic> {
+pub(crate) fn admit_passages(total: usize) -> Result<(), Diagnostic> {
     if total > limits::PASSAGES {
         return Err(Diagnostic::limit("this maze has too many passages", limits::PASSAGES, ""));
     }

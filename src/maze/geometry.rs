@@ -45,6 +45,6 @@ impl Maze {
 
     /// Whether it can be drawn as a picture.
     pub fn has_walls(&self) -> bool {
-        matches!(self.style, Some(Style::Blocks | Style::Posts))
+        matches!(self.style, Some(Style::Blocks | Style::Posts | Style::Traced))
     }
 }

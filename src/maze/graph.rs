@@ -5,7 +5,9 @@ use std::sync::Arc;
 use dashu_base::Gcd;
 use fixedbitset::FixedBitSet;
 
-use super::cells::{Cell, Cells};
+use super::Walk;
+use super::cells::{Cell, Cells, Extent};
+use crate::budget::{Budget, Halt};
 use crate::number::Length;
 
 /// Places are numbered from 0, without gaps.
@@ -141,17 +143,18 @@ impl Graph {
 
     /// Joins each floor cell to the floor on its right and below it, where `is_open` allows.
     pub fn lattice(cells: Arc<Cells>, is_open: impl Fn(Cell, Cell) -> bool) -> Graph {
-        let mut sides = vec![0; cells.len()];
         let mut passage_count = 0;
-        for (place, cell) in cells.extent.cells().filter(|&cell| cells.place(cell).is_some()).enumerate() {
-            for (next, near_side, far_side) in [(cell.moved(0, 1), RIGHT, LEFT), (cell.moved(1, 0), DOWN, UP)] {
-                if let Some(other) = cells.place(next).filter(|_| is_open(cell, next)) {
-                    sides[place] |= near_side;
-                    sides[other as usize] |= far_side;
-                    passage_count += 1;
-                }
-            }
-        }
+        let sides_of = |(index, cell): (u32, Cell)| {
+            let Extent { rows, columns } = cells.extent;
+            let is_floor = |exists: bool, index: u32| exists && cells.is_floor(index);
+            let up = is_floor(cell.row > 0, index.wrapping_sub(columns)) && is_open(cell.moved(-1, 0), cell);
+            let right = is_floor(cell.column + 1 < columns, index + 1) && is_open(cell, cell.moved(0, 1));
+            let down = is_floor(cell.row + 1 < rows, index + columns) && is_open(cell, cell.moved(1, 0));
+            let left = is_floor(cell.column > 0, index.wrapping_sub(1)) && is_open(cell.moved(0, -1), cell);
+            passage_count += usize::from(right) + usize::from(down);
+            (u8::from(up) * UP) | (u8::from(right) * RIGHT) | (u8::from(down) * DOWN) | (u8::from(left) * LEFT)
+        };
+        let sides = cells.indexed().map(sides_of).collect();
         let store = Store::Lattice { cells, sides };
         Graph { store, passage_count, has_one_way: false, shortest: Length::ONE, longest: Length::ONE }
     }
@@ -240,6 +243,31 @@ impl Graph {
         }
     }
 
+    /// Calls `visit` with each place that has a lower number and is joined to this one.
+    #[inline]
+    pub fn earlier_neighbours(&self, place: PlaceId, mut visit: impl FnMut(PlaceId)) {
+        let Store::Lattice { cells, sides } = &self.store else {
+            return self.links(place).map(|link| link.other).filter(|&other| other < place).for_each(visit);
+        };
+        if sides[place as usize] & LEFT != 0 {
+            visit(place - 1);
+        }
+        if sides[place as usize] & UP != 0 {
+            visit(cells.above(place));
+        }
+    }
+
+    /// A shortest route from one of `starts` to one of `goals`. `None` unless this is a lattice.
+    pub fn flood(
+        &self,
+        starts: impl Iterator<Item = PlaceId>,
+        goals: impl Iterator<Item = PlaceId>,
+        budget: &Budget,
+    ) -> Option<Result<Option<Walk>, Halt>> {
+        let Store::Lattice { cells, sides } = &self.store else { return None };
+        Some(super::flood::shortest(cells, sides, starts, goals, budget))
+    }
+
     /// The passages that can be walked away from a place.
     #[inline]
     pub fn exits(&self, place: PlaceId) -> impl Iterator<Item = Link> + Clone {
@@ -273,7 +301,7 @@ impl Links<'_> {
 impl Iterator for Links<'_> {
     type Item = Link;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Link> {
         match self {
             Links::Lattice { cells, place, sides } => {

@@ -3,9 +3,12 @@
 pub(crate) mod cells;
 mod directory;
 mod draft;
+mod flood;
 pub(crate) mod generators;
 mod geometry;
 pub(crate) mod graph;
+pub(crate) mod origin;
+pub(crate) mod plane;
 mod renumber;
 mod walk;
 pub(crate) mod walls;
@@ -20,7 +23,7 @@ use crate::number::Number;
 use crate::terms::Word;
 use cells::{Cell, Cells};
 pub(crate) use directory::{Directory, Selection};
-pub(crate) use draft::Draft;
+pub(crate) use draft::{Draft, admit_passages};
 pub(crate) use graph::{Graph, Passage, PassageId, PassageList, PlaceId};
 pub(crate) use walk::Walk;
 
@@ -36,6 +39,8 @@ pub(crate) enum Style {
     Posts,
     /// The passages are not steps between neighbours, as for a knight, so there are no walls to draw.
     Board,
+    /// The cells are the pixels of an image, and the places those on the centre lines of its floor.
+    Traced,
 }
 
 /// The places of a maze: first its cells in reading order, then the others in the order first named.
@@ -82,6 +87,7 @@ pub(crate) struct Maze {
     pub outside: Arc<fixedbitset::FixedBitSet>,
     pub has_diagonals: bool,
     pub word: Word,
+    pub origin: Option<Arc<origin::Origin>>,
 }
 
 impl Maze {
@@ -102,6 +108,7 @@ impl Maze {
             outside: Arc::default(),
             has_diagonals: false,
             word: Word::Maze,
+            origin: None,
         }
     }
 

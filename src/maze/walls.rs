@@ -3,6 +3,7 @@
 use fixedbitset::FixedBitSet;
 
 use super::cells::{Cell, Extent};
+use super::origin::Ground;
 use super::{Maze, Style};
 use crate::budget::{Budget, Halt};
 
@@ -21,6 +22,11 @@ impl Walls {
         let size = |cells: u32| if has_posts { 2 * cells + 1 } else { cells };
         let extent = Extent { rows: size(cells.extent.rows), columns: size(cells.extent.columns) };
         let mut walls = Walls { extent, has_posts, is_wall: FixedBitSet::with_capacity(extent.area()) };
+        if let Some(tracing) = maze.tracing() {
+            let is_closed = |&index: &usize| matches!(tracing.ground[index], Ground::Wall | Ground::Verge);
+            walls.is_wall.extend((0..extent.area()).filter(is_closed));
+            return Some(walls);
+        }
         walls.is_wall.insert_range(..);
         maze.outside.ones().for_each(|index| walls.is_wall.remove(index));
         maze.graph.places().filter_map(|place| cells.cell(place)).for_each(|cell| walls.clear(walls.tile(cell)));
@@ -64,7 +70,7 @@ impl Walls {
             while let Some(tile) = pending.pop() {
                 meter.tick(3)?;
                 visit(tile, islands);
-                for next in (-1..=1).flat_map(|down| (-1..=1).map(move |right| tile.moved(down, right))) {
+                for next in tile.around() {
                     if let Some(index) = self.extent.index(next).filter(|&index| unseen[index]) {
                         unseen.remove(index);
                         pending.push(next);

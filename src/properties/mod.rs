@@ -4,6 +4,7 @@
 
 mod brute;
 mod cases;
+mod files;
 mod larger;
 mod threading;
 

@@ -24,7 +24,12 @@ pub(crate) fn human(diagnostic: &Diagnostic, look: Look) -> String {
     let theme = if look.colour { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
     let handler = GraphicalReportHandler::new_themed(theme).with_context_lines(0).with_links(false);
     let handler = handler.with_width(look.width.unwrap_or(usize::MAX).clamp(40, 1000)).with_break_words(false);
-    let excerpt = diagnostic.0.source.as_ref().map(|source| Excerpt::new(diagnostic, source));
+    let excerpt = diagnostic
+        .0
+        .source
+        .as_ref()
+        .filter(|source| source.image.is_none())
+        .map(|source| Excerpt::new(diagnostic, source));
     let mut text = String::new();
     match handler.render_report(&mut text, &Report { diagnostic, excerpt }) {
         Ok(()) => text.replacen("\n\n", "\n", 1),
@@ -134,6 +139,10 @@ struct Report<'a> {
 
 impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        // An image has no lines to show under its name.
+        if let Some(file) = self.diagnostic.file().filter(|_| self.excerpt.is_none()) {
+            write!(f, "{}: ", harmless(file))?;
+        }
         f.write_str(&clipped(self.diagnostic.message(), 2000))
     }
 }

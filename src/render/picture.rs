@@ -11,6 +11,8 @@ use crate::maze::{PlaceId, Walk};
 
 /// Past this, a picture at full size is no longer something to look at.
 const MOST_CELLS: usize = 4_000_000;
+/// The columns of a traced image where there is no terminal to fit it to.
+const PIPED_WIDTH: usize = 100;
 
 /// From the least to the most important, where a scaled view has room for only one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,6 +32,8 @@ pub(crate) struct Picture {
     walls: Walls,
     tiles: Vec<Tile>,
     marks: rustc_hash::FxHashMap<Cell, char>,
+    /// Whether the tiles are the pixels of an image.
+    is_traced: bool,
 }
 
 type Glyph = (char, Ink);
@@ -83,7 +87,7 @@ impl Picture {
             .filter_map(|(place, c)| Some((at(place)?, if c.width() == Some(1) { c } else { '*' })))
             .collect();
         marks.keys().for_each(|&at| raise(Some(at), Tile::Mark));
-        Some(Picture { walls, tiles, marks })
+        Some(Picture { walls, tiles, marks, is_traced: maze.tracing().is_some() })
     }
 
     fn tile(&self, at: Cell) -> Tile {
@@ -91,12 +95,16 @@ impl Picture {
     }
 
     /// Whole lines. A terminal gets rulers, and a smaller view if it is too narrow. `None` if it is too large for a pipe.
-    pub fn text(&self, look: Look) -> Option<String> {
+    pub fn text(figure: &Figure, look: Look) -> Option<String> {
+        let is_small = figure.maze.cells()?.extent.area() <= MOST_CELLS;
+        match look.width.or(figure.maze.tracing().map(|_| PIPED_WIDTH)) {
+            Some(width) => Some(Picture::new(figure)?.fitted(width, look)),
+            None => is_small.then(|| Picture::new(figure))?.map(|picture| picture.plain(look, ' ')),
+        }
+    }
+
+    fn fitted(&self, width: usize, look: Look) -> String {
         let Extent { rows, columns } = self.walls.extent;
-        let Some(width) = look.width else {
-            let tiles_a_cell = if self.walls.has_posts { 4 } else { 1 };
-            return (self.tiles.len() <= MOST_CELLS * tiles_a_cell).then(|| self.plain(look, ' '));
-        };
         let margin = rows.to_string().len() + 1;
         let room = width.saturating_sub(margin).max(16) as u32;
         let is_wide = self.walls.has_posts && 2 * columns <= room;
@@ -117,7 +125,7 @@ impl Picture {
         if scale > 1 {
             text += &look.paint(&format!("(shown at 1:{scale}; `save` it as an image to see it whole)\n"), Ink::Dim);
         }
-        Some(text)
+        text
     }
 
     /// With no rulers, at full size, and with `floor` for bare floor.
@@ -175,10 +183,14 @@ impl Picture {
                 let (top, top_at) = (top, top_at).max((self.tile(at), at));
                 (top, top_at, walls + u32::from(self.walls.is_wall(at)))
             });
-            let density = [' ', '░', '▒', '▓', '█'][(2 * walls).div_ceil(scale * scale) as usize];
+            let density = match self.is_traced {
+                true => self.dots(row, column, scale),
+                false => [' ', '░', '▒', '▓', '█'][(2 * walls).div_ceil(scale * scale) as usize],
+            };
             match top {
                 Tile::Mark | Tile::Once | Tile::Twice => self.shown(at, top),
                 Tile::Island(island) => (density, Ink::Island(island)),
+                Tile::Shaded if self.is_traced => self.shown(at, top),
                 Tile::Shaded if patch_is_all_shaded(self, row, column, scale) => ('█', Ink::Dim),
                 _ => (density, Ink::Dim),
             }
@@ -188,6 +200,18 @@ impl Picture {
             .step_by(2 * scale as usize)
             .map(|row| (0..columns).step_by(scale as usize).map(|column| glyph(row, column)).collect())
             .collect()
+    }
+
+    /// The walls in a patch as Braille, whose eight dots show thin lines better than a shade of grey does.
+    fn dots(&self, row: u32, column: u32, scale: u32) -> char {
+        const BITS: [[u32; 2]; 4] = [[1, 8], [2, 16], [4, 32], [64, 128]];
+        let mut walls = [[0; 2]; 4];
+        for at in (Extent { rows: 2 * scale, columns: scale }).cells() {
+            let is_wall = self.walls.is_wall(at.moved(row as i32, column as i32));
+            walls[(2 * at.row / scale) as usize][(2 * at.column / scale) as usize] += u32::from(is_wall);
+        }
+        let dots = walls.iter().flatten().zip(BITS.iter().flatten()).filter(|&(&walls, _)| 10 * walls > scale * scale);
+        char::from_u32(0x2800 + dots.map(|(_, bit)| bit).sum::<u32>()).filter(|&c| c != '\u{2800}').unwrap_or(' ')
     }
 
     /// Column numbers, each starting above its column, at the smallest round interval that has room for them.
@@ -238,7 +262,8 @@ pub(super) fn shows_order(figure: &Figure, walk: &Walk) -> bool {
         |place: PlaceId| graph.links(place).any(|link| visited[link.other as usize] && figure.times(link.passage) == 0);
     let is_simple =
         visited.count_ones(..) + usize::from(walk.places(graph).last() == Some(walk.first)) > walk.passages.len();
-    is_simple
-        && walk.passages.iter().all(is_step)
-        && (maze.style == Some(crate::maze::Style::Posts) || !walk.places(graph).any(touches))
+    is_simple && maze.tracing().is_some()
+        || is_simple
+            && walk.passages.iter().all(is_step)
+            && (maze.style == Some(crate::maze::Style::Posts) || !walk.places(graph).any(touches))
 }

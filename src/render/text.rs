@@ -37,7 +37,7 @@ pub(crate) fn value(value: &Value, look: Look) -> String {
 }
 
 fn picture(value: &Value, look: Look) -> Option<String> {
-    Picture::new(&Figure::of(value)?)?.text(look)
+    Picture::text(&Figure::of(value)?, look)
 }
 
 /// What `draw` shows. A picture is drawn whenever it is printed; this adds islands, and mazes that have no picture.

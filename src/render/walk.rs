@@ -29,7 +29,7 @@ pub(super) fn answer(value: &WalkValue, figure: &Figure, look: Look) -> String {
             return harmless(&format!("there is no such {noun}: {}", reason::in_words(why, maze, value.kind))).into();
         }
     };
-    let drawn = Picture::new(figure).and_then(|picture| picture.text(look));
+    let drawn = Picture::text(figure, look);
     let mut lines = Vec::new();
     if drawn.is_some() && figure.has_repeats() {
         let repeated = if value.guided.is_some() { "twice" } else { "more than once" };

@@ -8,7 +8,7 @@ pub(crate) mod reason;
 mod rotation;
 mod salesman;
 pub(crate) mod shortcuts;
-mod shortest;
+pub(crate) mod shortest;
 pub(crate) mod stops;
 pub(crate) mod threading;
 pub(crate) mod tremaux;

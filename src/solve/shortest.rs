@@ -17,10 +17,13 @@ const START: PassageId = PassageId::MAX;
 
 /// The question's stops and bounds are not looked at.
 pub(super) fn route(query: &Query, budget: &Budget) -> Result<Option<Walk>, Halt> {
+    if let Some(found) = query.graph.flood(members(&query.from), members(&query.to), budget) {
+        return found;
+    }
     between(&query.graph, members(&query.from), |place| query.to[place as usize], |link| link.outward, budget)
 }
 
-pub(super) fn between(
+pub(crate) fn between(
     graph: &Graph,
     starts: impl IntoIterator<Item = PlaceId>,
     is_goal: impl Fn(PlaceId) -> bool,

@@ -178,6 +178,17 @@ impl Value {
         Value::Walk(Arc::new(WalkValue { of, kind: Kind::Walks, outcome, guided, names: Names::default() }))
     }
 
+    /// The maze that it is, or that it is a walk in or an analysis of.
+    pub fn subject(&self) -> Option<&Maze> {
+        match self {
+            Value::Maze(value) => Some(&value.maze),
+            Value::Walk(walk) => Some(walk.maze()),
+            Value::Record(record) => Some(&record.about.as_ref()?.maze),
+            Value::List(list) => list.items.first()?.subject(),
+            _ => None,
+        }
+    }
+
     /// The `type` in JSON.
     pub fn type_name(&self) -> &'static str {
         match self {

@@ -1,5 +1,6 @@
 //! Files: encodings, DIMACS graphs, and scripts that are loaded.
 
+use crate::formats::{SAMPLES, summary};
 use crate::support::{Folder, GARDEN, GRAPH, TOWN, YARD, piped};
 
 /// The same text as editors on other systems would save it.
@@ -11,7 +12,7 @@ fn variants(text: &str) -> Vec<Vec<u8>> {
         text.replace('\n', "   \n").into(),
         text.trim_end().into(),
         format!("\n\n{text}\n\n").into(),
-        text.chars().map(|c| u8::try_from(c).unwrap()).collect(),
+        text.chars().map(u8::try_from).collect::<Result<_, _>>().unwrap_or(text.into()),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         marked.into(),
@@ -32,6 +33,17 @@ fn encodings_and_line_ends_change_nothing() {
 }
 
 #[test]
+fn nor_do_they_in_any_other_format() {
+    for (name, text, ends, expected) in SAMPLES {
+        let (folder, script) = (Folder::with(&[]), format!("maze m = load(\"{name}\"); print {}", summary(ends)));
+        for bytes in variants(text).into_iter().chain([text.replace('\n', "\t\n").into()]) {
+            folder.write(name, &bytes);
+            assert_eq!(folder.maze(&["-e", &script]).answer(), expected, "{name}: {bytes:?}");
+        }
+    }
+}
+
+#[test]
 fn the_content_decides_the_format() {
     for (name, text, routes) in [("a.maze", GARDEN, "2"), ("a.col", YARD, "2"), ("a", GRAPH, "4"), ("a.txt", TOWN, "2")]
     {
@@ -42,11 +54,17 @@ fn the_content_decides_the_format() {
 }
 
 #[test]
+fn a_script_that_looks_like_a_matrix_is_run() {
+    assert_eq!(piped(&["-"], "10\n11\n").answer(), "10\n11");
+    piped(&["-"], "1,0\n1,0\n0,0,0,0\n").fails(1, "is a maze, not a script");
+}
+
+#[test]
 fn a_file_that_holds_no_maze_says_why() {
-    let folder = Folder::with(&[("a.txt", "\n"), ("a.png", "PNG\0\0"), ("a.csv", "mill,inn"), ("a.maze", "1")]);
+    let folder = Folder::with(&[("a.txt", "\n"), ("a.png", "PNG\0\0"), ("a.csv", "%PDF-1.4"), ("a.maze", "1")]);
     folder.maze(&["solve", "a.txt"]).fails(1, "`a.txt` is empty");
     folder.maze(&["solve", "a.png"]).fails(1, "not a text file");
-    folder.maze(&["solve", "a.csv"]).fails(1, "a DIMACS graph or a script");
+    folder.maze(&["solve", "a.csv"]).fails(1, "is a PDF");
     folder.maze(&["solve", "a.maze"]).fails(1, "declares no maze");
 }
 

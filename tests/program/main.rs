@@ -5,6 +5,8 @@ mod documents;
 mod errors;
 mod extremes;
 mod files;
+mod formats;
+mod images;
 mod language;
 mod pictures;
 #[cfg(unix)]

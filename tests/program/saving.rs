@@ -11,7 +11,7 @@ const ODD_NAMES: &str = r#"bridges m {
   "a,b" -- "a,b" -- start
   lonely at (-1, 1 / 3)
   label "E": lonely, start
-  start "=1+1"; goal "a,b", "back\\"
+  start "=1+1"; goal "back\\", "a,b"
 }"#;
 
 fn saved(script: &str, file: &str) -> String {
@@ -22,7 +22,8 @@ fn saved(script: &str, file: &str) -> String {
 
 #[test]
 fn what_is_saved_loads_as_the_same_maze() {
-    let (picture, any) = (&["maze", "txt"][..], &["maze"][..]);
+    let (picture, any) =
+        (&["maze", "dot", "png", "svg", "json", "txt"][..], &["maze", "dot", "png", "svg", "json"][..]);
     let mazes = [
         (ODD_NAMES.to_owned(), any),
         ("maze m = grid(3, 4) { diagonals; remove (2, 2) }".into(), any),
@@ -40,11 +41,21 @@ fn what_is_saved_loads_as_the_same_maze() {
                  assert back.places == m.places and back.passages == m.passages\n\
                  assert back.starts == m.starts and back.goals == m.goals\n\
                  assert [w.length for w in (list all routes in back)] == [w.length for w in (list all routes in m)]\n\
-                 print (count routes in back) > 0"
+                 print (count routes in back) > 0 and (count back) == (count m)"
             );
             assert_eq!(Folder::with(&[("s.maze", &script)]).maze(&["s.maze"]).answer(), "true", "{script}");
         }
     }
+}
+
+#[test]
+fn a_csv_holds_all_but_the_ends() {
+    let script = format!(
+        "{ODD_NAMES}\nbridges m = m {{ \" padded \" -- \"'=x\" -- lonely }}; save m as \"m.csv\"; let back = load(\"m.csv\")\n\
+         assert len(back.places) == len(m.places) and back.passages == m.passages\n\
+         print (count trails in back from any to any length >= 3) == (count trails in m from any to any length >= 3)"
+    );
+    assert_eq!(Folder::with(&[("s.maze", &script)]).maze(&["s.maze"]).answer(), "true");
 }
 
 #[test]

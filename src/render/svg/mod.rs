@@ -2,10 +2,12 @@
 
 mod diagram;
 mod layout;
+mod overlay;
 mod plan;
 
 use std::fmt::Write;
 use std::ops::{Add, Mul, Sub};
+use std::sync::Arc;
 
 use super::figure::Figure;
 use super::harmless;
@@ -25,12 +27,22 @@ pub(crate) struct Drawing {
     pub svg: String,
     /// In pixels.
     pub size: [u32; 2],
+    /// The image file that it is to be laid over. The first line of `svg` is then the opening tag.
+    pub backdrop: Option<Arc<[u8]>>,
 }
 
 /// With `as_data`, a bare picture is drawn so that a program can read it back: square blocks, and ends as patches.
 pub(crate) fn draw(figure: &Figure, as_data: bool, budget: &Budget) -> Result<Drawing, Halt> {
     let (maze, graph) = (figure.maze, &figure.maze.graph);
-    budget.reserve(120 * (graph.place_count() + figure.walk.map_or(0, |walk| walk.passages.len())))?;
+    let steps = figure.walk.map_or(0, |walk| walk.passages.len());
+    // A picture by itself is drawn afresh, since a body may have changed its walls; so is one to show its islands.
+    let is_on_image = maze.tracing().is_some() || !figure.is_bare() && !figure.shows_islands && graph.is_lattice();
+    if let Some((scan, cells)) = maze.scan().zip(maze.cells()).filter(|_| is_on_image && maze.places.written.is_empty())
+    {
+        budget.reserve(40 * if figure.walk.is_some() { steps } else { graph.place_count() })?;
+        return overlay::draw(figure, scan, cells, budget);
+    }
+    budget.reserve(120 * (graph.place_count() + steps))?;
     match Walls::of(maze).filter(|_| maze.places.written.is_empty()) {
         Some(walls) => plan::draw(figure, &walls, as_data && figure.is_bare(), budget),
         None => diagram::draw(figure, budget),
@@ -149,18 +161,26 @@ impl Canvas {
 
     /// Shows what lies between two corners, at `scale` pixels to a unit.
     fn finish(self, corner: Point, far_corner: Point, scale: f64) -> Drawing {
-        let extent = far_corner - corner;
-        let size @ [width, height] = [extent.x, extent.y].map(|side| (side * scale).round().max(1.0) as u32);
-        let head = format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="{corner} {extent}""#
-        );
-        let style = r#"font-family="DejaVu Sans, Verdana, sans-serif" text-anchor="middle" stroke-linecap="round" stroke-linejoin="round""#;
         let paper = format!(
             r#"<path d="M{corner}H{}V{}H{}Z" fill="white"/>"#,
             rounded(far_corner.x),
             rounded(far_corner.y),
             rounded(corner.x)
         );
-        Drawing { svg: format!("{head} {style}>\n{paper}\n{}</svg>\n", self.0), size }
+        Canvas(paper + "\n" + &self.0).framed(corner, far_corner - corner, scale)
+    }
+
+    /// As a clear sheet over an image of this size.
+    fn over(self, image: Arc<[u8]>, size: Point, scale: f64) -> Drawing {
+        Drawing { backdrop: Some(image), ..self.framed(Point::default(), size, scale) }
+    }
+
+    fn framed(self, corner: Point, extent: Point, scale: f64) -> Drawing {
+        let size @ [width, height] = [extent.x, extent.y].map(|side| (side * scale).round().max(1.0) as u32);
+        let head = format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="{corner} {extent}""#
+        );
+        let style = r#"font-family="DejaVu Sans, Verdana, sans-serif" text-anchor="middle" stroke-linecap="round" stroke-linejoin="round""#;
+        Drawing { svg: format!("{head} {style}>\n{}</svg>\n", self.0), size, backdrop: None }
     }
 }

@@ -1,19 +1,19 @@
 //! DIMACS graphs: a `p` line, then `e` for two-way passages, `a` for one-way ones and `t` for the ends.
 
-use super::lines::Line;
-use super::{Imported, bad_file};
-use crate::budget::{Budget, Halt};
+use super::lengths::Lengths;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::import::lines::Line;
+use crate::import::{Job, bad_file};
 use crate::limits;
 use crate::maze::{Graph, Maze, Passage, PassageList, PlaceId};
-use crate::number::{Length, Number};
+use crate::number::Length;
 use crate::wording::{abridged, counted};
 
 fn says_something(line: &Line) -> bool {
     line.text.split_whitespace().next().is_some_and(|first| first != "c")
 }
 
-pub(super) fn recognises<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> bool {
+pub(in crate::import) fn recognises<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> bool {
     lines.find(says_something).is_some_and(|line| header(&line).is_some())
 }
 
@@ -23,21 +23,20 @@ fn header(line: &Line) -> Option<(usize, usize)> {
     Some((places.parse().ok()?, passages.parse().ok()?))
 }
 
-pub(super) fn read(lines: &[Line], budget: &Budget) -> Result<Imported, Diagnostic> {
-    let mut lines = lines.iter().filter(|line| says_something(line));
+pub(in crate::import) fn read<'a>(lines: impl Iterator<Item = Line<'a>>, job: &mut Job) -> Result<Maze, Diagnostic> {
+    let mut lines = lines.filter(says_something);
     let no_header =
         || bad_file("a DIMACS file starts with a `p` line", "as in `p edge 4 5`, for 4 places and 5 passages");
     let first = lines.next().ok_or_else(no_header)?;
-    let (places, announced) = header(first).ok_or_else(|| no_header().at(first.span()))?;
+    let (places, announced) = header(&first).ok_or_else(|| no_header().at(first.span()))?;
     if places > limits::PLACES {
         return Err(Diagnostic::limit("this maze has too many places", limits::PLACES, "").at(first.span()));
     }
-    budget.reserve(places * Maze::BYTES_PER_NAME).map_err(Halt::into_diagnostic)?;
+    job.reserve(places * Maze::BYTES_PER_NAME)?;
     let (mut passages, mut starts, mut goals) = (PassageList::default(), Vec::new(), Vec::new());
-    let mut warnings = Vec::new();
-    let mut meter = budget.meter();
+    let mut lengths = Lengths::default();
     for line in lines {
-        meter.tick(20).map_err(Halt::into_diagnostic)?;
+        job.tick(20)?;
         let place = |word: &str| {
             let number = word.parse::<usize>().ok().filter(|number| (1..=places).contains(number));
             number.map(|number| number as PlaceId - 1).ok_or_else(|| {
@@ -47,14 +46,13 @@ pub(super) fn read(lines: &[Line], budget: &Budget) -> Result<Imported, Diagnost
         };
         match line.text.split_whitespace().collect::<Vec<_>>()[..] {
             [kind @ ("e" | "a"), from, to, ref rest @ ..] if rest.len() <= 1 => {
-                let length =
-                    rest.first().map_or(Ok(Length::ONE), |word| length(word).map_err(|e| e.at(line.span_of(word))));
+                let length = rest.first().map_or(Ok(Length::ONE), |word| lengths.read(word, line.span_of(word), job));
                 passages.push(Passage { from: place(from)?, to: place(to)?, one_way: kind == "a", length: length? });
             }
             ["t", start, goal] if starts.is_empty() => (starts, goals) = (vec![place(start)?], vec![place(goal)?]),
             ["l", steps] => {
                 let note = Diagnostic::new(Code::NotApplied, "this bound on the steps is not applied").at(line.span());
-                warnings
+                job.warnings
                     .push(note.with_help(format!("add `steps <= {}` to the question", abridged(steps))).into_warning());
             }
             _ => {
@@ -67,12 +65,7 @@ pub(super) fn read(lines: &[Line], budget: &Budget) -> Result<Imported, Diagnost
         let message =
             format!("the header announces {}, and there are {}", counted(announced, "passage"), passages.len());
         let warning = Diagnostic::new(Code::WrongHeader, message).with_help("check that the file is whole");
-        warnings.push(warning.at(first.span()).into_warning());
+        job.warnings.push(warning.at(first.span()).into_warning());
     }
-    Ok((Maze { starts, goals, ..Maze::numbered(1, Graph::new(places, passages)) }, warnings))
-}
-
-fn length(word: &str) -> Result<Length, Diagnostic> {
-    let no_number = || bad_file(format!("`{}` is not a length", abridged(word)), "a length is a number, 0 or more");
-    Length::of_passage(&Number::parse(word).ok_or_else(no_number)?)
+    Ok(Maze { starts, goals, ..Maze::numbered(1, Graph::new(places, passages)) })
 }

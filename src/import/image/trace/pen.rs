@@ -1,0 +1,58 @@
+//! The scale of a drawing: how bold its walls are, and how wide its corridors.
+
+use super::distance;
+use crate::diagnostic::Diagnostic;
+use crate::import::Job;
+use crate::import::image::blobs::Bounds;
+use crate::import::image::ink::Ink;
+use crate::maze::plane::Plane;
+
+/// Walls thinner than this may fade or crack in a scan.
+const BOLD: f64 = 4.5;
+
+pub(super) struct Pen {
+    pub ink: Plane<bool>,
+    /// Those of the main walls.
+    pub bounds: Bounds,
+    pub corridor: f64,
+    pub is_fine: bool,
+}
+
+impl Pen {
+    pub fn measure(ink: Ink, faint: Option<Plane<bool>>, job: &mut Job) -> Result<Pen, Diagnostic> {
+        let is_fine = usual_width(&ink.plane, true, job)? < BOLD;
+        let sharpened = faint.filter(|_| !is_fine).and_then(|faint| Ink::new(without_fringe(&ink.plane, &faint)));
+        let ink = sharpened.unwrap_or(ink);
+        let main = ink.main_walls(&ink.pieces(job)?);
+        let main = main.as_ref().unwrap_or(&ink);
+        let (corridor, bounds) = (usual_width(&main.plane, false, job)?, main.bounds.clone());
+        Ok(Pen { ink: ink.plane, bounds, corridor, is_fine })
+    }
+}
+
+/// Less the faint pixels beside dark ones. Bold walls do not need them, and they join dots and dashes to the walls.
+fn without_fringe(ink: &Plane<bool>, faint: &Plane<bool>) -> Plane<bool> {
+    let is_dark = |cell| ink.get(cell) == Some(true) && faint.get(cell) == Some(false);
+    let is_kept = |(cell, (&is_ink, &is_faint)): (crate::maze::cells::Cell, _)| {
+        is_ink && !(is_faint && cell.around().into_iter().any(is_dark))
+    };
+    Plane::new(ink.extent, ink.extent.cells().zip(ink.items.iter().zip(&faint.items)).map(is_kept).collect())
+}
+
+/// The usual width of the ink or of the paper, from the clearance along its middle. Wide parts count for more, as they
+/// cover more, so that dots and notches count for little.
+fn usual_width(plane: &Plane<bool>, of_ink: bool, job: &mut Job) -> Result<f64, Diagnostic> {
+    let clearance = distance::squared(plane, |is_ink| is_ink != of_ink, job)?;
+    let width = plane.width();
+    let inner = (1..plane.height() - 1).flat_map(|row| row * width + 1..(row + 1) * width - 1);
+    let is_middle = |&pixel: &usize| clearance[pixel] > 0 && distance::is_ridge(&clearance, pixel);
+    let mut ridges: Vec<u32> = inner.filter(is_middle).map(|pixel| clearance[pixel]).collect();
+    ridges.sort_unstable();
+    let radii = || ridges.iter().map(|&squared| f64::from(squared).sqrt());
+    let mut left = 0.5 * radii().sum::<f64>();
+    let passes = |radius: &f64| {
+        left -= radius;
+        left <= 0.0
+    };
+    Ok(radii().find(passes).map_or(1.0, |radius| (2.0 * radius - 0.5).round()))
+}

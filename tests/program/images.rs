@@ -1,0 +1,134 @@
+//! Images: marks, bad files, tracing, and drawing on them.
+
+use image::{Rgb, RgbImage, Rgba, RgbaImage};
+
+use crate::support::{Folder, GARDEN};
+
+const WHITE: Rgb<u8> = Rgb([255; 3]);
+
+/// A picture of blocks at ten pixels a character, with a margin.
+fn painted(picture: &str) -> RgbImage {
+    let rows: Vec<&[u8]> = picture.lines().map(str::as_bytes).collect();
+    RgbImage::from_fn(10 * rows[0].len() as u32 + 20, 10 * rows.len() as u32 + 20, |x, y| {
+        let at = |pixel: u32| (pixel as usize / 10).wrapping_sub(1);
+        match rows.get(at(y)).and_then(|row| row.get(at(x))) {
+            Some(b'#') => Rgb([0; 3]),
+            Some(b'S') => Rgb([0, 128, 0]),
+            Some(b'G' | b'*') => Rgb([230, 20, 20]),
+            _ => WHITE,
+        }
+    })
+}
+
+/// Three rings, each with one gap; and a wall across the outer corridor, so that one way round it is a dead end.
+fn rings() -> RgbImage {
+    RgbImage::from_fn(241, 241, |x, y| {
+        let (x, y) = (f64::from(x) - 120.0, f64::from(y) - 120.0);
+        let on = |radius: f64| (x.hypot(y) - radius).abs() < 1.5;
+        let is_ring = on(100.0) && (y < 0.0 || x.abs() > 12.0)
+            || on(70.0) && (y > 0.0 || x.abs() > 12.0)
+            || on(40.0) && (y < 0.0 || x.abs() > 12.0);
+        let is_dot = (x + 55.0).hypot(y) < 2.0;
+        if is_ring || is_dot || y.abs() < 1.5 && (70.0..100.0).contains(&x) { Rgb([0; 3]) } else { WHITE }
+    })
+}
+
+fn folder_with(name: &str, image: &RgbImage) -> Folder {
+    let folder = Folder::with(&[]);
+    image.save(folder.path().join(name)).unwrap();
+    folder
+}
+
+#[test]
+fn patches_are_ends_and_a_line_is_not() {
+    let ends = |picture: &str, name: &str| {
+        let script = format!("maze m = load(\"{name}\"); print m.starts, m.goals, count m");
+        folder_with(name, &painted(picture)).maze(&["-e", &script]).answer().to_owned()
+    };
+    for name in ["a.png", "a.jpg", "a.gif", "a.bmp"] {
+        assert_eq!(ends("#######\n#G#  S#\n# # # #\n#     #\n#######", name), r#"["(2, 6)"] ["(2, 2)"] 2"#, "{name}");
+        assert_eq!(ends("#*#####\n#*#   #\n#*# # #\n#*****#\n#####*#", name), r#"["(1, 2)"] ["(5, 6)"] 2"#, "{name}");
+    }
+}
+
+#[test]
+fn transparency_lies_on_white_and_the_name_does_not_matter() {
+    let opaque = painted(&GARDEN.replace(['S', 'G'], " "));
+    let clear = RgbaImage::from_fn(opaque.width(), opaque.height(), |x, y| Rgba([0, 0, 0, 255 - opaque[(x, y)][0]]));
+    let folder = Folder::with(&[]);
+    clear.save_with_format(folder.path().join("a.jpg"), image::ImageFormat::Png).unwrap();
+    assert_eq!(folder.maze(&["count", "a.jpg"]).answer(), "2");
+}
+
+#[test]
+fn a_threshold_says_what_is_ink() {
+    let mut image = painted(GARDEN);
+    (30..40).for_each(|y| (40..50).for_each(|x| image[(x, y)] = Rgb([170; 3])));
+    let script = "print (count load(\"a.png\")), (count load(\"a.png\", threshold: 128))";
+    assert_eq!(folder_with("a.png", &image).maze(&["-e", script]).answer(), "1 2");
+}
+
+#[test]
+fn a_cut_off_image_is_refused() {
+    for name in ["a.png", "a.jpg", "a.gif", "a.bmp"] {
+        let folder = folder_with(name, &rings());
+        let bytes = std::fs::read(folder.path().join(name)).unwrap();
+        for kept in [20, bytes.len() / 2, bytes.len() - 20] {
+            folder.write(name, &bytes[..kept]);
+            folder.maze(&["solve", name]).fails(1, &format!("{name}: this image is cut off"));
+        }
+    }
+}
+
+#[test]
+fn an_image_that_claims_too_many_pixels_is_not_decoded() {
+    let mut png = Vec::new();
+    png::Encoder::new(&mut png, 60_000, 60_000).write_header().unwrap();
+    let folder = Folder::with(&[]);
+    folder.write("a.png", &png);
+    folder.maze(&["solve", "a.png"]).fails(3, "60000 by 60000");
+    folder.write("a.gif", b"GIF89a\x60\xea\x60\xea\0\0\0,\0\0\0\0\x60\xea\x60\xea\0\x02\0;");
+    folder.maze(&["solve", "a.gif"]).fails(3, "60000 by 60000");
+    folder_with("blank.png", &RgbImage::from_pixel(9, 9, WHITE)).maze(&["solve", "blank.png"]).fails(1, "no walls");
+}
+
+#[test]
+fn every_question_works_on_a_traced_image() {
+    let script = r#"maze m = load("a.png")
+        let a = analyze m
+        assert a.format == "traced" and a.islands == 2 and a.loops == 1 and a.dead_ends == 4
+        assert count m == 2 and count (reduce m) == 2 and len((reduce m).places) == 4
+        assert abs((solve m).length - 530) < 40
+        assert (solve m by tremaux).found and not (solve m by left hand).found
+        assert (solve m from (240, 121) to (121, 121)).length == (solve m).length
+        assert count m avoiding (121, 176) == 1
+        assert (analyze load("a.png", speck: 0)).islands == 3
+        solve m to (21, 121)"#;
+    folder_with("a.png", &rings()).maze(&["-e", script]).fails(1, "`(21, 121)` is on a wall");
+}
+
+#[test]
+fn a_route_is_drawn_on_the_image_and_crosses_no_wall() {
+    let (image, folder) = (rings(), folder_with("a.png", &rings()));
+    folder.maze(&["solve", "a.png", "-o", "route.png"]).answer();
+    let drawn = image::open(folder.path().join("route.png")).unwrap().into_rgb8();
+    let changed: Vec<_> = image.enumerate_pixels().filter(|&(x, y, pixel)| drawn[(x, y)] != *pixel).collect();
+    assert!(changed.len() > 2000, "{}", changed.len());
+    let is_dot = |x: u32, y: u32| x.abs_diff(65) < 3 && y.abs_diff(120) < 3;
+    assert!(changed.iter().all(|&(x, y, pixel)| *pixel == WHITE || is_dot(x, y)));
+    assert_eq!(folder.maze(&["count", "route.png"]).answer(), "2");
+    folder.maze(&["-e", "shade load(\"a.png\")", "-o", "shade.svg"]).answer();
+    let svg = std::fs::read_to_string(folder.path().join("shade.svg")).unwrap();
+    assert!(svg.contains("href=\"data:image/png;base64,") && svg.contains("fill-opacity"));
+}
+
+#[test]
+fn a_saved_drawing_that_was_edited_is_not_taken_for_the_maze_it_held() {
+    let folder = Folder::with(&[("garden.txt", GARDEN)]);
+    folder.maze(&["-e", "maze m = load(\"garden.txt\"); save m as \"a.png\"; save m as \"a.svg\""]).answer();
+    let (png, svg) = (folder.path().join("a.png"), folder.path().join("a.svg"));
+    image::open(&png).unwrap().fliph().save(&png).unwrap();
+    assert_eq!(folder.maze(&["-e", "print load(\"a.png\").starts"]).answer(), r#"["(1, 8)"]"#);
+    std::fs::write(&svg, std::fs::read_to_string(&svg).unwrap().replace("white", "beige")).unwrap();
+    folder.maze(&["solve", "a.svg"]).fails(1, "changed since it was saved");
+}
