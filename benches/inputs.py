@@ -33,3 +33,14 @@ def million_passages(folder: Path) -> tuple[Path, Path, str, str]:
     script.write_text(f"maze m {{\n{body}}}\nprint (solve m from {start} to {goal}).steps\n")
     edges.write_text("".join(f"{a} {b}\n" for a, b in pairs))
     return script, edges, start, goal
+
+
+def dinner(folder: Path, couples: int, quarrels: int, question: str) -> Path:
+    """A script that asks about a table at which random pairs, none of them partners, are kept apart."""
+    lines = [f"couple a{couple}, b{couple}" for couple in range(couples)]
+    for pair in random.Random(1).sample(range(couples * (couples - 1)), quarrels):
+        step, host = divmod(pair, couples)
+        lines.append(f"apart a{host}, b{(host + 1 + step) % couples}")
+    script = folder / "dinner.maze"
+    script.write_text("\n".join(["table dinner {", *lines, "}", question]))
+    return script

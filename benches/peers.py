@@ -49,12 +49,30 @@ def networkx_postman(side: int) -> int:
     return int(grid.number_of_edges() + sum(apart[a][b] for a, b in networkx.min_weight_matching(pairs)))
 
 
-PEERS: dict[str, Callable[..., int]] = {
+def gmpy2_factorial(n: int) -> str:
+    import gmpy2
+
+    return str(gmpy2.fac(n).digits())
+
+
+def gmpy2_menage(couples: int) -> str:
+    """Moreau's recurrence, which is quicker than the usual one since it has no division."""
+    import gmpy2
+
+    before, last = gmpy2.mpz(1), gmpy2.mpz(-1)
+    for n in range(2, couples):
+        before, last = last, n * last + before + (-2 if n % 2 else 2)
+    return str((couples * last + (-2 if couples % 2 else 2)).digits())
+
+
+PEERS: dict[str, Callable[..., int | str]] = {
     "grid": lambda side: graphillion_routes(int(side), GRID_MOVES),
     "king": lambda side: graphillion_routes(int(side), KING_MOVES),
     "tours": lambda side: graphillion_tours(int(side)),
     "route": networkx_steps,
     "postman": lambda side: networkx_postman(int(side)),
+    "factorial": lambda n: gmpy2_factorial(int(n)),
+    "menage": lambda couples: gmpy2_menage(int(couples)),
 }
 
 if __name__ == "__main__":

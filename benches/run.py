@@ -3,7 +3,8 @@
     python3 -m venv /tmp/peers && /tmp/peers/bin/pip install -r benches/requirements.txt
     cargo build --release && /tmp/peers/bin/python benches/run.py [GROUP…]
 
-The groups are `language`, `counting`, `threads` and `threading`; the default is all. Run it on an idle machine.
+The groups are `language`, `counting`, `threads`, `threading` and `seatings`; the default is all.
+Run it on an idle machine.
 """
 
 import sys
@@ -88,8 +89,29 @@ def threading(_: Path) -> None:
     race("the postman on a 40 by 40 grid", ["-e", postman], best_of(2, [*PEER, "postman", "40"]), "20")
 
 
+def seatings(folder: Path) -> None:
+    ours, factorial = best_of(3, [MAZE, "menage", "1000000"]), best_of(3, [*PEER, "factorial", "1000000"])
+    remainder = 0
+    for digit in ours.output:
+        remainder = (10 * remainder + int(digit)) % 1_000_000_007
+    if (len(ours.output), remainder) != (5_565_709, 804_628_248):
+        sys.exit(f"menage 1000000: we give {len(ours.output)} digits, and the remainder {remainder}")
+    report("`maze menage 1000000`", ours, factorial, f"{ours.seconds / factorial.seconds:.1f} times as long", "3")
+    race("`maze menage 100000`", ["menage", "100000"], best_of(1, [*PEER, "menage", "100000"]), "20")
+    for couples, quarrels, question in [
+        (100, 10, "menage dinner"),
+        (100, 10, "menage dinner freely"),
+        (24, 200, "menage dinner"),
+        (5000, 5000, "solve menage dinner"),
+    ]:
+        run = best_of(3, [*ONE_THREAD, str(inputs.dinner(folder, couples, quarrels, question))])
+        print(f"| `{question}`, {couples} couples with {quarrels} quarrels | {run} | | | |", flush=True)
+    run = best_of(3, [*ONE_THREAD, "-e", "[len(roundtable(n)) for n in 3..14]"])
+    print(f"| `roundtable(n)` for every n from 3 to 14 | {run} | | | a few seconds each |", flush=True)
+
+
 GROUPS: dict[str, Callable[[Path], None]] = {
-    group.__name__: group for group in (language, counting, threads, threading)
+    group.__name__: group for group in (language, counting, threads, threading, seatings)
 }
 
 if __name__ == "__main__":

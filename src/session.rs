@@ -1,6 +1,7 @@
 //! A session: runs one script after another, and keeps what they declare.
 
 use std::fmt;
+use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -8,6 +9,7 @@ use crate::budget::{Allowance, Budget};
 use crate::diagnostic::Diagnostic;
 use crate::eval::{Event, Interpreter, Mode, Scope};
 use crate::import::{Format, Options};
+use crate::number::decimal;
 use crate::source::{Source, Sources};
 use crate::value::Value;
 use crate::{files, render, syntax};
@@ -19,6 +21,8 @@ pub struct Session {
     scope: Scope,
     pub(crate) allowance: Allowance,
     pub(crate) saves_anywhere: bool,
+    /// Whether to warn of likely mistakes, as checking and the prompt do.
+    pub(crate) lints: bool,
 }
 
 /// What a bare expression or a `print` gave. It displays as `maze run` prints it.
@@ -29,6 +33,8 @@ pub struct Answer {
     /// For a count, what was counted.
     pub(crate) note: Option<String>,
     is_drawing: bool,
+    /// How many may be used to write it out.
+    threads: Option<NonZeroUsize>,
 }
 
 impl Answer {
@@ -38,6 +44,11 @@ impl Answer {
     }
 
     pub(crate) fn text(&self, look: render::Look) -> String {
+        if let Value::Number(number) = &self.value
+            && let Some(whole) = number.as_integer().and_then(|whole| whole.as_ubig())
+        {
+            return decimal::digits(whole, &Budget::new(Allowance { threads: self.threads, ..Allowance::default() }));
+        }
         if self.is_drawing { render::text::drawing(&self.value, look) } else { render::text::value(&self.value, look) }
     }
 
@@ -106,6 +117,7 @@ impl Session {
 
     /// Every error and warning in a script or a maze file.
     pub(crate) fn check_source(&mut self, source: &Source, is_script: bool) -> Vec<Diagnostic> {
+        self.lints = true;
         let mut warnings = Vec::new();
         let mut keep_warnings =
             |output| warnings.extend(if let Output::Warning(warning) = output { Some(warning) } else { None });
@@ -157,12 +169,13 @@ impl Session {
                     value,
                     note,
                     is_drawing,
+                    threads: self.allowance.threads,
                 }));
             }
             Event::Warning(warning) => output(Output::Warning(warning.with_source_from(sources))),
         };
         let mut interpreter = Interpreter::new(&mut self.sources, std::mem::take(&mut self.scope), &budget, &mut emit);
-        interpreter.saves_anywhere = self.saves_anywhere;
+        (interpreter.saves_anywhere, interpreter.lints) = (self.saves_anywhere, self.lints);
         let mut errors = work(&mut interpreter, &budget);
         self.scope = interpreter.into_scope();
         errors.sort_by_key(|error| error.0.span);

@@ -133,6 +133,7 @@ impl Program {
 
     /// The REPL, after running or loading a file. With input that is no terminal, that input is run as a script.
     fn explore(&mut self, file: Option<&Path>, is_interactive: bool) -> Failable {
+        self.session.lints = is_interactive;
         let opened = file.map_or(Ok(()), |path| {
             let source = read(&mut self.session, path)?;
             if Format::of(&source) == Format::Script {

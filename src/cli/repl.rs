@@ -18,7 +18,8 @@ maze town { mill -- inn -- church -- mill }    declare a maze; a block may take 
 solve town from mill to church                 the shortest way
 count routes in grid(5, 5)                     how many; also trails, walks and cycles
 list 3 grid(3, 3)                              the first few
-menage 10                                      seat ten couples
+menage 10                                      the ways to seat ten couples
+draw sample menage 6                           a seating at random, round its table
 Ctrl-C stops the work or clears the line. Ctrl-D or :quit leaves.";
 
 /// Keeps an entry open while a block, bracket or picture in it is.

@@ -7,7 +7,7 @@ mod euler;
 mod frontier;
 mod frontier_sweep;
 mod lattice;
-mod order;
+pub(crate) mod order;
 mod pieces;
 mod plain;
 pub(crate) mod plan;

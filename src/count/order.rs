@@ -9,13 +9,13 @@ use crate::budget::{Budget, Halt, Meter};
 use crate::random::Random;
 
 /// Each node's neighbours in order, once for each edge, self-passages aside.
-pub(super) type Neighbours = [Vec<u32>];
+pub(crate) type Neighbours = [Vec<u32>];
 
 /// The weight of a frontier node, from its number and how many of its edges have been swept and are left.
-pub(super) type Weight<'a> = &'a dyn Fn(u32, usize, usize) -> f64;
+pub(crate) type Weight<'a> = &'a dyn Fn(u32, usize, usize) -> f64;
 
 #[derive(Clone)]
-pub(super) struct Order {
+pub(crate) struct Order {
     pub nodes: Vec<u32>,
     /// The estimated number of states, summed over the steps.
     pub states: f64,
@@ -24,7 +24,7 @@ pub(super) struct Order {
 /// Past this logarithm no sweep will finish, and numbers would overflow.
 const HOPELESS: f64 = 200.0;
 
-pub(super) struct Search<'a> {
+pub(crate) struct Search<'a> {
     neighbours: &'a Neighbours,
     /// For each node, its weight by how many of its edges have been swept; 0 for none.
     weights: Vec<Vec<f64>>,

@@ -1,13 +1,14 @@
 //! The lines of a maze's body.
 
 use super::places::Named;
+use super::table::Line;
 use super::{Interpreter, Outcome, Placed, Stop};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::maze::{Directory, Draft, Maze, Passage, PassageList, PlaceId, Selection};
 use crate::number::{Length, Number};
 use crate::syntax::ast::{self, Arrow, Edit, Expr, Joint, PassageOptions, Place};
 
-/// A maze being written.
+/// A maze or a table being written.
 pub(super) struct Body {
     /// `None` once a rehearsal cannot tell what is in it.
     draft: Option<Draft>,
@@ -19,6 +20,8 @@ pub(super) struct Body {
     ends: [Option<Vec<End>>; 2],
     /// Labels for places that did not exist yet.
     pending_labels: Vec<(Named, Named)>,
+    /// All that a table has.
+    pub guests: Vec<Line>,
 }
 
 enum End {
@@ -34,6 +37,7 @@ impl Body {
             is_restricted: false,
             ends: [None, None],
             pending_labels: Vec::new(),
+            guests: Vec::new(),
         }
     }
 
@@ -43,6 +47,15 @@ impl Body {
 
     pub fn give_up(&mut self) {
         self.draft = None;
+    }
+
+    pub fn is_given_up(&self) -> bool {
+        self.draft.is_none()
+    }
+
+    /// Whether every line has been taken in.
+    pub fn is_whole(&self) -> bool {
+        !self.is_given_up() && !self.has_lost_lines
     }
 
     fn draft(&mut self) -> Outcome<&mut Draft> {

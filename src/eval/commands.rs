@@ -32,14 +32,17 @@ impl Interpreter<'_> {
 
     pub(super) fn draw(&mut self, expr: &Expr, span: Span) -> Outcome<()> {
         let value = self.value(expr)?;
-        let is_drawable = |value: &Value| Figure::of(value).is_some();
+        let is_drawable = |value: &Value| matches!(value, Value::Seating(_)) || Figure::of(value).is_some();
         let items = match &value {
             Value::List(list) if list.items.iter().all(is_drawable) => list.items.clone(),
             _ if is_drawable(&value) => vec![value],
             _ => {
                 let error = Diagnostic::new(Code::WrongType, format!("{} cannot be drawn", value.described()));
-                return Err(error.with_help("`draw` takes a maze, a walk, a list of them, or what `analyze` gives"))
-                    .at(expr.span);
+                let help = match value {
+                    Value::Table(_) => format!("draw a seating: `draw solve menage {}`", self.quote(expr.span)),
+                    _ => "`draw` takes a maze, a walk, a seating, a list of them, or what `analyze` gives".into(),
+                };
+                return Err(error.with_help(help)).at(expr.span);
             }
         };
         for value in items.into_iter().filter(|_| self.mode == Mode::Run) {

@@ -19,12 +19,9 @@ impl Asked<'_> {
     pub fn in_words(&self, quantity: Option<usize>) -> String {
         let walks = self.walks();
         match (&self.question.verb, quantity) {
-            (Verb::Count, _) => format!("count the {walks}"),
             (Verb::Solve, _) if self.question.extreme.is_some() => format!("find one of the {walks}"),
             (Verb::Solve, _) => format!("find the shortest of the {walks}"),
-            (Verb::Sample(_), Some(quantity)) => format!("draw {quantity} at random from the {walks}"),
-            (_, Some(quantity)) => format!("list the first {quantity} of the {walks}"),
-            (_, None) => format!("list all the {walks}"),
+            (verb, quantity) => request(verb, quantity, &walks),
         }
     }
 
@@ -58,6 +55,16 @@ impl Asked<'_> {
         add("with length", bounds_in_words(clauses.length, Length::ZERO, Length::ENDLESS));
         add("modulo", clauses.modulus.as_ref().map(ToString::to_string).unwrap_or_default());
         parts.join(", ")
+    }
+}
+
+/// What any verb but `solve` asks about some `things`.
+pub(super) fn request(verb: &Verb, quantity: Option<usize>, things: &str) -> String {
+    match (verb, quantity) {
+        (Verb::Count, _) => format!("count the {things}"),
+        (Verb::Sample(_), Some(quantity)) => format!("draw {quantity} at random from the {things}"),
+        (_, Some(quantity)) => format!("list the first {quantity} of the {things}"),
+        (_, None) => format!("list all the {things}"),
     }
 }
 

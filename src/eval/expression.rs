@@ -7,7 +7,6 @@ use super::{Interpreter, Mode, Outcome, Placed, Stop, functions};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::number::combinatorics::{factorial, factorial_bits};
 use crate::number::{Number, admit_bits};
-use crate::seating::menage::menage;
 use crate::syntax::ast::{Comparison, Comprehension, Connective, Expr, ExprKind, Operator, TextPart, Unary};
 use crate::syntax::words::SCRIPT_WORDS;
 use crate::value::{Value, admit_items};
@@ -47,7 +46,7 @@ impl Interpreter<'_> {
             }
             ExprKind::Question(question) => Ok(this.question(question, expr.span, false)?.0),
             ExprKind::Survey(survey, maze) => this.survey(*survey, maze.as_deref()),
-            ExprKind::Menage(couples) => this.menage(couples),
+            ExprKind::Menage(menage) => Ok(this.menage(menage, false)?.0),
         })
     }
 
@@ -74,7 +73,7 @@ impl Interpreter<'_> {
             Some(Binding::Variable(value)) => {
                 return value.clone().filter(|_| self.mode != Mode::Preview).ok_or(Stop::Unknown);
             }
-            Some(Binding::Maze { value, .. }) => return value.clone().ok_or(Stop::Unknown),
+            Some(Binding::Maze { value, .. } | Binding::Table(value)) => return value.clone().ok_or(Stop::Unknown),
             Some(Binding::Unknown { .. }) => return Err(Stop::Unknown),
             Some(Binding::Family(family)) => {
                 Diagnostic::new(Code::WrongType, format!("`{name}` is a family of mazes, not one maze"))
@@ -217,16 +216,6 @@ impl Interpreter<'_> {
         });
         self.scope.leave(hidden);
         outcome
-    }
-
-    fn menage(&mut self, couples: &Expr) -> Outcome<Value> {
-        let n = self.operand(couples)?.as_size(0, "the number of couples").at(couples.span)? as u64;
-        admit_bits(factorial_bits(n))?;
-        if self.mode != Mode::Run {
-            return Err(Stop::Unknown);
-        }
-        self.budget.reserve(2 * factorial_bits(n) as usize)?;
-        Ok(Value::integer(menage(n, self.budget)?))
     }
 }
 

@@ -16,7 +16,6 @@ use crate::number::modular::Congruence;
 use crate::number::{Number, admit_bits, log2};
 use crate::source::Span;
 use crate::syntax::ast::{Argument, Name};
-use crate::syntax::unavailable;
 use crate::value::Value;
 use crate::wording::{abridged, counted, quoted_series};
 
@@ -39,7 +38,7 @@ const fn function(
 
 const MANY: usize = usize::MAX;
 
-static FUNCTIONS: [Function; 20] = [
+static FUNCTIONS: [Function; 22] = [
     function("abs(x)", 1..=1, |_, given| Ok(Value::Number(given.read(0, Value::as_number)?.abs()))),
     function("floor(x)", 1..=1, |_, given| Ok(Value::integer(given.read(0, Value::as_number)?.floor()))),
     function("min(a, b, …)", 1..=MANY, |_, given| extreme(given.numbers()?.into_iter().min())),
@@ -51,6 +50,8 @@ static FUNCTIONS: [Function; 20] = [
     function("digits(n)", 1..=1, digits),
     function("degree(maze, \"A\")", 2..=2, degree),
     function("crt(remainders, moduli)", 2..=2, crt),
+    function("moreau(4..10)", 1..=1, |this, given| this.moreau(given)),
+    function("roundtable(n)", 1..=1, |this, given| this.round_table(given)),
     function("grid(rows, columns)", 2..=2, |this, given| board(this, given, 1, generators::grid)),
     function("torus(rows, columns)", 2..=2, |this, given| board(this, given, 3, generators::torus)),
     function("knight(rows, columns)", 2..=2, |this, given| board(this, given, 1, generators::knight)),
@@ -163,7 +164,7 @@ impl Interpreter<'_> {
                         None => format!("an item of a list is `{text}[1]`"),
                     })
             }
-            (None, None) => unavailable::function(text).unwrap_or_else(|| {
+            (None, None) => {
                 let functions = FUNCTIONS.each_ref().map(Function::name);
                 let help = match text.as_str() {
                     "range" => "the numbers from 1 to n are `1..n`".into(),
@@ -180,7 +181,7 @@ impl Interpreter<'_> {
                 )
                 .with_help(help)
                 .suggesting(text, functions.into_iter().chain(self.scope.names()))
-            }),
+            }
         };
         Err(error).at(name.span)
     }
@@ -223,6 +224,7 @@ fn len(_: &mut Interpreter, given: &Arguments) -> Outcome<Value> {
     given.read(0, |value| match value {
         Value::Text(text) => Ok(Value::integer(text.chars().count())),
         Value::Maze(_) | Value::Walk(_) => Err(value.is_not("a list").with_help("take its `.places` or `.passages`")),
+        Value::Seating(_) => Err(value.is_not("a list").with_help("take its `.people`")),
         _ => Ok(Value::integer(value.as_list()?.items.len())),
     })
 }

@@ -15,7 +15,9 @@ mod mentions;
 mod places;
 mod question;
 mod scope;
+mod seating;
 mod statement;
+mod table;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -101,6 +103,10 @@ pub(crate) struct Interpreter<'a> {
     depth: usize,
     /// Whether `save` may write outside the script's folder and the current one.
     pub saves_anywhere: bool,
+    /// Whether to warn of likely mistakes.
+    pub lints: bool,
+    /// Where it has done so.
+    linted: FxHashSet<Span>,
     /// The scripts being loaded, outermost first.
     loading: Vec<std::path::PathBuf>,
 }
@@ -125,6 +131,8 @@ impl<'a> Interpreter<'a> {
             plain_mazes: FxHashMap::default(),
             depth: 0,
             saves_anywhere: false,
+            lints: false,
+            linted: FxHashSet::default(),
             loading: Vec::new(),
         }
     }
@@ -208,6 +216,13 @@ impl<'a> Interpreter<'a> {
         let outcome = work(self);
         self.depth -= 1;
         outcome.at(span)
+    }
+
+    /// Warns of a likely mistake, once for each place.
+    fn lint(&mut self, warning: Diagnostic, span: Span) {
+        if self.lints && self.linted.insert(span) {
+            (self.emit)(Event::Warning(warning.at(span).into_warning()), self.sources);
+        }
     }
 
     fn quote(&self, span: Span) -> String {

@@ -32,7 +32,7 @@ impl Interpreter<'_> {
     ) -> Outcome<(Value, Option<String>)> {
         let well_formed = super::guided::check_form(question).and_then(|()| check_form(question)).map_err(Stop::Error);
         let well_formed = self.attempt(well_formed)?;
-        let quantity = self.quantity(&question.verb);
+        let quantity = self.quantity(&question.verb, "the number of walks");
         let quantity = self.attempt(quantity)?;
         let subject = self.subject(question.maze.as_ref()).map_err(|stop| quantity_meant(stop, question)).at(span);
         let subject = self.attempt(subject)?;
@@ -64,8 +64,8 @@ impl Interpreter<'_> {
         Ok((value?, (wants_note && matches!(question.verb, Verb::Count)).then(|| asked.walks())))
     }
 
-    /// How many walks are asked for; `None` for all.
-    fn quantity(&mut self, verb: &Verb) -> Outcome<Option<usize>> {
+    /// How many are asked for; `None` for all. `what` names that number in an error.
+    pub(super) fn quantity(&mut self, verb: &Verb, what: &str) -> Outcome<Option<usize>> {
         Ok(match verb {
             Verb::Count | Verb::ListAll => None,
             Verb::Solve | Verb::Sample(None) => Some(1),
@@ -76,7 +76,7 @@ impl Interpreter<'_> {
                     return Err(bad_question("parentheses straight after `list` or `sample` say how many", help))
                         .at(expr.span);
                 }
-                value => Some(value.as_size(0, "the number of walks").at(expr.span)?),
+                value => Some(value.as_size(0, what).at(expr.span)?),
             },
         })
     }

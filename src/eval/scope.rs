@@ -19,6 +19,7 @@ pub(super) enum Binding {
         turn: u64,
     },
     Family(Arc<Family>),
+    Table(Option<Value>),
     /// In a rehearsal: it could be any of these.
     Unknown {
         turn: u64,

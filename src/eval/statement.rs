@@ -12,7 +12,7 @@ use crate::syntax::ast::{Block, Comparison, Connective, Expr, ExprKind, Name, St
 use crate::value::Value;
 
 impl Interpreter<'_> {
-    /// `body` is the maze being written, if the statements are inside one.
+    /// `body` is the maze or table being written, if the statements are inside one.
     pub(super) fn statements(&mut self, statements: &[Statement], body: &mut Option<Body>) -> Outcome<()> {
         for statement in statements {
             let outcome = self.statement(statement, body);
@@ -53,6 +53,7 @@ impl Interpreter<'_> {
             (StatementKind::Show(expr), _) => {
                 let (value, note) = match &expr.kind {
                     ExprKind::Question(question) => this.question(question, expr.span, true)?,
+                    ExprKind::Menage(menage) => this.menage(menage, true)?,
                     _ => (this.value(expr)?, None),
                 };
                 this.show(span, value, note);
@@ -63,6 +64,8 @@ impl Interpreter<'_> {
             (StatementKind::Declare(declaration), _) => this.declare(declaration),
             (StatementKind::Passages(stops, options), Some(body)) => this.passages(stops, options.as_deref(), body),
             (StatementKind::Edit(edit), Some(body)) => this.edit(edit, body),
+            (StatementKind::Table(table), _) => this.declare_table(&table.0, &table.1),
+            (StatementKind::Guests(relation, people), Some(body)) => this.guests(*relation, people, span, body),
             (StatementKind::Broken(name), body) => {
                 if let Some(name) = name.as_ref().filter(|_| body.is_none() || this.sources.text(span).contains('=')) {
                     let turn = this.scope.next_turn();
@@ -74,7 +77,7 @@ impl Interpreter<'_> {
                 }
                 Err(Stop::Unknown)
             }
-            (StatementKind::Passages(..) | StatementKind::Edit(_), None) => {
+            (StatementKind::Passages(..) | StatementKind::Edit(_) | StatementKind::Guests(..), None) => {
                 unreachable!("only a body is parsed with these")
             }
         })

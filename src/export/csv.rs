@@ -1,7 +1,9 @@
-//! CSV: a maze as a row for each passage, a walk as a row for each step, and records as a row each.
+//! CSV: a maze as a row for each passage, a walk as a row for each step, a seating as a row for each chair, and
+//! records as a row each.
 
 use crate::maze::Maze;
-use crate::value::{Record, Value, WalkValue};
+use crate::seating::partner;
+use crate::value::{List, Origin, Record, Value, WalkValue};
 
 type Rows = Vec<Vec<String>>;
 
@@ -11,6 +13,9 @@ pub(super) fn bytes(value: &Value) -> Option<Vec<u8>> {
         Value::Maze(value) => passages(&value.maze),
         Value::Walk(walk) => steps(walk),
         Value::Record(record) => records(&[record])?,
+        Value::Seating(_) => chairs(std::slice::from_ref(value))?,
+        Value::List(list) if matches!(list.items.first(), Some(Value::Seating(_))) => chairs(&list.items)?,
+        Value::List(list) if matches!(list.origin, Some(Origin::RoundTable)) => sittings(list)?,
         Value::List(list) => records(&list.records()?)?,
         _ => return None,
     };
@@ -67,6 +72,27 @@ fn steps(value: &WalkValue) -> Rows {
         ]);
     }
     rows
+}
+
+fn chairs(seatings: &[Value]) -> Option<Rows> {
+    let mut rows = header(&["seating", "chair", "person", "partner"]);
+    for (item, number) in seatings.iter().zip(1usize..) {
+        let Value::Seating(seating) = item else { return None };
+        for (&person, chair) in seating.outcome.iter().flatten().zip(1usize..) {
+            let [person, partner] = [person, partner(person)].map(|person| inert(&seating.table.name(person)));
+            rows.push(vec![number.to_string(), chair.to_string(), person, partner]);
+        }
+    }
+    Some(rows)
+}
+
+fn sittings(list: &List) -> Option<Rows> {
+    let mut rows = header(&["sitting", "chair", "person"]);
+    for (sitting, number) in list.items.iter().zip(1usize..) {
+        let people = sitting.as_list().ok()?.items.iter().zip(1usize..);
+        rows.extend(people.map(|(person, chair)| vec![number.to_string(), chair.to_string(), person.to_string()]));
+    }
+    Some(rows)
 }
 
 /// A field that a record lacks is left empty.

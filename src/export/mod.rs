@@ -56,8 +56,8 @@ impl Format {
     pub fn bytes(self, value: &Value, budget: &Budget) -> Result<Vec<u8>, Diagnostic> {
         let unsuited = || {
             let (extension, _) = EXTENSIONS.iter().find(|&&(_, format)| format == self).unwrap_or(&EXTENSIONS[0]);
-            let help = "images are of a maze or a walk, `.dot` and `.maze` of a maze, and `.csv` also of a list of records; \
-                        `.txt` and `.json` take anything";
+            let help = "images are of one maze, walk or seating, `.dot` and `.maze` of a maze, and `.csv` also of a list of \
+                        records or seatings; `.txt` and `.json` take anything";
             cannot_save(format!("{} cannot be saved as `{extension}`", value.described()), help)
         };
         let maze = || value.as_maze().map(|value| &value.maze).map_err(|_| unsuited());
@@ -66,8 +66,11 @@ impl Format {
         }
         let text = match self {
             Format::Svg | Format::Png => {
-                let figure = Figure::of(value).ok_or_else(unsuited)?;
-                let drawing = render::svg::draw(&figure, self == Format::Png, budget).map_err(Halt::into_diagnostic)?;
+                let drawing = match value.as_one_seating() {
+                    Some(seating) => render::svg::seating::draw(seating, budget),
+                    None => render::svg::draw(&Figure::of(value).ok_or_else(unsuited)?, self == Format::Png, budget),
+                };
+                let drawing = drawing.map_err(Halt::into_diagnostic)?;
                 return if self == Format::Png { png::bytes(&drawing, budget) } else { Ok(drawing.svg.into()) };
             }
             Format::Csv => return csv::bytes(value).ok_or_else(unsuited),

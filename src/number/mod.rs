@@ -1,6 +1,7 @@
 //! Exact numbers: integers of any size, and fractions.
 
 pub(crate) mod combinatorics;
+pub(crate) mod decimal;
 mod length;
 pub(crate) mod modular;
 

@@ -5,6 +5,7 @@
 mod brute;
 mod cases;
 mod larger;
+pub(crate) mod seatings;
 mod threading;
 
 use std::collections::BTreeMap;

@@ -5,6 +5,7 @@ use serde_json::{Value as Json, json};
 use super::is_hazard;
 use crate::diagnostic::Diagnostic;
 use crate::maze::{Maze, PassageId, PlaceId};
+use crate::seating::Person;
 use crate::solve::threading::Choice;
 use crate::terms::Guide;
 use crate::value::Value;
@@ -69,6 +70,16 @@ fn of(value: &Value) -> Json {
                 "starts": places(maze, maze.starts.iter().copied()),
                 "goals": places(maze, maze.goals.iter().copied()),
             })
+        }
+        Value::Table(table) => {
+            let names = |pair: [Person; 2]| Json::from_iter(pair.map(|person| table.name(person).into_string()));
+            let rules = |pairs: &[[Person; 2]]| Json::from_iter(pairs.iter().copied().map(names));
+            let couples: Json = table.partners().map(names).collect();
+            json!({ "couples": couples, "apart": rules(&table.apart), "beside": rules(&table.beside) })
+        }
+        Value::Seating(seating) => {
+            let found = seating.outcome.is_ok();
+            json!({ "found": found, "people": found.then(|| Json::from_iter(seating.names().map(String::from))) })
         }
         Value::Walk(value) => {
             let (maze, walk) = (value.maze(), value.outcome.as_ref().ok());

@@ -5,6 +5,7 @@ pub(crate) mod figure;
 pub(crate) mod json;
 pub(crate) mod picture;
 mod reason;
+mod seating;
 pub(crate) mod svg;
 pub(crate) mod text;
 mod walk;

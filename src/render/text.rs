@@ -5,9 +5,9 @@ use unicode_width::UnicodeWidthStr;
 use super::figure::Figure;
 use super::picture::Picture;
 use super::walk::{self, measures};
-use super::{Ink, Look, harmless};
+use super::{Ink, Look, harmless, seating};
 use crate::maze::Maze;
-use crate::value::{List, Value};
+use crate::value::{List, Origin, Value};
 use crate::wording::series;
 
 /// With no line end after the last line.
@@ -31,8 +31,18 @@ pub(crate) fn value(value: &Value, look: Look) -> String {
             }
             picture(value, look).unwrap_or_default() + &harmless(&summary)
         }
-        Value::List(list) if let Some(table) = table(list, look).or_else(|| walks(list, look)) => table,
+        Value::Seating(value) => seating::answer(value),
+        Value::List(list) if let Some(lines) = lines(list, look) => lines,
         _ => harmless(&value.to_string()).into(),
+    }
+}
+
+/// A list that is shown with a line for each item.
+fn lines(list: &List, look: Look) -> Option<String> {
+    match &list.origin {
+        Some(Origin::Moreau(rows)) => Some(seating::with_working(&table(list, look)?, rows, look)),
+        Some(Origin::RoundTable) => seating::sittings(list),
+        None => table(list, look).or_else(|| answers(list, look)),
     }
 }
 
@@ -43,6 +53,7 @@ fn picture(value: &Value, look: Look) -> Option<String> {
 /// What `draw` shows. A picture is drawn whenever it is printed; this adds islands, and mazes that have no picture.
 pub(crate) fn drawing(shown: &Value, look: Look) -> String {
     let drawn = match (shown, Figure::of(shown)) {
+        (Value::Seating(value), _) if value.outcome.is_ok() => return seating::drawing(value, look),
         (_, Some(figure)) if !figure.maze.has_walls() => board(&figure).unwrap_or_else(|| neighbours(&figure, look)),
         (Value::Record(_), _) => picture(shown, look).unwrap_or_default(),
         _ => String::new(),
@@ -97,9 +108,14 @@ fn neighbours(figure: &Figure, look: Look) -> String {
     maze.graph.places().map(line).collect()
 }
 
-fn walks(list: &List, look: Look) -> Option<String> {
+/// Walks or seatings.
+fn answers(list: &List, look: Look) -> Option<String> {
     let line = |item: &Value| {
-        let Value::Walk(value) = item else { return None };
+        let value = match item {
+            Value::Walk(value) => value,
+            Value::Seating(seating) => return Some(harmless(&seating.to_string()).into()),
+            _ => return None,
+        };
         let measures = value.outcome.as_ref().map_or(String::new(), |walk| format!("  ({})", measures(value, walk)));
         Some(format!("{}{}", harmless(&value.to_string()), look.paint(&measures, Ink::Dim)))
     };

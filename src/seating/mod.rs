@@ -1,3 +1,100 @@
-//! Couples at a round table.
+//! Couples at a table: how many ways there are to seat them, and the seatings themselves.
 
+mod fixed;
+mod free;
+mod links;
 pub(crate) mod menage;
+pub(crate) mod moreau;
+pub(crate) mod recurrence;
+pub(crate) mod round_table;
+mod table;
+
+use dashu_int::UBig;
+
+use crate::budget::{Budget, Halt};
+use crate::random::Random;
+use fixed::Board;
+pub(crate) use fixed::Shortage;
+pub(crate) use free::Obstacle;
+use free::Ring;
+pub(crate) use table::{Layout, Person, Table, is_host, partner};
+
+/// Everybody in order, from the first host.
+pub(crate) type Seating = Vec<Person>;
+
+/// Why there is no seating.
+#[derive(Debug)]
+pub(crate) enum Refusal {
+    /// No order of the hosts would help.
+    Obstacle(Obstacle),
+    /// With the hosts where they are. The flag says whether they could be seated `freely`, if that was found out.
+    Shortage(Shortage, Option<bool>),
+    /// Every order was ruled out, for no one reason.
+    Exhausted,
+}
+
+pub(crate) fn count(table: &Table, layout: Layout, budget: &Budget) -> Result<UBig, Halt> {
+    match layout.is_free {
+        _ if !table.has_rules() => menage::menage(table.couples as u64, layout, budget),
+        true => Ring::new(table, layout, budget)?.count(budget),
+        false => Board::new(table, layout, budget)?.count(budget),
+    }
+}
+
+/// How [`count`] would go about it, in words.
+pub(crate) fn counting_method(table: &Table, layout: Layout, budget: &Budget) -> Result<&'static str, Halt> {
+    match layout.is_free {
+        _ if !table.has_rules() => Ok(menage::METHOD),
+        true => Ring::new(table, layout, budget)?.counting_method(budget),
+        false => Board::new(table, layout, budget)?.counting_method(budget),
+    }
+}
+
+pub(crate) fn solve(table: &Table, layout: Layout, budget: &Budget) -> Result<Result<Seating, Refusal>, Halt> {
+    let board = Board::new(table, layout, budget)?;
+    // A seating with the hosts in their written order is also a free one, and is far easier to find.
+    if let Some(seating) = board.list(1, budget)?.pop() {
+        return Ok(Ok(seating));
+    }
+    let ring = Ring::new(table, layout, budget)?;
+    if let Some(obstacle) = ring.obstacle() {
+        return Ok(Err(Refusal::Obstacle(obstacle)));
+    }
+    if layout.is_free {
+        return Ok(ring.list(1, budget)?.pop().ok_or(Refusal::Exhausted));
+    }
+    let freely = ring.is_possible(budget)?;
+    Ok(Err(board.shortage(budget)?.map_or(Refusal::Exhausted, |shortage| Refusal::Shortage(shortage, freely))))
+}
+
+/// So many different seatings, or all if there are fewer. It takes time for those alone.
+pub(crate) fn list(table: &Table, layout: Layout, quantity: usize, budget: &Budget) -> Result<Vec<Seating>, Halt> {
+    match layout.is_free {
+        _ if quantity == 0 => Ok(Vec::new()),
+        true if table.couples > 0 => Ring::new(table, layout, budget)?.list(quantity, budget),
+        _ => Board::new(table, layout, budget)?.list(quantity, budget),
+    }
+}
+
+/// So many seatings, each drawn uniformly; none if there are none.
+pub(crate) fn sample(
+    table: &Table,
+    layout: Layout,
+    quantity: usize,
+    seed: u64,
+    budget: &Budget,
+) -> Result<Vec<Seating>, Halt> {
+    let random = &mut Random::new(seed);
+    match layout.is_free {
+        true if table.couples > 0 => Ring::new(table, layout, budget)?.sample(quantity, random, budget),
+        _ => Board::new(table, layout, budget)?.sample(quantity, random, budget),
+    }
+}
+
+/// Adds a seating to those found, if there is memory for it.
+fn keep(found: &mut Vec<Seating>, seating: Seating, budget: &Budget) -> Result<(), Halt> {
+    budget.reserve(size_of_val(&seating[..]))?;
+    budget.grow(found, 1)?;
+    found.push(seating);
+    Ok(())
+}

@@ -40,6 +40,9 @@ pub(crate) enum StatementKind {
     Passages(Box<[Stop]>, Option<Box<PassageOptions>>),
     /// Any other line that only a body can have.
     Edit(Box<Edit>),
+    Table(Box<(Name, Block)>),
+    /// A line of a table.
+    Guests(Relation, Box<[Place; 2]>),
     /// Something that did not parse, and the name that it seems to declare.
     Broken(Option<Box<Name>>),
 }
@@ -52,6 +55,13 @@ pub(crate) struct Declaration {
     pub parameters: Option<Vec<Name>>,
     pub base: Option<Expr>,
     pub body: Block,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Relation {
+    Couple,
+    Apart,
+    Beside,
 }
 
 /// A place on a line of passages, and how it is joined to what comes before it.
@@ -147,7 +157,7 @@ pub(crate) enum ExprKind {
     Field(Box<Expr>, Name),
     Index(Box<[Expr; 2]>),
     Question(Box<Question>),
-    Menage(Box<Expr>),
+    Menage(Box<Menage>),
     /// With no maze, it is of the default one.
     Survey(Survey, Option<Box<Expr>>),
 }
@@ -213,6 +223,19 @@ pub(crate) struct Question {
     pub kind: Option<Kind>,
     pub maze: Option<Expr>,
     pub clauses: Vec<Clause>,
+}
+
+/// `menage X`, alone or as a question.
+#[derive(Debug)]
+pub(crate) struct Menage {
+    pub explain: bool,
+    pub verb: Option<Verb>,
+    /// A number of couples, or a table.
+    pub party: Expr,
+    pub is_straight: bool,
+    pub is_free: bool,
+    pub modulus: Option<Expr>,
+    pub seed: Option<Expr>,
 }
 
 #[derive(Debug)]

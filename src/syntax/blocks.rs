@@ -46,6 +46,7 @@ enum Header {
     If(Expr),
     Else(Option<Expr>),
     Declare(Declaration),
+    Table(Name),
 }
 
 struct Script<'a> {
@@ -65,7 +66,7 @@ impl<'a> Script<'a> {
         loop {
             let resume = self.at;
             let piece = self.next_piece();
-            if rule == Rule::body_piece && self.is_script_statement(&piece) && !self.closes_later(resume) {
+            if rule != Rule::script_piece && self.is_script_statement(&piece) && !self.closes_later(resume) {
                 self.at = resume;
                 return self.unclosed(statements, brace);
             }
@@ -165,17 +166,14 @@ impl<'a> Script<'a> {
                 }
                 StatementKind::Declare(Arc::new(declaration))
             }
+            Ok(Header::Table(name)) => StatementKind::Table(Box::new((name, self.inner(Rule::table_piece, piece)))),
             Err(error) => {
-                let (lacks_maze, is_unavailable) = (mistakes::lacks_maze(&error), error.0.code == Code::Unavailable);
+                let lacks_maze = mistakes::lacks_maze(&error);
                 // The lines of a maze that has no header are one mistake.
                 if !(lacks_maze && self.errors.last().is_some_and(mistakes::lacks_maze)) {
                     self.errors.push(error);
                 }
-                let reported = self.errors.len();
                 let declared = self.skip_broken(rule, piece).or(lacks_maze.then_some(""));
-                if is_unavailable {
-                    self.errors.truncate(reported);
-                }
                 let span = self.source.span(piece.range.clone());
                 StatementKind::Broken(declared.map(|name| Box::new(Name { text: normalised(name), span })))
             }
@@ -198,7 +196,7 @@ impl<'a> Script<'a> {
     /// Steps over a `{` that was put on the line after its header.
     fn brace_on_next_line(&mut self, header_word: &str) -> bool {
         let piece = scan::piece(&self.source.text, self.at);
-        let found = matches!(header_word, "maze" | "bridges" | "for" | "if" | "else")
+        let found = matches!(header_word, "maze" | "bridges" | "table" | "for" | "if" | "else")
             && piece.range.is_empty()
             && piece.ending == Ending::OpenBrace;
         if found {
@@ -207,12 +205,20 @@ impl<'a> Script<'a> {
         found
     }
 
-    /// Whether the block ahead looks like a body or like part of a script.
+    /// Whether the block ahead looks like a body, a table or part of a script.
     fn rule_ahead(&self, outer: Rule) -> Rule {
         let pieces = std::iter::successors(Some(scan::piece(&self.source.text, self.at)), |piece| {
             matches!(piece.ending, Ending::Line | Ending::Semicolon).then(|| scan::piece(&self.source.text, piece.next))
         });
-        if pieces.take(8).any(|piece| self.is_script_statement(&piece)) { outer } else { Rule::body_piece }
+        let is_of_table = |piece: &Piece| {
+            let text = self.text(&piece.range);
+            words::is_among(mistakes::first_word(text), &words::TABLE_WORDS)
+                && Grammar::parse(Rule::body_piece, text).is_err()
+        };
+        let rule_of = |piece| {
+            self.is_script_statement(&piece).then_some(outer).or(is_of_table(&piece).then_some(Rule::table_piece))
+        };
+        pieces.take(8).find_map(rule_of).unwrap_or(Rule::body_piece)
     }
 
     /// The block that `header` opens.
@@ -297,6 +303,8 @@ impl Reader<'_> {
                 Header::Complete(StatementKind::Save(Box::new([value, self.expression(last(pair))?])))
             }
             Rule::declaration => Header::Declare(self.declaration(pair)?),
+            Rule::table => Header::Table(self.declared_name(&last(pair))?),
+            Rule::guests => Header::Complete(self.guests(pair)?),
             Rule::passages => Header::Complete(self.passages(pair)?),
             _ => Header::Complete(StatementKind::Edit(Box::new(self.edit(pair)?))),
         })

@@ -116,8 +116,8 @@ impl Reader<'_> {
                 };
                 ExprKind::Survey(survey, parts.next().map(|maze| self.primary(maze)).transpose()?.map(Box::new))
             }
-            Rule::menage => ExprKind::Menage(Box::new(self.primary(last(pair))?)),
-            _ => ExprKind::Question(Box::new(self.question(pair)?)),
+            Rule::menage => self.menage(pair, false, None)?,
+            _ => self.question(pair)?,
         };
         Ok(node(kind, span))
     }

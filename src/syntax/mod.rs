@@ -8,8 +8,8 @@ mod grammar;
 mod mistakes;
 mod question;
 mod scan;
+mod seating;
 mod text;
-pub(crate) mod unavailable;
 pub(crate) mod visit;
 pub(crate) mod words;
 

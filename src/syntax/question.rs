@@ -33,7 +33,8 @@ impl Clause {
 }
 
 impl Reader<'_> {
-    pub fn question(&self, pair: Pair) -> Parsed<Question> {
+    pub fn question(&self, pair: Pair) -> Parsed<ExprKind> {
+        let has_verb = pair.clone().into_inner().any(|part| !matches!(part.as_rule(), Rule::kw_explain | Rule::menage));
         let mut question =
             Question { explain: false, verb: Verb::Solve, extreme: None, kind: None, maze: None, clauses: Vec::new() };
         for part in pair.into_inner() {
@@ -49,6 +50,7 @@ impl Reader<'_> {
                         *quantity = Some(self.primary(last(part))?);
                     }
                 }
+                Rule::menage => return self.menage(part, question.explain, has_verb.then_some(question.verb)),
                 Rule::kw_shortest => question.extreme = Some(Extreme::Shortest),
                 Rule::kw_longest => question.extreme = Some(Extreme::Longest),
                 Rule::kw_routes => question.kind = Some(Kind::Routes),
@@ -59,7 +61,7 @@ impl Reader<'_> {
                 _ => question.clauses.push(self.clause(part)?),
             }
         }
-        Ok(question)
+        Ok(ExprKind::Question(Box::new(question)))
     }
 
     fn clause(&self, pair: Pair) -> Parsed<Clause> {
@@ -96,7 +98,11 @@ impl Reader<'_> {
 
     /// A question can be a side of a comparison, but no part of a sum or product.
     pub fn no_bare_question(&self, operand: &Expr) -> Parsed<()> {
-        if operand.grouped || !matches!(operand.kind, ExprKind::Question(_) | ExprKind::Survey(..)) {
+        let is_question = match &operand.kind {
+            ExprKind::Menage(menage) => menage.explain || menage.verb.is_some() || menage.modulus.is_some(),
+            kind => matches!(kind, ExprKind::Question(_) | ExprKind::Survey(..)),
+        };
+        if operand.grouped || !is_question {
             return Ok(());
         }
         Err(Diagnostic::new(Code::Ambiguous, "a question needs parentheses to be used in arithmetic")
@@ -123,7 +129,10 @@ impl Reader<'_> {
         let open = tail(left);
         let last_operand = match &open.kind {
             _ if open.grouped => return Ok(()),
-            ExprKind::Menage(couples) => Some(&**couples),
+            ExprKind::Menage(menage) => {
+                let mut operands = [&menage.party].into_iter().chain(&menage.modulus).chain(&menage.seed);
+                operands.find(|operand| operand.span.end == open.span.end)
+            }
             ExprKind::Survey(_, maze) => maze.as_deref(),
             ExprKind::Question(question) => match question.clauses.last().map(|clause| &clause.kind) {
                 Some(ClauseKind::Steps(_, value) | ClauseKind::Length(_, value)) => Some(value),

@@ -43,6 +43,11 @@ pub(crate) fn visit_block(block: &[Statement], visitor: &mut impl Visitor) {
                 options.iter().for_each(|options| options.visit_parts(visitor));
             }
             StatementKind::Edit(edit) => edit.visit_parts(visitor),
+            StatementKind::Table(table) => {
+                visit_block(&table.1, visitor);
+                visitor.assigned(&table.0);
+            }
+            StatementKind::Guests(_, people) => people.iter().for_each(|person| visitor.place(person)),
             StatementKind::Broken(name) => name.iter().for_each(|name| visitor.assigned(name)),
         }
     }
@@ -64,7 +69,11 @@ impl Expr {
                 [&list.source, &list.item].into_iter().chain(&list.condition).for_each(visit)
             }
             ExprKind::Record(fields) => fields.iter().for_each(|(_, value)| visit(value)),
-            ExprKind::Unary(_, operand) | ExprKind::Field(operand, _) | ExprKind::Menage(operand) => visit(operand),
+            ExprKind::Unary(_, operand) | ExprKind::Field(operand, _) => visit(operand),
+            ExprKind::Menage(menage) => {
+                let quantity = menage.verb.as_ref().and_then(Verb::quantity);
+                quantity.into_iter().chain([&menage.party]).chain(&menage.modulus).chain(&menage.seed).for_each(visit)
+            }
             ExprKind::Arithmetic(first, rest) => {
                 visit(first);
                 rest.iter().for_each(|(_, operand)| visit(operand));
@@ -78,11 +87,15 @@ impl Expr {
     }
 }
 
+impl Verb {
+    fn quantity(&self) -> Option<&Expr> {
+        if let Verb::List(quantity) | Verb::Sample(quantity) = self { quantity.as_ref() } else { None }
+    }
+}
+
 impl Question {
     fn visit_parts(&self, visitor: &mut impl Visitor) {
-        if let Verb::List(Some(quantity)) | Verb::Sample(Some(quantity)) = &self.verb {
-            visitor.expression(quantity);
-        }
+        self.verb.quantity().into_iter().for_each(|quantity| visitor.expression(quantity));
         self.maze.iter().for_each(|maze| visitor.expression(maze));
         for clause in &self.clauses {
             match &clause.kind {

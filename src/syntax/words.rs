@@ -6,14 +6,17 @@ use super::grammar::{Grammar, Rule};
 use crate::wording::nearest;
 
 /// The words that can begin a statement of a script.
-pub(crate) const SCRIPT_WORDS: [&str; 18] = [
+pub(crate) const SCRIPT_WORDS: [&str; 19] = [
     "solve", "count", "list", "sample", "explain", "menage", "maze", "bridges", "let", "for", "if", "print", "assert",
-    "shade", "reduce", "analyze", "draw", "save",
+    "shade", "reduce", "analyze", "draw", "save", "table",
 ];
 
 /// The words that can begin a line of a body.
 pub(super) const BODY_WORDS: [&str; 10] =
     ["start", "goal", "places", "label", "remove", "open", "diagonals", "let", "for", "if"];
+
+/// The words that can begin a line of a table, apart from `let`, `for` and `if`.
+pub(super) const TABLE_WORDS: [&str; 3] = ["couple", "apart", "beside"];
 
 /// The words that can follow a question's verb: six that come before the maze, and then the clauses.
 pub(super) const QUESTION_WORDS: [&str; 17] = [
@@ -50,6 +53,15 @@ const QUESTION_SYNONYMS: &Synonyms = &[
     ("modulo", &["mod"]),
 ];
 
+const TABLE_SYNONYMS: &Synonyms = &[
+    ("couple", &["pair", "partners"]),
+    ("apart", &["separate", "avoid", "not"]),
+    ("beside", &["together", "next", "near"]),
+];
+
+const SEATING_SYNONYMS: &Synonyms =
+    &[("straight", &["bench", "line", "row"]), ("freely", &["free"]), ("modulo", &["mod"])];
+
 pub(super) fn is_among(word: &str, keywords: &[&str]) -> bool {
     keywords.contains(&word.to_lowercase().as_str())
 }
@@ -62,6 +74,14 @@ fn meant(word: &str, keywords: &[&'static str], synonyms: &Synonyms) -> Option<&
 
 pub(super) fn statement_word_meant(word: &str, in_body: bool) -> Option<&'static str> {
     if in_body { meant(word, &BODY_WORDS, BODY_SYNONYMS) } else { meant(word, &SCRIPT_WORDS, SCRIPT_SYNONYMS) }
+}
+
+pub(super) fn table_word_meant(word: &str) -> Option<&'static str> {
+    meant(word, &TABLE_WORDS, TABLE_SYNONYMS)
+}
+
+pub(super) fn seating_word_meant(word: &str) -> Option<&'static str> {
+    meant(word, &["straight", "freely", "modulo", "seed"], SEATING_SYNONYMS)
 }
 
 pub(crate) fn question_word_meant(word: &str) -> Option<&'static str> {

@@ -35,6 +35,8 @@ impl fmt::Display for Value {
                 )
             }
             Value::Walk(walk) => walk.fmt(f),
+            Value::Table(table) => write!(f, "a table of {}", counted(table.couples, "couple")),
+            Value::Seating(seating) => seating.fmt(f),
         }
     }
 }

@@ -1,16 +1,17 @@
-//! The fields of records, mazes and walks.
+//! The fields of records, mazes, walks and seatings.
 
 use std::sync::OnceLock;
 
 use compact_str::CompactString;
 
-use super::{MazeValue, Value, WalkValue, admit_items};
+use super::{MazeValue, SeatingValue, Value, WalkValue, admit_items};
 use crate::budget::{Budget, Halt};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::wording::quoted_series;
 
 const MAZE_FIELDS: [&str; 4] = ["places", "passages", "starts", "goals"];
 const WALK_FIELDS: [&str; 5] = ["found", "length", "steps", "places", "passages"];
+const SEATING_FIELDS: [&str; 2] = ["found", "people"];
 
 fn names(count: usize, names: impl Iterator<Item = CompactString>, budget: &Budget) -> Result<Value, Diagnostic> {
     admit_items(count)?;
@@ -25,12 +26,18 @@ fn kept(store: &OnceLock<Value>, make: impl FnOnce() -> Result<Value, Diagnostic
     Ok(store.get_or_init(|| value).clone())
 }
 
+fn none_found(noun: &str, field: &str) -> Diagnostic {
+    let message = format!("no {noun} was found, so there is no `.{field}`");
+    Diagnostic::new(Code::NoneFound, message).with_help("test `.found` first")
+}
+
 impl Value {
     pub fn field_names(&self) -> Vec<&str> {
         match self {
             Value::Record(record) => record.fields.iter().map(|(name, _)| name.as_str()).collect(),
             Value::Maze(_) => MAZE_FIELDS.into(),
             Value::Walk(_) => WALK_FIELDS.into(),
+            Value::Seating(_) => SEATING_FIELDS.into(),
             _ => Vec::new(),
         }
     }
@@ -41,11 +48,12 @@ impl Value {
             Value::Record(record) if let Some(value) = record.get(name) => return Ok(value.clone()),
             Value::Maze(maze) if known.contains(&name) => return maze.field(name, budget),
             Value::Walk(walk) if known.contains(&name) => return walk.field(name, budget),
+            Value::Seating(seating) if known.contains(&name) => return seating.field(name, budget),
             _ => {}
         }
         let help = match self {
             Value::List(_) => "`len(xs)` is the size of a list, and `xs[1]` its first item".into(),
-            _ if known.is_empty() => "only records, mazes and walks have fields".into(),
+            _ if known.is_empty() => "only records, mazes, walks and seatings have fields".into(),
             _ => format!("its fields are {}", quoted_series(&known, "and")),
         };
         let message = format!("{} has no field `{name}`", self.described());
@@ -70,16 +78,23 @@ impl MazeValue {
     }
 }
 
+impl SeatingValue {
+    fn field(&self, name: &str, budget: &Budget) -> Result<Value, Diagnostic> {
+        match &self.outcome {
+            _ if name == "found" => Ok(Value::Boolean(self.outcome.is_ok())),
+            Ok(people) => kept(&self.people, || names(people.len(), self.names(), budget)),
+            Err(_) => Err(none_found("seating", name)),
+        }
+    }
+}
+
 impl WalkValue {
     fn field(&self, name: &str, budget: &Budget) -> Result<Value, Diagnostic> {
         let maze = self.maze();
         let walk = match &self.outcome {
             _ if name == "found" => return Ok(Value::Boolean(self.is_found())),
             Ok(walk) => walk,
-            Err(_) => {
-                let message = format!("no {} was found, so there is no `.{name}`", self.kind.noun());
-                return Err(Diagnostic::new(Code::NoneFound, message).with_help("test `.found` first"));
-            }
+            Err(_) => return Err(none_found(self.kind.noun(), name)),
         };
         let steps = walk.passages.len();
         match name {

@@ -2,6 +2,7 @@
 
 mod display;
 mod fields;
+mod seating;
 
 use std::sync::{Arc, OnceLock};
 
@@ -12,11 +13,13 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
 use crate::maze::{Maze, Walk};
 use crate::number::Number;
+use crate::seating::{Table, moreau};
 use crate::solve::reason::Reason;
 use crate::solve::threading::Choice;
 use crate::source::normalised;
 use crate::terms::{Guide, Kind};
 use crate::wording::{abridged, as_string};
+pub(crate) use seating::SeatingValue;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Value {
@@ -27,6 +30,8 @@ pub(crate) enum Value {
     Record(Arc<Record>),
     Maze(Arc<MazeValue>),
     Walk(Arc<WalkValue>),
+    Table(Arc<Table>),
+    Seating(Arc<SeatingValue>),
 }
 
 /// How large a list or record is with all that it holds, so that printing and comparing it are known to end.
@@ -41,7 +46,15 @@ pub(crate) struct List {
     pub items: Vec<Value>,
     /// Set by `list` when more walks fit than it gave.
     pub has_more: bool,
+    pub origin: Option<Origin>,
     bulk: Bulk,
+}
+
+/// The function that made a list, where it is shown in a way of its own.
+#[derive(Debug)]
+pub(crate) enum Origin {
+    Moreau(Vec<moreau::Row>),
+    RoundTable,
 }
 
 #[derive(Debug)]
@@ -147,7 +160,11 @@ impl Value {
     }
 
     pub fn partial_list(items: Vec<Value>, has_more: bool) -> Result<Value, Diagnostic> {
-        Ok(Value::List(Arc::new(List { bulk: Bulk::of(items.iter())?, items, has_more })))
+        Ok(Value::List(Arc::new(List { bulk: Bulk::of(items.iter())?, items, has_more, origin: None })))
+    }
+
+    pub fn list_from(origin: Origin, items: Vec<Value>) -> Result<Value, Diagnostic> {
+        Ok(Value::List(Arc::new(List { bulk: Bulk::of(items.iter())?, items, has_more: false, origin: Some(origin) })))
     }
 
     pub fn record(fields: Vec<(CompactString, Value)>) -> Result<Value, Diagnostic> {
@@ -188,6 +205,8 @@ impl Value {
             Value::Record(_) => "record",
             Value::Maze(_) => "maze",
             Value::Walk(_) => "walk",
+            Value::Table(_) => "table",
+            Value::Seating(_) => "seating",
         }
     }
 
@@ -247,7 +266,7 @@ impl Value {
     pub fn as_boolean(&self) -> Result<bool, Diagnostic> {
         match self {
             Value::Boolean(truth) => Ok(*truth),
-            Value::Walk(_) => {
+            Value::Walk(_) | Value::Seating(_) => {
                 Err(self.is_not("`true` or `false`").with_help("to ask whether there is one, use `.found`"))
             }
             _ => Err(self.is_not("`true` or `false`").with_help("compare it with something, as in `n > 0`")),
@@ -267,6 +286,9 @@ impl Value {
             Value::Maze(maze) => Ok(maze),
             Value::Text(_) => {
                 Err(self.is_not("a maze").with_help("write `load(\"file\")`, or `picture \"\"\"…\"\"\"`"))
+            }
+            Value::Table(_) => {
+                Err(self.is_not("a maze").with_help("put `menage` before a table: `count menage dinner`"))
             }
             _ => Err(self.is_not("a maze")),
         }
@@ -295,12 +317,15 @@ impl Value {
             {
                 a.outcome.as_ref().ok() == b.outcome.as_ref().ok()
             }
+            (Value::Seating(a), Value::Seating(b)) => a.is_same_as(b),
             _ => {
                 let help = match (self, other) {
                     (Value::Number(_), Value::Text(_)) | (Value::Text(_), Value::Number(_)) => {
                         "a place is text: write \"7\" or \"{n}\""
                     }
                     (Value::Maze(_) | Value::Walk(_), _) => "compare a field, such as `.places` or `.passages`",
+                    (Value::Seating(_), _) => "compare its `.people`",
+                    (Value::Table(_), _) => "compare its seatings, as in `menage a == menage b`",
                     _ => "only values of one type can be compared",
                 };
                 let message = format!("cannot compare {} with {}", self.described(), other.described());

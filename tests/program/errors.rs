@@ -126,20 +126,6 @@ fn an_invisible_character_is_named() {
 }
 
 #[test]
-fn words_that_are_kept_for_other_things_say_so_once() {
-    let lines = [
-        ("table t { couple a, b; couple c, d }; menage t", 1),
-        ("menage 5 straight", 10),
-        ("menage 5 modulo 7", 10),
-        ("list menage 5", 6),
-        ("moreau(4..10)", 1),
-    ];
-    for (line, column) in lines {
-        on_grid(line, "unavailable", column, "is not available");
-    }
-}
-
-#[test]
 fn one_run_reports_every_mistake_that_shows_before_it_answers_anything() {
     let text = "print 1\nmaze m { a -- b }\nlet = 2\ncount m from a to z\nprint (3\nprint nope";
     let run = script(text);

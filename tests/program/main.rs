@@ -11,5 +11,6 @@ mod pictures;
 mod repl;
 mod saving;
 mod scripts;
+mod seatings;
 mod support;
 mod threading;

@@ -3,6 +3,7 @@
 mod diagram;
 mod layout;
 mod plan;
+pub(crate) mod seating;
 
 use std::fmt::Write;
 use std::ops::{Add, Mul, Sub};

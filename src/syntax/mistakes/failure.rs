@@ -19,6 +19,7 @@ pub(super) struct Failure<'a> {
     pub previous: &'a str,
     expected: &'a [Rule],
     pub in_body: bool,
+    pub in_table: bool,
 }
 
 pub(in crate::syntax) fn explain(text: &str, span: Span, rule: Rule, error: &Error<Rule>) -> Diagnostic {
@@ -32,11 +33,14 @@ pub(in crate::syntax) fn explain(text: &str, span: Span, rule: Rule, error: &Err
         previous: last_token(text[..at].trim_end()),
         expected: positives,
         in_body: rule == Rule::body_piece,
+        in_table: rule == Rule::table_piece,
     };
     // The more a slip says about the whole line, the earlier it is tried.
     let slips = [
         Failure::invisible_character,
-        Failure::unavailable_word,
+        Failure::wrong_in_table,
+        Failure::wrong_table,
+        Failure::wrong_in_menage,
         Failure::wrong_guide,
         Failure::wrong_command,
         Failure::run_on_line,

@@ -3,6 +3,7 @@
 mod body;
 mod failure;
 mod question;
+mod seating;
 mod signs;
 mod statement;
 
@@ -55,9 +56,10 @@ fn passage_outside_maze() -> Diagnostic {
     )
 }
 
-/// Whether the error is about a line of a body that stands in no maze.
+/// Whether the error is about a line of a body that stands in no maze or table.
 pub(super) fn lacks_maze(error: &Diagnostic) -> bool {
-    error.message() == PASSAGE_OUTSIDE_MAZE || error.message().ends_with("belongs inside a maze")
+    error.message() == PASSAGE_OUTSIDE_MAZE
+        || ["belongs inside a maze", "belongs inside a table"].iter().any(|end| error.message().ends_with(end))
 }
 
 pub(super) fn chain_and_fan() -> Diagnostic {

@@ -4,24 +4,12 @@ use super::failure::Failure;
 use super::{first_word, syntax};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::syntax::grammar::Rule;
-use crate::syntax::unavailable;
 use crate::syntax::words::{
     BODY_WORDS, QUESTION_WORDS, SCRIPT_WORDS, is_among, is_reserved, is_word_char, statement_word_meant,
 };
 use crate::wording::abridged;
 
 impl Failure<'_> {
-    pub(super) fn unavailable_word(&self) -> Option<Diagnostic> {
-        let follows_menage =
-            self.expects(Rule::plus) && self.text[..self.at].split(|c| !is_word_char(c)).any(unavailable::is_menage);
-        match self.found {
-            found if self.expects_clause() => unavailable::in_question(found),
-            found if follows_menage => unavailable::after_menage(found),
-            found if self.expects_value() || self.expects(Rule::picture) => unavailable::command(found),
-            _ => None,
-        }
-    }
-
     /// A comma at the end of a line has drawn in the statement below it.
     pub(super) fn run_on_line(&self) -> Option<Diagnostic> {
         let line = self.text[self.text[..self.at].rfind('\n')?..].trim_start();

@@ -1,0 +1,68 @@
+//! Slips in tables, and in questions about seatings.
+
+use super::failure::Failure;
+use super::{first_word, syntax};
+use crate::diagnostic::Diagnostic;
+use crate::syntax::grammar::Rule;
+use crate::syntax::words::{TABLE_WORDS, is_among, is_word_char, seating_word_meant, table_word_meant};
+use crate::wording::abridged;
+
+impl Failure<'_> {
+    pub(super) fn wrong_in_table(&self) -> Option<Diagnostic> {
+        let first = first_word(self.text);
+        if !self.in_table || is_among(first, &["let", "for", "if", "else"]) {
+            return None;
+        }
+        if !is_among(first, &TABLE_WORDS) {
+            let help = match table_word_meant(first) {
+                Some(meant) => format!("did you mean `{meant}`?"),
+                None => "its lines are `couple Ann, Bob`, `apart Bob, Eve` and `beside Dan, Ann`".into(),
+            };
+            let start = if first.is_empty() { self.found } else { first };
+            let message = format!("no line of a table starts with `{}`", abridged(start));
+            return Some(syntax(message, help).at(self.span_of(start)));
+        }
+        // Inside parentheses, it is a slip in an expression.
+        if self.expects(Rule::close_paren) || self.expects_value() {
+            return None;
+        }
+        let example = format!("write `{first} Ann, Bob`; a name that is not one word needs quotes");
+        Some(match self.found {
+            "" => syntax(format!("a name is missing after `{}`", abridged(self.previous)), example),
+            _ if is_among(self.previous, &TABLE_WORDS) && self.before(self.previous) == "," => {
+                syntax("this comma runs two lines together", "remove it, or add the name that is missing after it")
+                    .at(self.span_of(self.before(self.previous)))
+            }
+            _ => self.stray(example),
+        })
+    }
+
+    /// A table's header, or one of its lines outside it.
+    pub(super) fn wrong_table(&self) -> Option<Diagnostic> {
+        let first = first_word(self.text);
+        if is_among(first, &["table"]) && !self.in_body {
+            let help = "as in `table dinner { couple Ann, Bob; couple Cat, Dan }`";
+            return Some(syntax("a table is declared with a name of one word, and then `{`", help));
+        }
+        let is_line = is_among(first, &TABLE_WORDS) && self.previous == first && self.text.contains(',');
+        (is_line && !self.in_table && self.found.starts_with(|c| is_word_char(c) || c == '"')).then(|| {
+            syntax(format!("`{first}` belongs inside a table"), "move it into `table NAME { … }`")
+                .at(self.span_of(first))
+        })
+    }
+
+    pub(super) fn wrong_in_menage(&self) -> Option<Diagnostic> {
+        if self.expects_clause() && is_among(self.found, &["menage", "ménage"]) {
+            return Some(
+                self.stray("`menage` comes straight after the verb: `count menage 5`, `list 3 menage dinner`"),
+            );
+        }
+        if !self.expects(Rule::kw_freely) || !self.found.starts_with(char::is_alphabetic) {
+            return None;
+        }
+        Some(self.stray(match seating_word_meant(self.found) {
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None => "`menage X` can be followed by `straight`, `freely`, `modulo M` and `seed K`".into(),
+        }))
+    }
+}
