@@ -191,7 +191,7 @@ impl Halt {
             Halt::Interrupted => Diagnostic::new(Code::Interrupted, "interrupted"),
             Halt::Timeout(limit) => {
                 let message = format!("the time limit of {} s was reached", limit.as_secs_f64());
-                Diagnostic::new(Code::Timeout, message).with_help("raise `--timeout`, or ask about a smaller maze")
+                Diagnostic::new(Code::Timeout, message).with_help("raise `--timeout`, or ask a smaller question")
             }
             Halt::Memory(limit) => {
                 let message = format!("this needs more than the {} MB of memory that it may use", limit >> 20);

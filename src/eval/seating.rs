@@ -106,7 +106,8 @@ impl Interpreter<'_> {
         };
         let has_more = found.len() > quantity;
         found.truncate(quantity);
-        budget.reserve(found.len() * 5 * size_of::<Value>())?;
+        // Writing out the names takes more than the seatings themselves.
+        budget.reserve(found.len() * (5 + table.couples) * size_of::<Value>())?;
         Ok(Value::partial_list(found.into_iter().map(Ok).map(value_of).collect(), has_more)?)
     }
 

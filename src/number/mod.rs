@@ -1,7 +1,9 @@
 //! Exact numbers: integers of any size, and fractions.
 
+pub(crate) mod approximate;
 pub(crate) mod combinatorics;
 pub(crate) mod decimal;
+pub(crate) mod fourier;
 mod length;
 pub(crate) mod modular;
 

@@ -6,12 +6,14 @@
 
 use std::ops::Range;
 
-use dashu_base::{BitTest, UnsignedAbs};
+use dashu_base::UnsignedAbs;
 use dashu_int::{IBig, UBig};
 
 use super::{Layout, recurrence};
 use crate::budget::{Budget, Halt};
+use crate::number::approximate::Scaled;
 use crate::number::combinatorics::{factorial, factorial_bits};
+use crate::number::fourier;
 
 pub(crate) const METHOD: &str = "binary splitting of Wyman and Moser's sum";
 
@@ -24,7 +26,7 @@ pub(crate) fn bits(couples: u64, layout: Layout) -> f64 {
 }
 
 pub(crate) fn menage(couples: u64, layout: Layout, budget: &Budget) -> Result<UBig, Halt> {
-    const BYTES_A_BIT: f64 = 3.0;
+    const BYTES_A_BIT: f64 = 6.0;
     if couples == 0 {
         return Ok(UBig::ONE);
     }
@@ -32,6 +34,7 @@ pub(crate) fn menage(couples: u64, layout: Layout, budget: &Budget) -> Result<UB
     let estimate = estimate(couples, layout.is_straight, budget)?;
     let low_bits = |number: &IBig| u64::try_from(number & IBig::from(u64::MAX)).expect("it is masked");
     let error = recurrence::low_bits(couples, layout.is_straight, budget)?.wrapping_sub(low_bits(&estimate));
+    assert!(error.cast_signed().unsigned_abs() < 1 << 40, "the estimate is far nearer than its last word allows");
     let fixed = (estimate + error.cast_signed()).unsigned_abs();
     Ok(if layout.is_free { fixed * factorial(couples - 1, budget)? } else { fixed })
 }
@@ -44,40 +47,18 @@ fn estimate(n: u64, is_straight: bool, budget: &Budget) -> Result<IBig, Halt> {
     let needed = factorial_bits(n + 1);
     let terms = (n..).find(|&terms| factorial_bits(terms) - terms as f64 > needed).expect("factorials outgrow powers");
     let (above, below) = exponential.part(0..terms + 1, true, budget)?;
-    let product = || {
-        // The first term is (n - 1)!, which is the denominator of the sum, or for an even n that times n / 2.
-        let (sum, _) = sum.part(0..n.div_ceil(2), false, budget)?;
-        budget.poll()?;
-        Ok(sum * if n.is_multiple_of(2) { n / 2 } else { 1 } * above)
-    };
-    let (reciprocal, product) = both(n, budget, || Ok(Reciprocal::new(&below, needed as usize / 2 + 64)), product)?;
-    // Karp and Markstein's division: half of the quotient, and then the other half from what is left over.
-    let (half, shift) = reciprocal.times(&product);
+    // The division keeps one thread busy for about as long as the other series takes.
+    let quotient = || Scaled::new(above).over(&Scaled::new(below), needed as usize, budget);
+    let (exponential, (sum, _)) = both(n, budget, quotient, || sum.part(0..n.div_ceil(2), false, budget))?;
     budget.poll()?;
-    let (rest, rest_shift) = reciprocal.times(&(product - ((&half * &below) << shift)));
-    Ok((half << shift) + (rest << rest_shift))
+    // The first term is (n - 1)!, which is the denominator of the sum, or for an even n that times n / 2.
+    Ok(exponential.times(&Scaled::new(sum * if n.is_multiple_of(2) { n / 2 } else { 1 })).floor())
 }
 
-/// One over a number: `mantissa` / 2^`shift`, right to about so many `bits`.
-struct Reciprocal {
-    mantissa: UBig,
-    shift: usize,
-    bits: usize,
-}
-
-impl Reciprocal {
-    fn new(number: &UBig, bits: usize) -> Reciprocal {
-        let (dropped, shift) = (number.bit_len().saturating_sub(bits), number.bit_len() + bits);
-        Reciprocal { mantissa: (UBig::ONE << (shift - dropped)) / (number >> dropped), shift, bits }
-    }
-
-    /// The leading bits of the product, and how many follow them.
-    fn times(&self, factor: &IBig) -> (IBig, usize) {
-        let dropped = factor.bit_len().saturating_sub(self.bits);
-        let product = (factor >> dropped) * &self.mantissa;
-        let unsure = product.bit_len().saturating_sub(self.bits).max(self.shift.saturating_sub(dropped));
-        (product >> unsure, dropped + unsure - self.shift)
-    }
+/// Products of many numbers in a row end in long runs of zeros, which need not be multiplied.
+fn times(one: &IBig, other: &IBig) -> IBig {
+    let [zeros, other_zeros] = [one, other].map(|factor| factor.trailing_zeros().unwrap_or(0));
+    fourier::times(&(one >> zeros), &(other >> other_zeros)) << (zeros + other_zeros)
 }
 
 /// Does two jobs, at once if they are of enough `terms` and there are threads.
@@ -102,7 +83,7 @@ struct Series<D, W> {
 }
 
 /// A numerator and a denominator, not reduced.
-type Fraction = (IBig, UBig);
+type Fraction = (IBig, IBig);
 
 impl<D: Fn(u64) -> u64 + Sync, W: Fn(u64) -> u64 + Sync> Series<D, W> {
     /// Some of the terms, as if the t before them were 1. The denominator is left as 0 unless it is wanted.
@@ -110,7 +91,7 @@ impl<D: Fn(u64) -> u64 + Sync, W: Fn(u64) -> u64 + Sync> Series<D, W> {
         const SHORT: u64 = 32;
         let count = terms.end - terms.start;
         if count <= SHORT {
-            return Ok(terms.rev().fold((IBig::ZERO, UBig::ONE), |(above, below), k| {
+            return Ok(terms.rev().fold((IBig::ZERO, IBig::ONE), |(above, below), k| {
                 (-(above + &below * (self.weight)(k)) << self.doublings, below * (self.divisor)(k))
             }));
         }
@@ -120,8 +101,8 @@ impl<D: Fn(u64) -> u64 + Sync, W: Fn(u64) -> u64 + Sync> Series<D, W> {
         let early = || self.part(terms.start..middle, wants_denominator, budget);
         let (early, late) = both(count, budget, early, || self.part(middle..terms.end, true, budget))?;
         budget.poll()?;
-        let below = || Ok(if wants_denominator { &early.1 * &late.1 } else { UBig::ZERO });
-        let (above, below) = both(count, budget, || Ok(&early.0 * &late.1), below)?;
+        let below = || Ok(if wants_denominator { times(&early.1, &late.1) } else { IBig::ZERO });
+        let (above, below) = both(count, budget, || Ok(times(&early.0, &late.1)), below)?;
         Ok((above + (late.0 << (self.doublings * early_count as usize)), below))
     }
 }

@@ -11,7 +11,7 @@ mod table;
 
 use dashu_int::UBig;
 
-use crate::budget::{Budget, Halt};
+use crate::budget::{Budget, Halt, Meter};
 use crate::random::Random;
 use fixed::Board;
 pub(crate) use fixed::Shortage;
@@ -89,6 +89,11 @@ pub(crate) fn sample(
         true if table.couples > 0 => Ring::new(table, layout, budget)?.sample(quantity, random, budget),
         _ => Board::new(table, layout, budget)?.sample(quantity, random, budget),
     }
+}
+
+/// The meter for the trials of one more sample. Each success so far is a reason to try for longer.
+fn patient<'a>(ration: u64, found: &[Seating], budget: &'a Budget) -> Meter<'a> {
+    budget.rationed(ration.saturating_mul(1 + found.len() as u64))
 }
 
 /// Adds a seating to those found, if there is memory for it.

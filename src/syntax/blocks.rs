@@ -184,7 +184,11 @@ impl<'a> Script<'a> {
     fn skip_broken(&mut self, rule: Rule, piece: &Piece) -> Option<&'a str> {
         let text = self.text(&piece.range);
         let word = mistakes::first_word(text).to_lowercase();
-        let guessed = if matches!(word.as_str(), "for" | "if" | "else") { rule } else { self.rule_ahead(rule) };
+        let guessed = match word.as_str() {
+            "for" | "if" | "else" => rule,
+            "table" => Rule::table_piece,
+            _ => self.rule_ahead(rule),
+        };
         let opens_block = piece.ending == Ending::OpenBrace || self.brace_on_next_line(&word);
         if opens_block {
             self.inner(guessed, piece);

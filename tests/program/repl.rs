@@ -56,6 +56,15 @@ fn an_entry_may_take_several_lines() {
 }
 
 #[test]
+fn a_needless_rule_is_pointed_out() {
+    let home = Folder::with(&[]);
+    let mut prompt = Prompt::open(&home, &[]);
+    prompt.answers("table t {\ncouple a, b\napart a, b\n}", "maze::needless_apart");
+    prompt.answers("menage t", "seatings of 1 couple round a table");
+    prompt.leaves_on("\x04");
+}
+
+#[test]
 fn a_terminal_that_cannot_edit_takes_several_lines_too() {
     let home = Folder::with(&[]);
     let mut prompt = Prompt(on_terminal(&home, &[], "dumb"));

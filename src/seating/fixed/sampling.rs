@@ -10,11 +10,15 @@ use super::{Board, Row, seating};
 use crate::budget::{Budget, Halt, Meter, unless_spent};
 use crate::number::combinatorics::product;
 use crate::random::Random;
-use crate::seating::{Seating, keep};
+use crate::seating::{Seating, keep, patient};
 
 /// Trials are given up once they have placed this many guests in vain, and so many more for each guest there is.
 const PATIENCE: (u64, u64) = (1 << 23, 400);
-/// Once they have been, choices are made by counting until one trial in so many would succeed.
+/// With more couples than this, and so many more listed chairs than two each, counts are probably out of reach.
+const COUNTABLE: (usize, usize) = (30, 100);
+/// Then the patience is so many times as great.
+const PERSISTENCE: u64 = 128;
+/// Once trials have been given up, choices are made by counting until one trial in so many would succeed.
 const ODDS: u32 = 1 << 14;
 
 /// Seats the guests one after another at random, and starts again at the first clash. How many chairs a guest draws from
@@ -81,9 +85,11 @@ impl Board {
             return Ok(found);
         }
         let (mut trials, ration) = (Trials::new(self, budget)?, PATIENCE.0 + PATIENCE.1 * self.size() as u64);
-        let mut meter = budget.meter();
+        let listed: usize = self.rows.iter().map(|row| row.listed.len()).sum();
+        let is_countable = self.size() <= COUNTABLE.0 || listed <= 2 * self.size() + COUNTABLE.1;
+        let (mut meter, ration) = (budget.meter(), if is_countable { ration } else { PERSISTENCE * ration });
         while found.len() < quantity
-            && let Some(seating) = unless_spent(trials.succeed(random, &mut budget.rationed(ration)))?
+            && let Some(seating) = unless_spent(trials.succeed(random, &mut patient(ration, &found, budget)))?
         {
             meter.tick(100 + 10 * self.size())?;
             keep(&mut found, seating, budget)?;

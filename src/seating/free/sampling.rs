@@ -5,7 +5,7 @@
 use super::Ring;
 use crate::budget::{Budget, Halt, Meter, unless_spent};
 use crate::random::Random;
-use crate::seating::{Person, Seating, is_host, keep};
+use crate::seating::{Person, Seating, is_host, keep, patient};
 
 /// Trials are given up once they have placed this many parties in vain, and so many more for each party there is.
 const PATIENCE: (u64, u64) = (1 << 26, 400);
@@ -31,7 +31,8 @@ impl Ring {
         let ration = PATIENCE.0 + PATIENCE.1 * self.people().len() as u64;
         let mut meter = budget.meter();
         while found.len() < quantity {
-            let Some(seating) = unless_spent(parties.succeed(self, random, &mut budget.rationed(ration)))? else {
+            let Some(seating) = unless_spent(parties.succeed(self, random, &mut patient(ration, &found, budget)))?
+            else {
                 found.extend(self.draw_cycles(quantity - found.len(), random, budget)?);
                 break;
             };

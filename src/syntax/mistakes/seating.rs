@@ -52,7 +52,7 @@ impl Failure<'_> {
     }
 
     pub(super) fn wrong_in_menage(&self) -> Option<Diagnostic> {
-        if self.expects_clause() && is_among(self.found, &["menage", "ménage"]) {
+        if (self.expects_clause() || is_among(self.previous, &["in"])) && is_among(self.found, &["menage", "ménage"]) {
             return Some(
                 self.stray("`menage` comes straight after the verb: `count menage 5`, `list 3 menage dinner`"),
             );
