@@ -46,3 +46,14 @@ def labyrinth_image(folder: Path, side: int) -> Path:
     floor[1::2, 1::2], floor[:-1:2, 1::2], floor[1::2, :-1:2], floor[-1, -2] = True, opens_up, ~opens_up, True
     Image.fromarray(floor).save(folder / "labyrinth.png")
     return folder / "labyrinth.png"
+
+
+def dinner(folder: Path, couples: int, quarrels: int, question: str) -> Path:
+    """A script that asks about a table at which random pairs, none of them partners, are kept apart."""
+    lines = [f"couple a{couple}, b{couple}" for couple in range(couples)]
+    for pair in random.Random(1).sample(range(couples * (couples - 1)), quarrels):
+        step, host = divmod(pair, couples)
+        lines.append(f"apart a{host}, b{(host + 1 + step) % couples}")
+    script = folder / "dinner.maze"
+    script.write_text("\n".join(["table dinner {", *lines, "}", question]))
+    return script

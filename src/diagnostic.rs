@@ -25,10 +25,10 @@ codes! {
     Unclosed "unclosed",
     Ambiguous "ambiguous",
     ReservedWord "reserved_word",
-    Unavailable "unavailable",
     UnknownName "unknown_name",
     UnknownPlace "unknown_place",
     UnknownPassage "unknown_passage",
+    UnknownGuest "unknown_guest",
     UnknownField "unknown_field",
     VariableAsPlace "variable_as_place",
     DuplicateName "duplicate_name",
@@ -40,6 +40,9 @@ codes! {
     NoEnd "no_end",
     BadQuestion "bad_question",
     Infinite "infinite",
+    NoMethod "no_method",
+    NeedlessApart "needless_apart",
+    ImpossibleBeside "impossible_beside",
     NoneFound "none_found",
     AssertFailed "assert_failed",
     UnreadableFile "unreadable_file",
@@ -198,7 +201,7 @@ impl Halt {
             Halt::Interrupted => Diagnostic::new(Code::Interrupted, "interrupted"),
             Halt::Timeout(limit) => {
                 let message = format!("the time limit of {} s was reached", limit.as_secs_f64());
-                Diagnostic::new(Code::Timeout, message).with_help("raise `--timeout`, or ask about a smaller maze")
+                Diagnostic::new(Code::Timeout, message).with_help("raise `--timeout`, or ask a smaller question")
             }
             Halt::Memory(limit) => {
                 let message = format!("this needs more than the {} MB of memory that it may use", limit >> 20);

@@ -57,8 +57,8 @@ impl Format {
     pub fn bytes(self, value: &Value, budget: &Budget) -> Result<Vec<u8>, Diagnostic> {
         let unsuited = || {
             let (extension, _) = EXTENSIONS.iter().find(|&&(_, format)| format == self).unwrap_or(&EXTENSIONS[0]);
-            let help = "images are of a maze or a walk, `.dot` and `.maze` of a maze, and `.csv` also of a list of records; \
-                        `.txt` and `.json` take anything";
+            let help = "images are of one maze, walk or seating, `.dot` and `.maze` of a maze, and `.csv` also of a list of \
+                        records or seatings; `.txt` and `.json` take anything";
             cannot_save(format!("{} cannot be saved as `{extension}`", value.described()), help)
         };
         let maze = || value.as_maze().map(|value| &value.maze).map_err(|_| unsuited());
@@ -67,8 +67,11 @@ impl Format {
         }
         let text = match self {
             Format::Svg | Format::Png => {
-                let figure = Figure::of(value).ok_or_else(unsuited)?;
-                let drawing = render::svg::draw(&figure, self == Format::Png, budget).map_err(Halt::into_diagnostic)?;
+                let drawing = match value.as_one_seating() {
+                    Some(seating) => render::svg::seating::draw(seating, budget),
+                    None => render::svg::draw(&Figure::of(value).ok_or_else(unsuited)?, self == Format::Png, budget),
+                };
+                let drawing = drawing.map_err(Halt::into_diagnostic)?;
                 // A walk on an image is read back from the image.
                 let is_enclosed = drawing.backdrop.is_none() || value.as_maze().is_ok();
                 let script = value.subject().filter(|_| is_enclosed).map(script::text);

@@ -6,6 +6,7 @@ mod brute;
 mod cases;
 mod files;
 mod larger;
+pub(crate) mod seatings;
 mod threading;
 
 use std::collections::BTreeMap;

@@ -13,5 +13,6 @@ mod pictures;
 mod repl;
 mod saving;
 mod scripts;
+mod seatings;
 mod support;
 mod threading;

@@ -4,6 +4,7 @@ mod diagram;
 mod layout;
 mod overlay;
 mod plan;
+pub(crate) mod seating;
 
 use std::fmt::Write;
 use std::ops::{Add, Mul, Sub};
