@@ -7,55 +7,91 @@ use crate::budget::Halt;
 use crate::source::{Source, Sources, Span};
 
 macro_rules! codes {
-    ($($variant:ident $name:literal,)*) => {
-        /// What kind of problem a diagnostic reports. The names never change.
+    (errors { $($error:ident $error_name:literal,)* } warnings { $($warning:ident $warning_name:literal,)* }) => {
+        /// What kind of problem a diagnostic reports. The names never change; `docs/diagnostics.md` explains each.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub(crate) enum Code { $($variant,)* }
+        pub(crate) enum Code { $($error,)* $($warning,)* }
 
         impl Code {
+            pub const ALL: &[Code] = &[$(Code::$error,)* $(Code::$warning,)*];
+
             pub fn name(self) -> &'static str {
-                match self { $(Code::$variant => concat!("maze::", $name),)* }
+                match self {
+                    $(Code::$error => concat!("maze::", $error_name),)*
+                    $(Code::$warning => concat!("maze::", $warning_name),)*
+                }
+            }
+
+            pub fn is_warning(self) -> bool {
+                matches!(self, $(Code::$warning)|*)
             }
         }
     };
 }
 
 codes! {
-    Syntax "syntax",
-    Unclosed "unclosed",
-    Ambiguous "ambiguous",
-    ReservedWord "reserved_word",
-    UnknownName "unknown_name",
-    UnknownPlace "unknown_place",
-    UnknownPassage "unknown_passage",
-    UnknownGuest "unknown_guest",
-    UnknownField "unknown_field",
-    VariableAsPlace "variable_as_place",
-    DuplicateName "duplicate_name",
-    WrongType "wrong_type",
-    WrongArguments "wrong_arguments",
-    BadValue "bad_value",
-    DivisionByZero "division_by_zero",
-    NoMaze "no_maze",
-    NoEnd "no_end",
-    BadQuestion "bad_question",
-    Infinite "infinite",
-    NoMethod "no_method",
-    NeedlessApart "needless_apart",
-    ImpossibleBeside "impossible_beside",
-    NoneFound "none_found",
-    AssertFailed "assert_failed",
-    UnreadableFile "unreadable_file",
-    BadMazeFile "bad_maze_file",
-    CannotSave "cannot_save",
-    WrongHeader "wrong_header",
-    NotApplied "not_applied",
-    Rounded "rounded",
-    Renamed "renamed",
-    Limit "limit",
-    Timeout "timeout",
-    OutOfMemory "out_of_memory",
-    Interrupted "interrupted",
+    errors {
+        Syntax "syntax",
+        Unclosed "unclosed",
+        Ambiguous "ambiguous",
+        ReservedWord "reserved_word",
+        UnknownName "unknown_name",
+        UnknownPlace "unknown_place",
+        UnknownPassage "unknown_passage",
+        UnknownField "unknown_field",
+        UnknownGuest "unknown_guest",
+        VariableAsPlace "variable_as_place",
+        DuplicateName "duplicate_name",
+        WrongType "wrong_type",
+        WrongArguments "wrong_arguments",
+        BadValue "bad_value",
+        DivisionByZero "division_by_zero",
+        NoMaze "no_maze",
+        NoEnd "no_end",
+        BadQuestion "bad_question",
+        Infinite "infinite",
+        NoneFound "none_found",
+        NoMethod "no_method",
+        ImpossibleBeside "impossible_beside",
+        AssertFailed "assert_failed",
+        UnreadableFile "unreadable_file",
+        BadMazeFile "bad_maze_file",
+        CannotSave "cannot_save",
+        Limit "limit",
+        Timeout "timeout",
+        OutOfMemory "out_of_memory",
+        Interrupted "interrupted",
+    }
+    warnings {
+        UnreachableGoal "unreachable_goal",
+        CutOff "cut_off",
+        SimilarName "similar_name",
+        DiffersInCase "differs_in_case",
+        RepeatedPassage "repeated_passage",
+        Uncrossable "uncrossable",
+        StrayGate "stray_gate",
+        EmptyRoute "empty_route",
+        NeedlessApart "needless_apart",
+        NoSeating "no_seating",
+        UnusedVariable "unused_variable",
+        UnknownWarning "unknown_warning",
+        WrongHeader "wrong_header",
+        NotApplied "not_applied",
+        Rounded "rounded",
+        Renamed "renamed",
+    }
+}
+
+impl Code {
+    /// Its name without `maze::`.
+    pub fn short_name(self) -> &'static str {
+        self.name().trim_start_matches("maze::")
+    }
+
+    /// With or without `maze::`.
+    pub fn named(name: &str) -> Option<Code> {
+        Code::ALL.iter().copied().find(|code| code.name() == name || code.short_name() == name)
+    }
 }
 
 /// An error or a warning. It displays as `file:line:column: error[code]: message`.
@@ -65,7 +101,6 @@ pub struct Diagnostic(pub(crate) Box<Details>);
 #[derive(Clone, Debug)]
 pub(crate) struct Details {
     pub code: Code,
-    pub is_error: bool,
     pub message: String,
     pub help: Option<String>,
     pub span: Option<Span>,
@@ -78,12 +113,11 @@ pub(crate) struct Details {
 }
 
 impl Diagnostic {
-    /// An error that has no place yet; see [`Diagnostic::at`].
+    /// One that has no place yet; see [`Diagnostic::at`].
     pub(crate) fn new(code: Code, message: impl Into<String>) -> Diagnostic {
         let message = message.into();
         Diagnostic(Box::new(Details {
             code,
-            is_error: true,
             message,
             help: None,
             span: None,
@@ -127,11 +161,6 @@ impl Diagnostic {
         }
     }
 
-    pub(crate) fn into_warning(mut self) -> Diagnostic {
-        self.0.is_error = false;
-        self
-    }
-
     pub(crate) fn with_source_from(mut self, sources: &Sources) -> Diagnostic {
         self.0.source = self.0.span.map(|span| sources.holding(span).clone());
         self
@@ -149,7 +178,7 @@ impl Diagnostic {
 
     /// False for a warning.
     pub fn is_error(&self) -> bool {
-        self.0.is_error
+        !self.0.code.is_warning()
     }
 
     /// What is wrong, in one sentence.
@@ -179,7 +208,7 @@ impl Diagnostic {
     }
 
     pub(crate) fn severity(&self) -> &'static str {
-        if self.0.is_error { "error" } else { "warning" }
+        if self.is_error() { "error" } else { "warning" }
     }
 }
 

@@ -5,12 +5,13 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::budget::{Allowance, Budget};
+use crate::budget::{Allowance, Budget, Halt};
 use crate::diagnostic::Diagnostic;
-use crate::eval::{Event, Interpreter, Mode, Scope};
+use crate::eval::{Event, Interpreter, Manner, Mode, Scope};
 use crate::import::{self, Options};
 use crate::number::decimal;
 use crate::source::{Contents, Source, Sources};
+use crate::transcript::{Entry, Transcript};
 use crate::value::Value;
 use crate::{files, render, syntax};
 
@@ -22,7 +23,9 @@ pub struct Session {
     pub(crate) allowance: Allowance,
     pub(crate) saves_anywhere: bool,
     /// Whether to warn of likely mistakes, as checking and the prompt do.
-    pub(crate) lints: bool,
+    lints: bool,
+    /// Kept only at the prompt.
+    transcript: Option<Transcript>,
 }
 
 /// What a bare expression or a `print` gave. It displays as `maze run` prints it.
@@ -32,7 +35,7 @@ pub struct Answer {
     pub(crate) value: Value,
     /// For a count, what was counted; and for a maze from a file, how that was read.
     pub(crate) note: Option<String>,
-    is_drawing: bool,
+    pub(crate) manner: Manner,
     /// How many may be used to write it out.
     threads: Option<NonZeroUsize>,
 }
@@ -43,13 +46,14 @@ impl Answer {
         self.line
     }
 
-    pub(crate) fn text(&self, look: render::Look) -> String {
-        if let Value::Number(number) = &self.value
+    /// The value, or a part of it, written as this answer is.
+    pub(crate) fn text(&self, value: &Value, look: render::Look) -> String {
+        if let Value::Number(number) = value
             && let Some(whole) = number.as_integer().and_then(|whole| whole.as_ubig())
         {
             return decimal::digits(whole, &Budget::new(Allowance { threads: self.threads, ..Allowance::default() }));
         }
-        if self.is_drawing { render::text::drawing(&self.value, look) } else { render::text::value(&self.value, look) }
+        if self.manner == Manner::Drawn { render::text::drawing(value, look) } else { render::text::value(value, look) }
     }
 
     /// The answer as one line of JSON, as `maze --json` prints it.
@@ -60,13 +64,14 @@ impl Answer {
 
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.text(render::Look::PLAIN))
+        f.write_str(&self.text(&self.value, render::Look::PLAIN))
     }
 }
 
 pub(crate) enum Output {
     Answer(Answer),
     Warning(Diagnostic),
+    Declared(String),
 }
 
 impl Session {
@@ -91,8 +96,25 @@ impl Session {
         Ok(answers)
     }
 
-    pub(crate) fn declares(&self, name: &str) -> bool {
-        self.scope.names().any(|declared| declared == name)
+    pub(crate) fn scope(&self) -> &Scope {
+        &self.scope
+    }
+
+    /// From now on, scripts are entries that the user typed.
+    pub(crate) fn open_prompt(&mut self) {
+        (self.saves_anywhere, self.lints, self.transcript) = (true, true, Some(Transcript::default()));
+    }
+
+    /// Takes back the last entry, and gives its text.
+    pub(crate) fn undo(&mut self) -> Option<String> {
+        let (scope, text) = self.transcript.as_mut()?.undo()?;
+        self.scope = scope;
+        Some(text)
+    }
+
+    /// The entries as a script to be kept in `folder`, and the number of its statements.
+    pub(crate) fn transcript(&self, folder: &Path) -> (String, usize) {
+        self.transcript.as_ref().map(|transcript| transcript.script(folder)).unwrap_or_default()
     }
 
     pub(crate) fn add(&mut self, path: &Path, contents: Contents) -> Result<Arc<Source>, Diagnostic> {
@@ -101,17 +123,25 @@ impl Session {
 
     pub(crate) fn run_source(
         &mut self,
-        source: &Source,
+        source: &Arc<Source>,
         output: &mut dyn FnMut(Output),
     ) -> Result<(), Vec<Diagnostic>> {
+        let before = self.transcript.as_ref().map(|_| self.scope.clone());
+        let mut entry = Entry { source: source.clone(), script: Vec::new(), done: 0, before };
         let errors = self.interpret(output, |interpreter, budget| {
             let (script, mut errors) = syntax::parse(source, budget);
             errors.extend(interpreter.rehearse(&script, Mode::Preview));
             if errors.is_empty() {
-                errors.extend(interpreter.run(&script).err());
+                let failure = interpreter.run(&script).err();
+                entry.done = failure.as_ref().map_or(script.len(), |&(done, _)| done);
+                errors.extend(failure.map(|(_, error)| error));
             }
+            entry.script = script;
             errors
         });
+        if let Some(transcript) = &mut self.transcript {
+            transcript.record(entry);
+        }
         if errors.is_empty() { Ok(()) } else { Err(errors) }
     }
 
@@ -123,7 +153,10 @@ impl Session {
             |output| warnings.extend(if let Output::Warning(warning) = output { Some(warning) } else { None });
         let mut found = self.interpret(&mut keep_warnings, |interpreter, budget| {
             if !is_script {
-                return Vec::from_iter(interpreter.maze_in(source, &Options::default()).err());
+                let linted = interpreter.maze_in(source, &Options::default(), &[]).and_then(|value| {
+                    interpreter.lint_file(source, &value.as_maze()?.maze).map_err(Halt::into_diagnostic)
+                });
+                return Vec::from_iter(linted.err());
             }
             let (script, mut errors) = syntax::parse(source, budget);
             for mode in [Mode::Preview, Mode::Check] {
@@ -131,9 +164,11 @@ impl Session {
                     errors.extend(interpreter.rehearse(&script, mode));
                 }
             }
+            interpreter.lint_script(source, &script, !errors.is_empty());
             errors
         });
         found.append(&mut warnings);
+        found.sort_by_key(|diagnostic| diagnostic.0.span);
         found
     }
 
@@ -146,7 +181,7 @@ impl Session {
     ) -> Result<Value, Vec<Diagnostic>> {
         let mut maze = None;
         let errors = self.interpret(output, |interpreter, _| {
-            let outcome = interpreter.maze_in(source, &Options::default());
+            let outcome = interpreter.maze_in(source, &Options::default(), &[]);
             Vec::from_iter(outcome.map(|value| maze = Some(value)).err())
         });
         let maze = maze.ok_or(errors)?;
@@ -162,21 +197,23 @@ impl Session {
     ) -> Vec<Diagnostic> {
         let budget = Budget::new(self.allowance.clone());
         let mut emit = |event, sources: &Sources| match event {
-            Event::Value { span, value, note, is_drawing } => {
+            Event::Value { span, value, note, manner } => {
                 let source = sources.holding(span);
                 let note = note.or_else(|| Some(value.subject()?.origin.as_ref()?.how.clone()));
                 output(Output::Answer(Answer {
                     line: source.line_at(source.range(span).start).0,
                     value,
                     note,
-                    is_drawing,
+                    manner,
                     threads: self.allowance.threads,
                 }));
             }
+            Event::Declared(line) => output(Output::Declared(line)),
             Event::Warning(warning) => output(Output::Warning(warning.with_source_from(sources))),
         };
         let mut interpreter = Interpreter::new(&mut self.sources, std::mem::take(&mut self.scope), &budget, &mut emit);
         (interpreter.saves_anywhere, interpreter.lints) = (self.saves_anywhere, self.lints);
+        interpreter.is_prompt = self.transcript.is_some();
         let mut errors = work(&mut interpreter, &budget);
         self.scope = interpreter.into_scope();
         errors.sort_by_key(|error| error.0.span);

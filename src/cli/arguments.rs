@@ -18,9 +18,11 @@ Examples:
   maze puzzle.maze                      run a script
   maze -e 'count grid(12, 12)'          run this text
   maze solve level.txt                  draw the shortest route on a picture
+  maze solve scan.png -o route.png      and on an image
   maze solve level.txt by tremaux -o walk.svg
   maze count level.txt trails to any    ask anything about a file
   maze check puzzles/                   find mistakes without running
+  maze explain unknown_place            what a diagnostic means
 
 Exit status: 0 answered, 1 an error in the input, 2 wrong usage, 3 a limit was reached, 130 interrupted.";
 
@@ -61,6 +63,12 @@ impl Arguments {
     }
 }
 
+pub(super) fn completions(shell: clap_complete::Shell) -> String {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "maze", &mut script);
+    String::from_utf8_lossy(&script).trim_end().into()
+}
+
 fn no_command(word: &str) -> String {
     let program = Arguments::command();
     let commands = || program.get_subcommands().map(clap::Command::get_name);
@@ -95,9 +103,15 @@ pub(super) enum Command {
     /// Explore at the prompt, after running a script or loading a maze file
     Repl { file: Option<PathBuf> },
     /// Find the mistakes in scripts, maze files and folders of them, without answering any question
+    #[command(
+        after_help = "Examples:\n  maze check puzzles/\n  maze check --format short --deny-warnings town.maze level.txt\n\n\
+                            `# allow: CODE` on or above a line silences a warning; `maze explain CODE` says what one means."
+    )]
     Check {
+        /// In a folder, the scripts and whatever is recognisably a maze; `-` is standard input
         #[arg(required = true)]
         paths: Vec<PathBuf>,
+        /// `short` is a line for each; `json` goes to standard output
         #[arg(long, value_enum, default_value_t = Format::Human)]
         format: Format,
         /// Exit with status 1 if there is a warning
@@ -105,19 +119,33 @@ pub(super) enum Command {
         deny_warnings: bool,
     },
     /// Find the shortest way through the maze in a file
+    #[command(after_help = "Examples:\n  maze solve level.png -o route.png\n  maze solve level.txt by left hand\n  \
+                            maze solve trails.csv walks over all from mill to mill")]
     Solve(FileQuestion),
     /// Count the ways through the maze in a file
+    #[command(after_help = "Examples:\n  maze count level.txt\n  maze count town.dot trails over all from mill\n  \
+                            maze count level.txt 'steps <= 40'")]
     Count(FileQuestion),
     /// Count the ways to seat N couples at a round table, none side by side
     Menage {
         #[arg(allow_negative_numbers = true)]
         n: String,
     },
+    /// Explain a diagnostic, with a wrong and a right example; with no code, list them all
+    Explain {
+        /// Such as `unknown_place`
+        code: Option<String>,
+    },
+    /// Print the script that completes `maze` commands in a shell
+    #[command(
+        after_help = "Examples:\n  source <(maze completions bash)\n  maze completions fish > ~/.config/fish/completions/maze.fish"
+    )]
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]
 pub(super) struct FileQuestion {
-    /// A picture, a graph or a script; `-` is standard input
+    /// A picture in text, an image, a graph or a script; `-` is standard input
     pub file: PathBuf,
     /// The rest of the question, such as: trails from mill to any
     pub words: Vec<String>,

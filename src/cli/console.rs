@@ -10,12 +10,16 @@ use super::Status;
 use super::arguments::{Colour, Options};
 use crate::budget::Progress;
 use crate::diagnostic::Diagnostic;
+use crate::eval::Manner;
 use crate::limits;
+use crate::render::shorten::shortened;
 use crate::render::{self, Ink, Look};
 use crate::session::Output;
+use crate::value::Value;
 
 pub(super) struct Console {
     json: bool,
+    pub is_prompt: bool,
     pub answers: Look,
     pub errors: Look,
     waiting: Arc<Mutex<Waiting>>,
@@ -41,6 +45,7 @@ impl Console {
     pub fn new(options: &Options) -> Console {
         Console {
             json: options.json,
+            is_prompt: false,
             answers: look(io::stdout().is_terminal(), options.color),
             errors: look(io::stderr().is_terminal(), options.color),
             waiting: Arc::new(Mutex::new(Waiting { since: Instant::now(), bar: None })),
@@ -81,9 +86,19 @@ impl Console {
     pub fn output(&self, output: Output) {
         match output {
             Output::Warning(warning) => self.diagnostics(&[warning]),
+            Output::Declared(_) if self.json => {}
+            Output::Declared(line) => self.line(self.answers.paint(&render::harmless(&line), Ink::Dim).into()),
             Output::Answer(answer) if self.json => self.line(answer.to_json()),
             Output::Answer(answer) => {
-                self.line(answer.text(self.answers));
+                let whole = |value: &Value| answer.text(value, self.answers);
+                let how =
+                    if self.is_prompt { "`print it` shows it whole" } else { "`print`, or a pipe, gives it whole" };
+                let is_shortened = self.answers.width.is_some() && answer.manner == Manner::Shown;
+                self.line(if is_shortened {
+                    shortened(&answer.value, whole, how, self.answers)
+                } else {
+                    whole(&answer.value)
+                });
                 if let Some(note) = answer.note.filter(|_| self.answers.width.is_some()) {
                     self.line(self.answers.paint(&render::harmless(&note), Ink::Dim).into());
                 }

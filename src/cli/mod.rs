@@ -3,6 +3,7 @@
 mod arguments;
 mod check;
 mod console;
+mod explain;
 mod repl;
 mod watchdog;
 
@@ -75,6 +76,13 @@ pub fn main() -> ExitCode {
         Some(Command::Solve(question)) => program.ask("solve", &question),
         Some(Command::Count(question)) => program.ask("count", &question),
         Some(Command::Menage { n }) => program.run_text(COMMAND_LINE, format!("menage ({n})")),
+        Some(Command::Explain { code }) => {
+            explain::text(code.as_deref()).map(|text| program.console.line(text)).map_err(|error| vec![error])
+        }
+        Some(Command::Completions { shell }) => {
+            program.console.line(arguments::completions(shell));
+            Ok(())
+        }
         Some(Command::Check { paths, format, deny_warnings }) => {
             let format = if options.json { arguments::Format::Json } else { format };
             return ExitCode::from(check::check(&program, &paths, format, deny_warnings) as u8);
@@ -101,7 +109,7 @@ fn read(session: &mut Session, path: &Path) -> Result<Arc<Source>, Vec<Diagnosti
 }
 
 impl Program {
-    fn run(&mut self, source: &Source) -> Failable {
+    fn run(&mut self, source: &Arc<Source>) -> Failable {
         self.console.settle();
         self.session.run_source(source, &mut |output| {
             if let Output::Answer(answer) = &output {
@@ -133,22 +141,19 @@ impl Program {
 
     /// The REPL, after running or loading a file. With input that is no terminal, that input is run as a script.
     fn explore(&mut self, file: Option<&Path>, is_interactive: bool) -> Failable {
-        self.session.lints = is_interactive;
-        let opened = file.map_or(Ok(()), |path| {
+        if is_interactive {
+            self.console.is_prompt = true;
+            return repl::run(self, file);
+        }
+        if let Some(path) = file {
             let source = read(&mut self.session, path)?;
             if recognise(&source).is_script() {
-                return self.run(&source);
+                self.run(&source)?;
+            } else {
+                self.session.load_source(&source, "m", &mut |output| self.console.output(output))?;
             }
-            let maze = self.session.load_source(&source, "m", &mut |output| self.console.output(output))?;
-            self.console.remark(&format!("`m` is {maze}\n"));
-            Ok(())
-        });
-        if !is_interactive {
-            return opened.and_then(|()| self.run_file(Path::new("-")));
         }
-        self.console.diagnostics(&opened.err().unwrap_or_default());
-        self.session.saves_anywhere = true;
-        repl::run(self)
+        self.run_file(Path::new("-"))
     }
 
     fn ask(&mut self, verb: &str, FileQuestion { file, words }: &FileQuestion) -> Failable {

@@ -2,8 +2,10 @@
 
 use super::places::Named;
 use super::table::Line;
+use super::warnings::is_typed;
 use super::{Interpreter, Outcome, Placed, Stop};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::lint::writing::Writing;
 use crate::maze::{Directory, Draft, Maze, Passage, PassageList, PlaceId, Selection};
 use crate::number::{Length, Number};
 use crate::syntax::ast::{self, Arrow, Edit, Expr, Joint, PassageOptions, Place};
@@ -22,6 +24,10 @@ pub(super) struct Body {
     pending_labels: Vec<(Named, Named)>,
     /// All that a table has.
     pub guests: Vec<Line>,
+    /// Kept only for the lints.
+    pub writing: Option<Writing>,
+    /// Bridges are often parallel, and are written so on purpose.
+    pub allows_repeats: bool,
 }
 
 enum End {
@@ -38,6 +44,8 @@ impl Body {
             ends: [None, None],
             pending_labels: Vec::new(),
             guests: Vec::new(),
+            writing: None,
+            allows_repeats: false,
         }
     }
 
@@ -94,11 +102,17 @@ impl Interpreter<'_> {
         options: Option<&PassageOptions>,
         body: &mut Body,
     ) -> Outcome<()> {
-        let places = self.each(stops, |this, stop| body.place(&this.named(&stop.place)?));
+        let places = self.each(stops, |this, stop| {
+            let named = this.mentioned(&stop.place, body)?;
+            body.place(&named)
+        });
         let places = self.attempt(places)?;
         let (name, length, times) =
             options.map_or(Ok((None, Length::ONE, 1)), |options| self.passage_options(options))?;
-        let (places, draft) = (places.ok_or(Stop::Unknown)?, body.draft()?);
+        let (places, draft) = (places.ok_or(Stop::Unknown)?, body.draft.as_mut().ok_or(Stop::Unknown)?);
+        let is_plain =
+            !body.allows_repeats && options.is_none_or(|options| options.name.is_none() && options.times.is_none());
+        let mut writing = body.writing.as_mut().filter(|_| is_plain);
         let added = times.saturating_mul(stops.len() - 1);
         draft.admit_passages(added)?;
         self.budget.reserve(added * PassageList::BYTES_EACH)?;
@@ -109,13 +123,28 @@ impl Interpreter<'_> {
                 Joint::ToFirst(arrow) => (places[0], arrow),
             };
             let (from, to) = if arrow == Arrow::Backward { (places[index], other) } else { (other, places[index]) };
+            let passage = Passage { from, to, one_way: arrow != Arrow::Both, length };
+            let span = stops[if matches!(stop.joint, Joint::ToFirst(_)) { 0 } else { index - 1 }]
+                .place
+                .span
+                .to(stop.place.span);
+            if let Some(first) = writing.as_mut().and_then(|writing| writing.note_passage(passage, span)) {
+                self.lint_repeat(first, span);
+            }
             for _ in 0..times {
                 self.meter.tick(1)?;
-                let id = draft.add_passage(Passage { from, to, one_way: arrow != Arrow::Both, length });
+                let id = draft.add_passage(passage);
                 name.iter().try_for_each(|named| draft.name_passage(id, named.name.clone()).at(named.span))?;
             }
         }
         Ok(())
+    }
+
+    /// The name of a place, noted for the lints.
+    fn mentioned(&mut self, place: &Place, body: &mut Body) -> Outcome<Named> {
+        let named = self.named(place)?;
+        body.writing.iter_mut().for_each(|writing| writing.note_place(&named.name, named.span, is_typed(place)));
+        Ok(named)
     }
 
     fn passage_options(&mut self, options: &PassageOptions) -> Outcome<(Option<Named>, Length, usize)> {
@@ -141,14 +170,16 @@ impl Interpreter<'_> {
         match edit {
             Edit::Places(places) => {
                 body.is_restricted = true;
-                let declared =
-                    self.each_named(places, |named| body.draft()?.add_place(&named.name).map(drop).at(named.span));
+                let declared = self.each_named(places, body, |named, body| {
+                    body.draft()?.add_place(&named.name).map(drop).at(named.span)
+                });
                 declared.inspect_err(|_| body.give_up())
             }
             Edit::Position(place, coordinates) => {
                 let position = self.each(coordinates.iter(), Self::number);
                 let position = self.attempt(position)?;
-                let place = body.place(&self.named(place)?)?;
+                let named = self.mentioned(place, body)?;
+                let place = body.place(&named)?;
                 let position = position.and_then(|position| position.try_into().ok()).ok_or(Stop::Unknown)?;
                 body.draft()?.maze.positions.insert(place, position);
                 Ok(())
@@ -164,12 +195,16 @@ impl Interpreter<'_> {
                 }
                 Ok(())
             }
-            Edit::Start(places) | Edit::Goal(places) => self.each_named(places, |named| {
+            Edit::Start(places) | Edit::Goal(places) => self.each_named(places, body, |named, body| {
+                if let (Edit::Goal(_), Some(writing)) = (edit, &mut body.writing) {
+                    writing.note_goal(&named.name, named.span);
+                }
                 let end = body.draft()?.find_place(&named.name).map_or(End::Pending(named), End::Found);
                 body.ends[usize::from(matches!(edit, Edit::Goal(_)))].get_or_insert_default().push(end);
                 Ok(())
             }),
             Edit::Remove(selectors) => {
+                body.writing.iter_mut().for_each(Writing::forget_passages);
                 let remove = |this: &mut Self, selector| {
                     let selecting = this.selecting(selector)?;
                     let (selection, draft) = (body.look_up(|draft| selecting.within(draft))?, body.draft()?);
@@ -181,7 +216,9 @@ impl Interpreter<'_> {
                 };
                 self.each(selectors, remove).map(drop)
             }
-            Edit::Open(places) => self.each_named(places, |named| body.draft()?.open(&named.name).at(named.span)),
+            Edit::Open(places) => {
+                self.each_named(places, body, |named, body| body.draft()?.open(&named.name).at(named.span))
+            }
             Edit::Diagonals => {
                 let draft = body.draft()?;
                 self.budget.reserve(4 * draft.maze.graph.place_count() * PassageList::BYTES_EACH)?;
@@ -190,8 +227,13 @@ impl Interpreter<'_> {
         }
     }
 
-    fn each_named(&mut self, places: &[Place], mut work: impl FnMut(Named) -> Outcome<()>) -> Outcome<()> {
-        self.each(places, |this, place| work(this.named(place)?)).map(drop)
+    fn each_named(
+        &mut self,
+        places: &[Place],
+        body: &mut Body,
+        mut work: impl FnMut(Named, &mut Body) -> Outcome<()>,
+    ) -> Outcome<()> {
+        self.each(places, |this, place| work(this.mentioned(place, body)?, body)).map(drop)
     }
 
     /// Looks up what was waiting for the end of the body.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Event, Interpreter, Mode, Outcome, Placed, Stop};
+use super::{Event, Interpreter, Manner, Mode, Outcome, Placed, Stop};
 use crate::budget::Budget;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::export::Format;
@@ -14,6 +14,10 @@ use crate::simplify;
 use crate::source::Span;
 use crate::syntax::ast::{Expr, Survey};
 use crate::value::{MazeValue, Value};
+
+/// Only a picture has the last.
+pub(crate) const ANALYSIS_FIELDS: [&str; 9] =
+    ["places", "passages", "dead_ends", "junctions", "odd_places", "parts", "loops", "strokes", "islands"];
 
 impl Interpreter<'_> {
     pub(super) fn survey(&mut self, survey: Survey, maze: Option<&Expr>) -> Outcome<Value> {
@@ -45,8 +49,8 @@ impl Interpreter<'_> {
                 return Err(error.with_help(help)).at(expr.span);
             }
         };
-        for value in items.into_iter().filter(|_| self.mode == Mode::Run) {
-            (self.emit)(Event::Value { span, value, note: None, is_drawing: true }, self.sources);
+        for value in items {
+            self.give_out(Event::Value { span, value, note: None, manner: Manner::Drawn });
         }
         Ok(())
     }
@@ -68,17 +72,10 @@ fn analysis(subject: &Arc<MazeValue>, budget: &Budget) -> Outcome<Value> {
     let graph = &subject.maze.graph;
     let (places, passages, facts) = (graph.place_count(), graph.passage_count(), Facts::new(graph, budget)?);
     let islands = Walls::of(&subject.maze).map(|walls| walls.islands(budget, |_, _| {})).transpose()?;
-    let counts = [
-        ("places", places),
-        ("passages", passages),
-        ("dead_ends", facts.dead_ends),
-        ("junctions", facts.junctions),
-        ("odd_places", facts.odd_places),
-        ("parts", facts.parts),
-        ("loops", passages + facts.parts - places),
-        ("strokes", facts.strokes),
-    ];
-    let fields = counts.into_iter().chain(islands.map(|islands| ("islands", islands)));
+    let loops = passages + facts.parts - places;
+    let counts =
+        [places, passages, facts.dead_ends, facts.junctions, facts.odd_places, facts.parts, loops, facts.strokes];
+    let fields = ANALYSIS_FIELDS.into_iter().zip(counts.into_iter().chain(islands));
     let format = subject.maze.origin.as_ref().map(|origin| ("format".into(), Value::text(origin.format)));
     Ok(Value::record_about(
         fields.map(|(name, count)| (name.into(), Value::integer(count))).chain(format).collect(),

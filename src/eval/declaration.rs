@@ -8,8 +8,10 @@ use super::scope::{Binding, Family};
 use super::{Interpreter, Mode, Outcome, Placed, Stop, mentions};
 use crate::diagnostic::Diagnostic;
 use crate::limits;
+use crate::lint::writing::Writing;
 use crate::maze::Maze;
-use crate::syntax::ast::{Argument, Declaration, Name, StatementKind};
+use crate::syntax::ast::{Argument, Declaration, ExprKind, Name, StatementKind};
+use crate::terms::Word;
 use crate::value::Value;
 
 impl Family {
@@ -70,9 +72,21 @@ impl Interpreter<'_> {
             Some(base) => self.value(base).and_then(|value| Ok(value.as_maze().at(base.span)?.maze.clone())),
             None => Ok(Maze::empty()),
         };
-        let mut body = Some(Body::new(self.attempt(base)?));
-        self.block(&declaration.body, None, &mut body)?;
-        Ok(Maze { word: declaration.word, ..self.finish(body.ok_or(Stop::Unknown)?)? })
+        let base = self.attempt(base)?;
+        let is_copy = declaration.base.as_ref().is_some_and(|base| matches!(base.kind, ExprKind::Name(_)));
+        let original = base.as_ref().filter(|_| is_copy && self.lints).cloned();
+        let mut body = Body::new(base);
+        (body.writing, body.allows_repeats) = (self.lints.then(Writing::default), declaration.word == Word::Bridges);
+        let (mut body, outer) = (Some(body), self.declaring.replace(declaration.name.span));
+        let outcome = self.block(&declaration.body, None, &mut body).and_then(|()| {
+            let mut body = body.ok_or(Stop::Unknown)?;
+            let writing = body.writing.take();
+            let maze = Maze { word: declaration.word, ..self.finish(body)? };
+            writing.map_or(Ok(()), |writing| self.lint_declared(declaration, &maze, original.as_ref(), &writing))?;
+            Ok(maze)
+        });
+        self.declaring = outer;
+        outcome
     }
 
     /// The member of a family for these arguments.

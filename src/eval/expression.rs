@@ -70,7 +70,7 @@ impl Interpreter<'_> {
 
     pub(super) fn variable(&self, name: &str) -> Outcome<Value> {
         let error = match self.scope.get(name) {
-            Some(Binding::Variable(value)) => {
+            Some(Binding::Variable(value) | Binding::Last(value)) => {
                 return value.clone().filter(|_| self.mode != Mode::Preview).ok_or(Stop::Unknown);
             }
             Some(Binding::Maze { value, .. } | Binding::Table(value)) => return value.clone().ok_or(Stop::Unknown),
@@ -84,6 +84,8 @@ impl Interpreter<'_> {
                     Diagnostic::new(Code::WrongType, format!("`{name}` is a function, and needs its arguments"))
                         .with_help(format!("write `{}`, with no space before the `(`", function.usage))
                 }
+                None if name == super::LAST_VALUE => Diagnostic::new(Code::UnknownName, "there is no last value here")
+                    .with_help("`it` is the last value shown at the prompt; in a script, name the value with `let`"),
                 None if name.eq_ignore_ascii_case("picture") => {
                     Diagnostic::new(Code::UnknownName, "`picture` needs its picture")
                         .with_help(r#"the opening `"""` stays on the line of `picture`"#)

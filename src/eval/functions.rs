@@ -72,6 +72,10 @@ impl Function {
     }
 }
 
+pub(crate) fn names() -> impl Iterator<Item = &'static str> {
+    FUNCTIONS.iter().map(Function::name)
+}
+
 pub(super) fn named(name: &str) -> Option<&'static Function> {
     FUNCTIONS.iter().find(|function| function.name() == name)
 }

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::functions::Arguments;
-use super::{Event, Interpreter, Mode, Outcome, Placed, Scope, Stop};
+use super::{Interpreter, Mode, Outcome, Placed, Scope, Stop};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::import::{self, Format, Imported, Options};
 use crate::maze::Maze;
 use crate::maze::origin::Origin;
-use crate::source::{Contents, Source};
+use crate::source::{Contents, Source, Span};
 use crate::value::Value;
 use crate::{files, limits, syntax};
 
@@ -45,14 +45,14 @@ impl Interpreter<'_> {
             speck: given.option("speck", |size| size.as_size(0, "the size of a speck"))?,
         };
         let source = files::read(&path).and_then(|contents| files::register(self.sources, &path, contents));
-        Ok(self.maze_in(&*source.at(given.span(0))?, &options)?)
+        Ok(self.maze_in(&*source.at(given.span(0))?, &options, &[given.span(0)])?)
     }
 
-    /// The maze that a file holds; for a script, its last.
-    pub fn maze_in(&mut self, source: &Source, options: &Options) -> Result<Value, Diagnostic> {
+    /// The maze that a file holds; for a script, its last. A comment at `within` can allow its warnings.
+    pub fn maze_in(&mut self, source: &Source, options: &Options, within: &[Span]) -> Result<Value, Diagnostic> {
         match import::file(source, options, self.budget)? {
             Imported::Maze(maze, warnings) => {
-                warnings.into_iter().for_each(|warning| (self.emit)(Event::Warning(warning), self.sources));
+                warnings.into_iter().for_each(|warning| self.warn(warning, within));
                 Ok(Value::maze(*maze))
             }
             Imported::Script => self.last_maze(source, files::identity(Path::new(&source.name))),

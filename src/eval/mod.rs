@@ -18,16 +18,19 @@ mod scope;
 mod seating;
 mod statement;
 mod table;
+mod warnings;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::budget::{Budget, Halt, Meter};
-use crate::diagnostic::Diagnostic;
-use crate::maze::Maze;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::maze::{Maze, PlaceId};
 use crate::source::{Sources, Span};
-use crate::syntax::ast::Statement;
+use crate::syntax::ast::{Statement, StatementKind};
 use crate::value::Value;
-pub(crate) use scope::Scope;
+pub(crate) use commands::ANALYSIS_FIELDS;
+pub(crate) use functions::names as function_names;
+pub(crate) use scope::{LAST_VALUE, Scope};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mode {
@@ -80,9 +83,19 @@ pub(crate) enum Event {
         span: Span,
         value: Value,
         note: Option<String>,
-        is_drawing: bool,
+        manner: Manner,
     },
     Warning(Diagnostic),
+    /// At the prompt, a line about a name that has just been declared.
+    Declared(String),
+}
+
+/// The statement that gave a value out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Manner {
+    Shown,
+    Printed,
+    Drawn,
 }
 
 pub(crate) struct Interpreter<'a> {
@@ -105,8 +118,12 @@ pub(crate) struct Interpreter<'a> {
     pub saves_anywhere: bool,
     /// Whether to warn of likely mistakes.
     pub lints: bool,
-    /// Where it has done so.
-    linted: FxHashSet<Span>,
+    /// What it has warned of: where, the code, and what tells two at one place apart.
+    linted: FxHashSet<(Span, Code, Option<PlaceId>)>,
+    /// The name of the maze or table being declared.
+    declaring: Option<Span>,
+    /// Whether declarations are answered, and `it` is the last value.
+    pub is_prompt: bool,
     /// The scripts being loaded, outermost first.
     loading: Vec<std::path::PathBuf>,
 }
@@ -133,6 +150,8 @@ impl<'a> Interpreter<'a> {
             saves_anywhere: false,
             lints: false,
             linted: FxHashSet::default(),
+            declaring: None,
+            is_prompt: false,
             loading: Vec::new(),
         }
     }
@@ -152,13 +171,22 @@ impl<'a> Interpreter<'a> {
         std::mem::take(&mut self.errors)
     }
 
-    /// Runs a script up to its first error. The statement that fails changes nothing.
-    pub fn run(&mut self, script: &[Statement]) -> Result<(), Diagnostic> {
-        for statement in script {
+    /// Runs a script up to its first error, and gives that with the number of statements before it. The statement that
+    /// fails changes nothing.
+    pub fn run(&mut self, script: &[Statement]) -> Result<(), (usize, Diagnostic)> {
+        for (index, statement) in script.iter().enumerate() {
             self.scope.commit();
             if let Err(Stop::Error(error)) = self.statement(statement, &mut None) {
                 self.scope.roll_back();
-                return Err(error);
+                return Err((index, error));
+            }
+            let declared = match &statement.kind {
+                StatementKind::Declare(declaration) => Some(&declaration.name),
+                StatementKind::Table(table) => Some(&table.0),
+                _ => None,
+            };
+            if let Some(line) = declared.filter(|_| self.is_prompt).and_then(|name| self.scope.describe(&name.text)) {
+                (self.emit)(Event::Declared(line), self.sources);
             }
         }
         Ok(())
@@ -218,14 +246,4 @@ impl<'a> Interpreter<'a> {
         outcome.at(span)
     }
 
-    /// Warns of a likely mistake, once for each place.
-    fn lint(&mut self, warning: Diagnostic, span: Span) {
-        if self.lints && self.linted.insert(span) {
-            (self.emit)(Event::Warning(warning.at(span).into_warning()), self.sources);
-        }
     }
-
-    fn quote(&self, span: Span) -> String {
-        crate::wording::abridged(self.sources.text(span))
-    }
-}

@@ -40,6 +40,7 @@ impl Interpreter<'_> {
             self.clauses(&question.clauses, subject.as_ref().map(|subject| &subject.maze), question.kind)?;
         let (subject, quantity) = well_formed.and(subject).zip(quantity).ok_or(Stop::Unknown)?;
         let kind = fill_in_defaults(question, &subject.maze, &mut clauses).at(span)?;
+        self.lint_question(question, span, kind, &subject.maze, &clauses);
         if let Some(guide) = clauses.guide {
             return Ok((self.guided(guide, question, &subject, &clauses).at(span)?, None));
         }

@@ -9,6 +9,9 @@ use crate::maze::NameMap;
 use crate::syntax::ast::Declaration;
 use crate::value::Value;
 
+/// The name of the last value at the prompt, unless the user has declared it.
+pub(crate) const LAST_VALUE: &str = "it";
+
 #[derive(Clone)]
 pub(super) enum Binding {
     /// Of `let`, `for` or a parameter. In a rehearsal its value may be unknown.
@@ -20,6 +23,8 @@ pub(super) enum Binding {
     },
     Family(Arc<Family>),
     Table(Option<Value>),
+    /// At the prompt, the last value shown.
+    Last(Option<Value>),
     /// In a rehearsal: it could be any of these.
     Unknown {
         turn: u64,
@@ -60,6 +65,39 @@ impl Scope {
 
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
         self.bindings.keys().map(CompactString::as_str)
+    }
+
+    /// `None` for a family too.
+    pub(crate) fn value(&self, name: &str) -> Option<&Value> {
+        match self.get(name)? {
+            Binding::Variable(value) | Binding::Maze { value, .. } | Binding::Table(value) | Binding::Last(value) => {
+                value.as_ref()
+            }
+            Binding::Family(_) | Binding::Unknown { .. } => None,
+        }
+    }
+
+    /// A line about a name and what it stands for.
+    pub(super) fn describe(&self, name: &str) -> Option<String> {
+        Some(match self.get(name)? {
+            Binding::Family(family) => format!("{}: a family of mazes", family.usage()),
+            _ => format!("{name}: {}", crate::render::text::summary(self.value(name)?)),
+        })
+    }
+
+    pub(crate) fn described(&self) -> impl Iterator<Item = String> {
+        let mark = |name| if self.default_maze_name() == Some(name) { "  (questions are about this one)" } else { "" };
+        self.names().filter_map(move |name| Some(self.describe(name)? + mark(name)))
+    }
+
+    pub(super) fn keep_as_last(&mut self, value: Option<Value>) {
+        if matches!(self.get(LAST_VALUE), None | Some(Binding::Last(_))) {
+            self.set(&LAST_VALUE.into(), Binding::Last(value));
+        }
+    }
+
+    pub(crate) fn default_maze_name(&self) -> Option<&str> {
+        self.default_maze().map(CompactString::as_str)
     }
 
     pub(super) fn next_turn(&mut self) -> u64 {

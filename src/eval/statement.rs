@@ -5,7 +5,7 @@ use dashu_int::IBig;
 
 use super::body::Body;
 use super::scope::Binding;
-use super::{Event, Interpreter, Mode, Outcome, Placed, Stop, mentions};
+use super::{Event, Interpreter, Manner, Mode, Outcome, Placed, Stop, mentions};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Span;
 use crate::syntax::ast::{Block, Comparison, Connective, Expr, ExprKind, Name, Statement, StatementKind};
@@ -50,15 +50,7 @@ impl Interpreter<'_> {
             (StatementKind::If(branches), _) => this.choose(branches, body),
             (StatementKind::Print(values), _) => this.print(values, span),
             (StatementKind::Assert(condition), _) => this.assert(condition),
-            (StatementKind::Show(expr), _) => {
-                let (value, note) = match &expr.kind {
-                    ExprKind::Question(question) => this.question(question, expr.span, true)?,
-                    ExprKind::Menage(menage) => this.menage(menage, true)?,
-                    _ => (this.value(expr)?, None),
-                };
-                this.show(span, value, note);
-                Ok(())
-            }
+            (StatementKind::Show(expr), _) => this.show(expr, span),
             (StatementKind::Draw(expr), _) => this.draw(expr, span),
             (StatementKind::Save(parts), _) => this.save(&parts[0], &parts[1]),
             (StatementKind::Declare(declaration), _) => this.declare(declaration),
@@ -83,9 +75,23 @@ impl Interpreter<'_> {
         })
     }
 
-    fn show(&mut self, span: Span, value: Value, note: Option<String>) {
+    fn show(&mut self, expr: &Expr, span: Span) -> Outcome<()> {
+        let outcome = match &expr.kind {
+            ExprKind::Question(question) => self.question(question, expr.span, true),
+            ExprKind::Menage(menage) => self.menage(menage, true),
+            _ => self.value(expr).map(|value| (value, None)),
+        };
+        if self.is_prompt && self.depth == 1 {
+            self.scope.keep_as_last(outcome.as_ref().ok().map(|(value, _)| value.clone()));
+        }
+        let (value, note) = outcome?;
+        self.give_out(Event::Value { span, value, note, manner: Manner::Shown });
+        Ok(())
+    }
+
+    pub(super) fn give_out(&mut self, event: Event) {
         if self.mode == Mode::Run {
-            (self.emit)(Event::Value { span, value, note, is_drawing: false }, self.sources);
+            (self.emit)(event, self.sources);
         }
     }
 
@@ -95,7 +101,7 @@ impl Interpreter<'_> {
             1 => values.remove(0),
             _ => Value::text(&super::expression::joined(&values, " ")?),
         };
-        self.show(span, value, None);
+        self.give_out(Event::Value { span, value, note: None, manner: Manner::Printed });
         Ok(())
     }
 

@@ -30,7 +30,9 @@ impl Interpreter<'_> {
     pub(super) fn declare_table(&mut self, name: &Name, block: &Block) -> Outcome<()> {
         let mut body = Some(Body::new(Some(Maze::empty())));
         self.block(block, None, &mut body)?;
+        let outer = self.declaring.replace(name.span);
         let outcome = body.ok_or(Stop::Unknown).and_then(|body| self.table(&body));
+        self.declaring = outer;
         let table = self.attempt(outcome)?;
         self.scope.set(&name.text, Binding::Table(table.map(|table| Value::Table(Arc::new(table)))));
         Ok(())
@@ -97,7 +99,7 @@ impl Interpreter<'_> {
             _ => None,
         };
         let needless = |message| Diagnostic::new(Code::NeedlessApart, message).with_help("this line does nothing");
-        let impossible = |message| Diagnostic::new(Code::ImpossibleBeside, message);
+        let impossible = |message| Diagnostic::new(Code::NoSeating, message);
         let (repeated, opposed) = (earlier.get(&(is_apart, pair)).copied(), earlier.get(&(!is_apart, pair)).copied());
         match (never, repeated) {
             (Some(why), _) if is_apart => {
@@ -106,7 +108,7 @@ impl Interpreter<'_> {
             }
             (Some(why), _) if is_same_side => {
                 let help = "the two sides sit alternately; to change somebody's side, swap the names in their `couple`";
-                return Err(impossible(why).with_help(help)).at(line.span);
+                return Err(Diagnostic::new(Code::ImpossibleBeside, why).with_help(help)).at(line.span);
             }
             (Some(why), _) => self.lint(impossible(why).with_help("with this line there is no seating"), line.span),
             (None, Some(first)) if is_apart => {

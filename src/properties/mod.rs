@@ -6,6 +6,7 @@ mod brute;
 mod cases;
 mod files;
 mod larger;
+mod mutations;
 pub(crate) mod seatings;
 mod threading;
 

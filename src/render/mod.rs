@@ -4,8 +4,9 @@ pub(crate) mod diagnostics;
 pub(crate) mod figure;
 pub(crate) mod json;
 pub(crate) mod picture;
-mod reason;
+pub(crate) mod reason;
 mod seating;
+pub(crate) mod shorten;
 pub(crate) mod svg;
 pub(crate) mod text;
 mod walk;
@@ -28,6 +29,9 @@ pub(crate) enum Ink {
     Repeated,
     Island(u8),
     Mark,
+    Keyword,
+    Number,
+    Text,
 }
 
 impl Look {
@@ -40,6 +44,9 @@ impl Look {
             Ink::Repeated if self.colour => "1;34",
             Ink::Island(island) if self.colour => ["39", "31", "32", "35", "36", "33", "34"][island as usize % 7],
             Ink::Mark if self.colour => "1;36",
+            Ink::Keyword if self.colour => "1;35",
+            Ink::Number if self.colour => "36",
+            Ink::Text if self.colour => "32",
             _ => return text.into(),
         };
         format!("\x1b[{code}m{text}\x1b[0m").into()

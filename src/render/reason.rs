@@ -5,7 +5,7 @@ use crate::solve::reason::Reason;
 use crate::terms::Kind;
 use crate::wording::{counted, series};
 
-pub(super) fn in_words(reason: &Reason, maze: &Maze, kind: Kind) -> String {
+pub(crate) fn in_words(reason: &Reason, maze: &Maze, kind: Kind) -> String {
     let (passage, noun) = (maze.word.passage(), kind.noun());
     match reason {
         Reason::Avoided if maze.graph.place_count() == 0 => "the maze has no places".into(),

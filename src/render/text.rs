@@ -15,13 +15,7 @@ pub(crate) fn value(value: &Value, look: Look) -> String {
     match value {
         Value::Walk(walk) if let Some(figure) = Figure::of(value) => walk::answer(walk, &figure, look),
         Value::Maze(shown) => {
-            let mut summary = value.to_string();
-            let maze = &shown.maze;
-            for (word, ends) in
-                [("from", &maze.starts), ("to", &maze.goals)].into_iter().filter(|(_, ends)| !ends.is_empty())
-            {
-                summary += &format!(", {word} {}", series(ends.iter().map(|&end| maze.place_name(end)), "or"));
-            }
+            let mut summary = summary(value);
             if let Some((whole, unshaded)) = shown.shading.as_ref().filter(|(_, unshaded)| !unshaded.is_full()) {
                 let names = series(unshaded.zeroes().map(|place| whole.place_name(place as u32)), "and");
                 summary += &format!(
@@ -35,6 +29,16 @@ pub(crate) fn value(value: &Value, look: Look) -> String {
         Value::List(list) if let Some(lines) = lines(list, look) => lines,
         _ => harmless(&value.to_string()).into(),
     }
+}
+
+/// One line about a value; for a maze, with its ends.
+pub(crate) fn summary(value: &Value) -> String {
+    let Value::Maze(shown) = value else { return value.abridged() };
+    let maze = &shown.maze;
+    let ends = [("from", &maze.starts), ("to", &maze.goals)].into_iter().filter(|(_, ends)| !ends.is_empty());
+    ends.fold(value.to_string(), |summary, (word, ends)| {
+        format!("{summary}, {word} {}", series(ends.iter().map(|&end| maze.place_name(end)), "or"))
+    })
 }
 
 /// A list that is shown with a line for each item.

@@ -10,6 +10,7 @@ mod question;
 mod scan;
 mod seating;
 mod text;
+pub(crate) mod tokens;
 pub(crate) mod visit;
 pub(crate) mod words;
 

@@ -10,6 +10,10 @@ pub(crate) trait Visitor {
     fn place(&mut self, place: &Place);
     /// A name that `let` or a maze's declaration gives a value to.
     fn assigned(&mut self, name: &Name);
+    /// A name that `let` gives a value to, besides being [`Visitor::assigned`].
+    fn variable(&mut self, _: &Name) {}
+    /// The path that `save` writes to, besides being an expression.
+    fn file(&mut self, _: &Expr) {}
 }
 
 /// Visits the parts of each statement, and of the statements inside it.
@@ -19,6 +23,7 @@ pub(crate) fn visit_block(block: &[Statement], visitor: &mut impl Visitor) {
             StatementKind::Let(assignment) => {
                 visitor.expression(&assignment.1);
                 visitor.assigned(&assignment.0);
+                visitor.variable(&assignment.0);
             }
             StatementKind::For(each) => {
                 visitor.expression(&each.1);
@@ -32,7 +37,10 @@ pub(crate) fn visit_block(block: &[Statement], visitor: &mut impl Visitor) {
             StatementKind::Assert(value) | StatementKind::Show(value) | StatementKind::Draw(value) => {
                 visitor.expression(value)
             }
-            StatementKind::Save(parts) => parts.iter().for_each(|part| visitor.expression(part)),
+            StatementKind::Save(parts) => {
+                parts.iter().for_each(|part| visitor.expression(part));
+                visitor.file(&parts[1]);
+            }
             StatementKind::Declare(declaration) => {
                 declaration.base.iter().for_each(|base| visitor.expression(base));
                 visit_block(&declaration.body, visitor);

@@ -12,14 +12,14 @@ pub(crate) const SCRIPT_WORDS: [&str; 19] = [
 ];
 
 /// The words that can begin a line of a body.
-pub(super) const BODY_WORDS: [&str; 10] =
+pub(crate) const BODY_WORDS: [&str; 10] =
     ["start", "goal", "places", "label", "remove", "open", "diagonals", "let", "for", "if"];
 
 /// The words that can begin a line of a table, apart from `let`, `for` and `if`.
-pub(super) const TABLE_WORDS: [&str; 3] = ["couple", "apart", "beside"];
+pub(crate) const TABLE_WORDS: [&str; 3] = ["couple", "apart", "beside"];
 
 /// The words that can follow a question's verb: six that come before the maze, and then the clauses.
-pub(super) const QUESTION_WORDS: [&str; 17] = [
+pub(crate) const QUESTION_WORDS: [&str; 17] = [
     "shortest", "longest", "routes", "trails", "walks", "cycles", "from", "to", "via", "over", "avoiding", "steps",
     "length", "modulo", "seed", "spelling", "by",
 ];
@@ -100,4 +100,59 @@ pub(super) fn starts_statement(word: &str) -> bool {
 
 pub(super) fn is_reserved(word: &str) -> bool {
     Grammar::parse(Rule::reserved, word).is_ok()
+}
+
+/// Each keyword of the grammar in its usual spelling, with its rule.
+pub(super) fn keywords() -> &'static [(String, Rule)] {
+    static ALL: std::sync::LazyLock<Vec<(String, Rule)>> = std::sync::LazyLock::new(|| {
+        Rule::all_rules()
+            .iter()
+            .filter_map(|&rule| Some((format!("{rule:?}").strip_prefix("kw_")?.into(), rule)))
+            .collect()
+    });
+    &ALL
+}
+
+fn keyword(word: &str) -> Option<&'static str> {
+    let first = word.chars().next()?.to_ascii_lowercase();
+    let spells = |rule: Rule| Grammar::parse(rule, word).is_ok_and(|pairs| pairs.as_str() == word);
+    keywords()
+        .iter()
+        .find(|(keyword, rule)| keyword.starts_with(first) && spells(*rule))
+        .map(|(keyword, _)| keyword.as_str())
+}
+
+pub(super) fn is_keyword(word: &str) -> bool {
+    keyword(word).is_some()
+}
+
+/// A keyword in its usual spelling, as `routes` for `Route`; any other word as it is.
+pub(crate) fn canonical(word: &str) -> String {
+    keyword(word).unwrap_or(word).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::{canonical, is_keyword, keywords};
+    use crate::manual::WORDS;
+
+    #[test]
+    fn the_editors_grammar_has_the_parsers_keywords() {
+        let grammar: serde_json::Value = serde_json::from_str(include_str!("../../grammar/maze.tmLanguage.json")).unwrap();
+        let patterns = grammar["repository"]["code"]["patterns"].as_array().unwrap().iter();
+        let lists = patterns.filter_map(|pattern| pattern["match"].as_str()?.strip_prefix(r"(?i)(?<![\w.])(")?.strip_suffix(r")(?!\w)"));
+        let coloured: Vec<&str> = lists.flat_map(|list| list.split('|')).collect();
+        assert!(coloured.iter().all(|word| is_keyword(word)));
+        let usual: BTreeSet<String> = coloured.into_iter().filter(|&word| canonical(word) == word).map(String::from).collect();
+        assert_eq!(usual, keywords().iter().map(|(keyword, _)| keyword.clone()).collect());
+    }
+
+    #[test]
+    fn every_keyword_and_function_has_help() {
+        for word in keywords().iter().map(|(keyword, _)| keyword.as_str()).chain(crate::eval::function_names()) {
+            assert!(WORDS.section(word).is_some_and(|section| section.plain().contains("\n    ")), "{word}");
+        }
+    }
 }

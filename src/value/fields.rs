@@ -9,9 +9,9 @@ use crate::budget::{Budget, Halt};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::wording::quoted_series;
 
-const MAZE_FIELDS: [&str; 4] = ["places", "passages", "starts", "goals"];
-const WALK_FIELDS: [&str; 5] = ["found", "length", "steps", "places", "passages"];
-const SEATING_FIELDS: [&str; 2] = ["found", "people"];
+pub(crate) const MAZE_FIELDS: [&str; 4] = ["places", "passages", "starts", "goals"];
+pub(crate) const WALK_FIELDS: [&str; 5] = ["found", "length", "steps", "places", "passages"];
+pub(crate) const SEATING_FIELDS: [&str; 2] = ["found", "people"];
 
 fn names(count: usize, names: impl Iterator<Item = CompactString>, budget: &Budget) -> Result<Value, Diagnostic> {
     admit_items(count)?;

@@ -1,7 +1,7 @@
 //! The values that scripts compute with. All are immutable, and cheap to share.
 
 mod display;
-mod fields;
+pub(crate) mod fields;
 mod seating;
 
 use std::sync::{Arc, OnceLock};

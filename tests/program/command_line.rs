@@ -110,3 +110,12 @@ fn a_warning_fails_a_check_only_if_denied() {
     assert_eq!(piped(&["check", "-"], short_of_passages).status, Some(0));
     piped(&["check", "--deny-warnings", "-"], short_of_passages).fails(1, "maze::wrong_header");
 }
+
+#[test]
+fn completions_know_the_commands_and_options() {
+    for shell in ["bash", "zsh", "fish"] {
+        let run = maze(&["completions", shell]);
+        assert!(run.answer().contains("deny-warnings") && run.answer().contains("explain"), "{shell}");
+    }
+    maze(&["completions", "dos"]).fails(2, "bash");
+}

@@ -1,6 +1,6 @@
 //! Runs the `maze` code blocks of the README and the docs. An `output` block straight after one is what it prints.
 
-use crate::support::{files_in, root, script};
+use crate::support::{Folder, files_in, root};
 
 /// The language and the text of each fenced block.
 fn blocks(document: &str) -> Vec<(&str, String)> {
@@ -15,12 +15,16 @@ fn blocks(document: &str) -> Vec<(&str, String)> {
 
 #[test]
 fn every_maze_block_runs() {
-    let mut scripts = 0;
+    // Some of them save files, and some load the examples.
+    let (mut scripts, folder) = (0, Folder::with(&[]));
+    for example in root().join("examples").read_dir().unwrap().map(|entry| entry.unwrap()) {
+        folder.write(&format!("examples/{}", example.file_name().display()), &std::fs::read(example.path()).unwrap());
+    }
     for path in files_in("docs", "md").into_iter().chain([root().join("README.md")]) {
         let document = std::fs::read_to_string(&path).unwrap();
         let blocks = blocks(&document);
         for (index, (_, text)) in blocks.iter().enumerate().filter(|(_, (language, _))| *language == "maze") {
-            let run = script(text);
+            let run = folder.piped(&["-"], text);
             assert_eq!(run.status, Some(0), "{path:?}:\n{text}\n{}", run.stderr);
             if let Some(("output", expected)) = blocks.get(index + 1) {
                 assert_eq!(&run.stdout, expected, "{path:?}:\n{text}");
@@ -31,12 +35,3 @@ fn every_maze_block_runs() {
     assert!(scripts > 0);
 }
 
-#[test]
-fn the_reference_lists_every_diagnostic_code() {
-    let reference = std::fs::read_to_string(root().join("docs/language.md")).unwrap();
-    let source = std::fs::read_to_string(root().join("src/diagnostic.rs")).unwrap();
-    let (_, codes) = source.split_once("\ncodes! {").unwrap();
-    for code in codes.split_once('}').unwrap().0.split('"').skip(1).step_by(2) {
-        assert!(reference.contains(&format!("`{code}`")), "{code}");
-    }
-}

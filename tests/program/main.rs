@@ -1,6 +1,7 @@
 //! Tests of the `maze` program as a user meets it. They are one binary, so that it is linked once.
 
 mod command_line;
+mod diagnostics;
 mod documents;
 mod errors;
 mod extremes;
@@ -16,3 +17,4 @@ mod scripts;
 mod seatings;
 mod support;
 mod threading;
+mod warnings;

@@ -8,11 +8,15 @@ use crate::support::{Folder, GARDEN, PATIENCE, PROGRAM};
 
 struct Prompt(PtySession);
 
-fn on_terminal(home: &Folder, arguments: &[&str], terminal: &str) -> PtySession {
+fn command(home: &Folder, arguments: &[&str], terminal: &str) -> Command {
     let mut command = Command::new(PROGRAM);
     command.args(arguments).current_dir(home.path()).env("TERM", terminal).env("NO_COLOR", "1");
     command.env("HOME", home.path()).env("XDG_STATE_HOME", home.path().join("state"));
-    spawn_command(command, Some(PATIENCE.as_millis() as u64)).unwrap()
+    command
+}
+
+fn on_terminal(home: &Folder, arguments: &[&str], terminal: &str) -> PtySession {
+    spawn_command(command(home, arguments, terminal), Some(PATIENCE.as_millis() as u64)).unwrap()
 }
 
 impl Prompt {
@@ -126,7 +130,108 @@ fn ctrl_c_ends_a_script_with_status_130() {
     let mut script = Prompt(on_terminal(&home, &["-e", "111 * 2; for i in 1..10 ^ 15 {}"], "xterm"));
     script.shows("222");
     script.press("\x03");
-    script.0.exp_eof().unwrap();
+    let said = script.0.exp_eof().unwrap().replace('\r', "");
+    insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {
+        insta::assert_snapshot!("interrupted", said[said.find("maze::").unwrap()..].lines().take(2).collect::<Vec<_>>().join("\n"));
+    });
     let status = script.0.process().wait().unwrap();
     assert!(matches!(status, rexpect::process::WaitStatus::Exited(_, 130)), "{status:?}");
+}
+
+#[test]
+fn declaring_is_answered_with_a_line_and_with_warnings() {
+    let home = Folder::with(&[]);
+    let mut prompt = Prompt::open(&home, &[]);
+    prompt.press("maze town { inn -- church -- mill -- chruch; start inn }\n");
+    prompt.shows("maze::similar_name");
+    prompt.shows("town: a maze of 4 places and 3 passages, from inn");
+    prompt.answers("maze line(n) = grid(1, n)", "line(n): a family of mazes");
+    prompt.answers("let n = 1 / 4; :list", "maze::syntax");
+    prompt.answers("let n = 1 / 4", "");
+    prompt.answers(":list", "n: 0.25");
+    prompt.answers(":help Trémaux", "Trémaux's rules always find");
+    prompt.answers(":help cut_off", "Wrong:");
+    prompt.answers(":lsit", "did you mean `:list`");
+    prompt.leaves_on(":quit\n");
+}
+
+#[test]
+fn undo_takes_back_one_entry_at_a_time() {
+    let home = Folder::with(&[]);
+    let mut prompt = Prompt::open(&home, &[]);
+    prompt.answers("let n = 111; n * 2", "222");
+    prompt.answers("let n = it + 1; n * 2", "446");
+    prompt.answers(":undo", "undone: let n = it + 1");
+    prompt.answers("n + it", "333");
+    prompt.answers(":undo", "undone");
+    prompt.answers(":undo", "undone");
+    prompt.answers("n", "maze::unknown_name");
+    prompt.answers(":undo", "nothing to undo");
+    prompt.leaves_on("\x04");
+}
+
+#[test]
+fn a_saved_sitting_gives_the_same_answers_from_another_folder() {
+    let level = "maze level = load(\"garden.txt\")  # beside this file\nlet name = \"garden\"; count load(\"{name}.txt\")\n";
+    let home = Folder::with(&[("in/garden.txt", GARDEN), ("in/level.maze", level), ("out/old.maze", "1")]);
+    let mut prompt = Prompt::open(&home, &["repl", "in/level.maze"]);
+    prompt.answers("(solve level).steps * 100  # long", "1400");
+    prompt.answers("it + 11; 1 / 0; 5", "division by zero");
+    prompt.answers("let it2 = 0; 77 * 2", "154");
+    prompt.answers(":undo", "undone");
+    prompt.answers(":load in/garden.txt", "m: a maze of 17 places");
+    prompt.answers("for i in 1..2 {\nprint it * (count m) * i\n}", "5644");
+    prompt.answers(":save out/old.maze", "is there already");
+    prompt.answers(":save out/old.maze", "saved 7 statements");
+    prompt.leaves_on("\x04");
+    assert_eq!(home.maze(&["out/old.maze"]).answer(), "2\n1400\n1411\n2822\n5644");
+}
+
+#[test]
+fn a_pasted_script_runs_whole() {
+    let home = Folder::with(&[]);
+    let mut prompt = Prompt::open(&home, &[]);
+    let script = std::fs::read_to_string(crate::support::root().join("examples/konigsberg.maze")).unwrap();
+    prompt.answers(&format!("\x1b[200~{script}\tlet it = 111\n1\nit * 3\x1b[201~"), "333");
+    prompt.leaves_on("\x04");
+}
+
+#[test]
+fn tab_completes_and_the_history_can_be_searched() {
+    let home = Folder::with(&[]);
+    let mut prompt = Prompt::open(&home, &[]);
+    prompt.answers("maze town { mill -- church times 111 }", "town: a maze");
+    prompt.answers("(cou\t tow\t fr\t mi\t to ch\t) * 3", "333");
+    prompt.answers("it + 1", "334");
+    prompt.answers("\x12from mill\x05 * 2", "666");
+    prompt.leaves_on("\x04");
+}
+
+#[test]
+fn a_huge_value_is_shortened_but_never_by_print_or_in_a_pipe() {
+    let home = Folder::with(&[]);
+    let mut prompt = Prompt::open(&home, &[]);
+    prompt.answers("10 ^ 5000", "(5001 digits; `print it` shows it whole)");
+    prompt.answers("print it", &"0".repeat(5000));
+    prompt.answers("1..1000", "19, 20, …]\r\n(1000 items;");
+    prompt.leaves_on("\x04");
+    assert_eq!(home.maze(&["-e", "10 ^ 5000"]).answer().len(), 5001);
+}
+
+#[test]
+fn what_is_typed_is_coloured_unless_that_is_unwanted() {
+    let home = Folder::with(&[]);
+    let echo = |no_colour: &str, terminal: &str| {
+        let mut command = command(&home, &[], terminal);
+        command.env("NO_COLOR", no_colour);
+        let mut prompt = Prompt(spawn_command(command, Some(PATIENCE.as_millis() as u64)).unwrap());
+        prompt.shows("maze> ");
+        prompt.press("menage 10\n");
+        let echo = prompt.0.exp_string("439792").unwrap() + &prompt.0.exp_string("maze> ").unwrap();
+        prompt.leaves_on(":quit\n");
+        echo
+    };
+    assert!(echo("", "xterm").contains("\x1b[1;35mmenage\x1b[0m \x1b[36m10"));
+    assert!(!echo("1", "xterm").contains("\x1b[0m"));
+    assert!(!echo("", "dumb").contains('\x1b'));
 }

@@ -9,7 +9,7 @@ use tempfile::TempDir;
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_maze");
 
 /// Only so that a hang fails its test; nothing is timed.
-pub const PATIENCE: Duration = Duration::from_secs(120);
+pub const PATIENCE: Duration = Duration::from_secs(20);
 
 #[derive(Debug)]
 pub struct Run {
@@ -106,7 +106,11 @@ impl Folder {
     }
 
     pub fn maze(&self, arguments: &[&str]) -> Run {
-        run_in(self.path(), arguments, "")
+        self.piped(arguments, "")
+    }
+
+    pub fn piped(&self, arguments: &[&str], input: &str) -> Run {
+        run_in(self.path(), arguments, input)
     }
 }
 

@@ -67,7 +67,7 @@ impl Builder {
                         abridged(&own)
                     );
                     let help = "every passage that shares its name is numbered so; give each its own to avoid that";
-                    job.warnings.push(Diagnostic::new(Code::Renamed, message).with_help(help).at(*span).into_warning());
+                    job.warnings.push(Diagnostic::new(Code::Renamed, message).with_help(help).at(*span));
                 }
             }
             names.insert(own, *id);

@@ -52,8 +52,7 @@ pub(in crate::import) fn read<'a>(lines: impl Iterator<Item = Line<'a>>, job: &m
             ["t", start, goal] if starts.is_empty() => (starts, goals) = (vec![place(start)?], vec![place(goal)?]),
             ["l", steps] => {
                 let note = Diagnostic::new(Code::NotApplied, "this bound on the steps is not applied").at(line.span());
-                job.warnings
-                    .push(note.with_help(format!("add `steps <= {}` to the question", abridged(steps))).into_warning());
+                job.warnings.push(note.with_help(format!("add `steps <= {}` to the question", abridged(steps))));
             }
             _ => {
                 let help = "the lines are `e A B`, `a A B LENGTH`, one `t START GOAL`, and `c` for a comment";
@@ -65,7 +64,7 @@ pub(in crate::import) fn read<'a>(lines: impl Iterator<Item = Line<'a>>, job: &m
         let message =
             format!("the header announces {}, and there are {}", counted(announced, "passage"), passages.len());
         let warning = Diagnostic::new(Code::WrongHeader, message).with_help("check that the file is whole");
-        job.warnings.push(warning.at(first.span()).into_warning());
+        job.warnings.push(warning.at(first.span()));
     }
     Ok(Maze { starts, goals, ..Maze::numbered(1, Graph::new(places, passages)) })
 }

@@ -33,7 +33,7 @@ impl Lengths {
         if is_rounded && !std::mem::replace(&mut self.has_rounded, true) {
             let message = format!("lengths are rounded to 9 decimal places, so this one is {}", Length(billionths));
             let help = "to keep every digit, multiply all the lengths by a power of ten";
-            job.warnings.push(Diagnostic::new(Code::Rounded, message).with_help(help).at(span).into_warning());
+            job.warnings.push(Diagnostic::new(Code::Rounded, message).with_help(help).at(span));
         }
         Ok(Length(billionths))
     }

@@ -36,12 +36,8 @@ pub(super) fn read(lines: &[Line], job: &mut Job) -> Result<Maze, Diagnostic> {
     {
         if announced != found as usize {
             let message = format!("the header announces {}, and there are {found}", counted(announced, noun));
-            job.warnings.push(
-                Diagnostic::new(Code::WrongHeader, message)
-                    .with_help("check that the file is whole")
-                    .at(span)
-                    .into_warning(),
-            );
+            job.warnings
+                .push(Diagnostic::new(Code::WrongHeader, message).with_help("check that the file is whole").at(span));
         }
     }
     let mut floor = Vec::new();

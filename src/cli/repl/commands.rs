@@ -1,0 +1,177 @@
+//! The commands of the prompt, each declared once.
+
+use std::path::{Path, PathBuf};
+
+use super::Prompt;
+use crate::cli::{Failable, explain, read};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::files::saving;
+use crate::import::recognise;
+use crate::manual::WORDS;
+use crate::render::{Ink, harmless};
+use crate::syntax::words::canonical;
+use crate::wording::{abridged, as_string, counted};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Takes {
+    Nothing,
+    Word,
+    File,
+}
+
+pub(super) struct Command {
+    pub name: &'static str,
+    pub takes: Takes,
+    purpose: &'static str,
+    obey: fn(&mut Prompt, &str) -> Failable,
+}
+
+pub(super) const COMMANDS: [Command; 6] = [
+    Command {
+        name: "help",
+        takes: Takes::Word,
+        purpose: "what a word does, with an example; or a diagnostic's code",
+        obey: |prompt, word| prompt.help(word),
+    },
+    Command { name: "list", takes: Takes::Nothing, purpose: "what has been declared", obey: |prompt, _| prompt.list() },
+    Command {
+        name: "load",
+        takes: Takes::File,
+        purpose: "run a script, or load any maze file as `m`",
+        obey: |prompt, file| prompt.load(&path(file)),
+    },
+    Command {
+        name: "undo",
+        takes: Takes::Nothing,
+        purpose: "take back the last entry",
+        obey: |prompt, _| prompt.undo(),
+    },
+    Command {
+        name: "save",
+        takes: Takes::File,
+        purpose: "write the statements that succeeded as a script",
+        obey: |prompt, file| prompt.save(&path(file)),
+    },
+    Command { name: "quit", takes: Takes::Nothing, purpose: "leave, as Ctrl-D does", obey: |_, _| Ok(()) },
+];
+
+const EXAMPLES: &str = "\
+maze town { mill -- inn -- church -- mill }   declare a maze; a block may take several lines
+solve town from mill to church                the shortest way
+count routes in grid(5, 5)                    how many; also trails, walks and cycles
+list 3 grid(3, 3)                             the first few
+it[1].places                                  `it` is the last value
+draw sample menage 6                          six couples round a table, none side by side";
+
+const KEYS: &str = "Tab completes, Ctrl-R searches the history, and Ctrl-C stops the work or clears the line.";
+
+/// A file as typed after a command: perhaps in quotes, or under `~`.
+pub(super) fn path(typed: &str) -> PathBuf {
+    let typed = typed.trim_matches(['"', '\'']);
+    typed.strip_prefix("~/").and_then(|rest| Some(etcetera::home_dir().ok()?.join(rest))).unwrap_or(typed.into())
+}
+
+fn refusal(code: Code, message: impl Into<String>, help: impl Into<String>) -> Vec<Diagnostic> {
+    vec![Diagnostic::new(code, message).with_help(help)]
+}
+
+impl Command {
+    fn usage(&self) -> String {
+        format!(":{}{}", self.name, ["", " WORD", " FILE"][self.takes as usize])
+    }
+}
+
+impl Prompt<'_> {
+    pub(super) fn obey(&mut self, line: &str) -> Failable {
+        let (name, argument) =
+            line.split_once(char::is_whitespace).map_or((line, ""), |(name, rest)| (name, rest.trim()));
+        let names = || COMMANDS.iter().map(|command| command.name);
+        let Some(command) = COMMANDS
+            .iter()
+            .find(|command| command.name == name || command.name == "help" && ["h", "?"].contains(&name))
+        else {
+            let all = names().map(|name| format!(":{name}")).collect::<Vec<String>>().join(", ");
+            let help = crate::wording::nearest(name, names())
+                .map_or(format!("the commands are {all}"), |meant| format!("did you mean `:{meant}`?"));
+            return Err(refusal(Code::UnknownName, format!("there is no command `:{}`", abridged(name)), help));
+        };
+        let message = match (command.takes, argument) {
+            (Takes::File, "") => format!("`:{name}` needs a file"),
+            (Takes::Nothing, surplus) if !surplus.is_empty() => format!("`:{name}` takes nothing after it"),
+            _ => return (command.obey)(self, argument),
+        };
+        Err(refusal(Code::WrongArguments, message, format!("write `{}`", command.usage())))
+    }
+
+    fn say(&self, text: &str) -> Failable {
+        self.program.console.line(harmless(text).into());
+        Ok(())
+    }
+
+    fn help(&self, word: &str) -> Failable {
+        let line = |command: &Command| format!("{:12}  {}", command.usage(), command.purpose);
+        if word.is_empty() {
+            let commands = COMMANDS.iter().map(line).collect::<Vec<String>>().join("\n");
+            return self.say(&format!("{EXAMPLES}\n\n{commands}\n\n`:help words` lists the words. {KEYS}"));
+        }
+        let word = canonical(word.trim_matches(['`', '"']).split(['(', ' ']).next().unwrap_or_default());
+        if let Some(section) = WORDS.section(&word) {
+            return self.say(&section.plain());
+        }
+        if word == "words" {
+            let line = |section: crate::manual::Section| {
+                format!("{:26}  {}", section.names().collect::<Vec<&str>>().join(", "), section.summary())
+            };
+            return self.say(&WORDS.sections().map(line).collect::<Vec<String>>().join("\n"));
+        }
+        let command = COMMANDS.iter().find(|command| command.name == word.trim_start_matches(':')).map(line);
+        self.say(&command.or(explain::text(Some(&word)).ok()).ok_or_else(|| {
+            let error = Diagnostic::new(Code::UnknownName, format!("there is no help on `{}`", abridged(&word)));
+            vec![error.with_help("`:help words` lists the words").suggesting(&word, WORDS.names())]
+        })?)
+    }
+
+    fn list(&self) -> Failable {
+        let lines: Vec<String> = self.program.session.scope().described().collect();
+        self.say(&if lines.is_empty() { "nothing has been declared".into() } else { lines.join("\n") })
+    }
+
+    pub(super) fn load(&mut self, path: &Path) -> Failable {
+        if path == Path::new("-") {
+            return Err(refusal(Code::UnreadableFile, "standard input is the prompt itself", "name a file"));
+        }
+        let source = read(&mut self.program.session, path)?;
+        if recognise(&source).is_script() || !crate::session::is_no_script(&source) && path.extension().is_none() {
+            return self.program.run(&source);
+        }
+        self.program.run_text("<prompt>", format!("maze m = load({})", as_string(&path.to_string_lossy())))
+    }
+
+    fn undo(&mut self) -> Failable {
+        let Some(entry) = self.program.session.undo() else { return self.say("there is nothing to undo") };
+        let first = abridged(entry.lines().next().unwrap_or_default());
+        let shown = format!("undone: {first}{}", if entry.contains('\n') { " …" } else { "" });
+        self.program.console.line(self.program.console.answers.paint(&harmless(&shown), Ink::Dim).into());
+        Ok(())
+    }
+
+    fn save(&mut self, path: &Path) -> Failable {
+        if crate::export::Format::of(path)
+            .is_ok_and(|format| format != crate::export::Format::Script && format != crate::export::Format::Text)
+        {
+            let help = format!("to save the last value, write `save it as {}`", as_string(&path.to_string_lossy()));
+            return Err(refusal(Code::CannotSave, "`:save` writes a script, whose name ends in `.maze`", help));
+        }
+        let has_text = path.metadata().is_ok_and(|old| old.len() > 0);
+        if self.may_replace.replace(path.into()).is_none_or(|agreed| agreed != path) && has_text {
+            return Err(refusal(
+                Code::CannotSave,
+                format!("`{}` is there already", path.display()),
+                "give the same command again to replace it",
+            ));
+        }
+        let (script, statements) = self.program.session.transcript(path.parent().unwrap_or(Path::new("")));
+        saving::save(path, script.as_bytes(), None).map_err(|error| vec![error])?;
+        self.say(&format!("saved {} as `{}`", counted(statements, "statement"), path.display()))
+    }
+}
