@@ -56,8 +56,8 @@ impl Format {
     pub fn bytes(self, value: &Value, budget: &Budget) -> Result<Vec<u8>, Diagnostic> {
         let unsuited = || {
             let (extension, _) = EXTENSIONS.iter().find(|&&(_, format)| format == self).unwrap_or(&EXTENSIONS[0]);
-            let help = "images are of one maze, walk or seating, `.dot` and `.maze` of a maze, and `.csv` also of a list of \
-                        records or seatings; `.txt` and `.json` take anything";
+            let help = "images are of one maze, walk or seating, `.dot` and `.maze` of a maze, and `.csv` also of a \
+                        list of records or seatings; `.txt` and `.json` take anything";
             cannot_save(format!("{} cannot be saved as `{extension}`", value.described()), help)
         };
         let maze = || value.as_maze().map(|value| &value.maze).map_err(|_| unsuited());

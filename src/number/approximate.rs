@@ -45,8 +45,8 @@ impl Scaled {
         Scaled { mantissa: self.in_units_of(exponent) - other.in_units_of(exponent), exponent }
     }
 
-    /// The quotient, right to so many bits. By Karp and Markstein's method: a reciprocal of half the length gives half of
-    /// it, and then the other half from what is left over.
+    /// The quotient, right to so many bits. By Karp and Markstein's method: a reciprocal of half the length gives half
+    /// of it, and then the other half from what is left over.
     pub fn over(&self, divisor: &Scaled, bits: usize, budget: &Budget) -> Result<Scaled, Halt> {
         const SHORT: usize = 200;
         let (dividend, divisor) = (self.cut_to(bits), divisor.cut_to(bits));

@@ -1,8 +1,9 @@
-//! Long products by a Fourier transform, which for millions of digits is some times quicker than `dashu` is without FMA.
+//! Long products by a Fourier transform, which for millions of digits is some times quicker than `dashu` is without
+//! FMA.
 //!
 //! The digits are the coefficients of a polynomial modulo x^n - i, with the upper half as imaginary parts. A modulus
-//! x^2m - w² splits into x^m - w and x^m + w, and so on down. Rounding errors are expected to stay far below a half, but
-//! that is not relied on: each product is checked by a remainder, and left to `dashu` if it fails.
+//! x^2m - w² splits into x^m - w and x^m + w, and so on down. Rounding errors are expected to stay far below a half,
+//! but that is not relied on: each product is checked by a remainder, and left to `dashu` if it fails.
 
 use std::sync::LazyLock;
 

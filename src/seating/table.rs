@@ -2,8 +2,8 @@
 
 use compact_str::{CompactString, format_compact};
 
-/// Twice the number of the couple, counted from 0; and one more for its second member. The first of a couple is called a
-/// host here, and the second a guest. Hosts and guests sit alternately.
+/// Twice the number of the couple, counted from 0; and one more for its second member. The first of a couple is called
+/// a host here, and the second a guest. Hosts and guests sit alternately.
 pub(crate) type Person = u32;
 
 pub(crate) fn is_host(person: Person) -> bool {

@@ -23,8 +23,9 @@ fn a_table_with_no_rules_is_its_number_of_couples() {
 
 #[test]
 fn a_remainder_can_be_had_for_any_number_of_couples() {
-    // The remainders modulo 7 repeat after 14 couples.
-    prints("menage (14 * 10 ^ 40 + 10) modulo 7 == 439792 % 7; menage (10 ^ 40) freely modulo 1009", "true\n0");
+    // The remainders modulo 7 repeat after 98 couples.
+    prints("menage (98 * 10 ^ 40 + 10) modulo 7 == 439792 % 7", "true");
+    prints("menage (10 ^ 40) modulo 1009; menage (10 ^ 40) freely modulo 1009", "33\n0");
     script("menage (10 ^ 40) modulo (10 ^ 30)").fails(3, "maze::limit");
 }
 
@@ -162,7 +163,7 @@ fn schedules_and_moreaus_table_are_saved_as_rows() {
 #[test]
 fn long_work_heeds_the_time_limit() {
     let tangled =
-        "table t { for i in 1..36 { couple a(i), b(i); for j in 1..8 { apart a(i), b(i * j * j % 36 + 1) } } }";
+        "table t { for i in 1..36 { couple a(i), b(i); for j in 1..5 { apart a(i), b(i * j * j % 37 % 36 + 1) } } }";
     let questions = ["menage t", "menage t freely", "menage (10 ^ 15) modulo (10 ^ 17)", "menage 5000000"];
     for question in questions {
         maze(&["--timeout", "0.3", "-e", tangled, "-e", question]).fails(3, "maze::timeout");

@@ -1,4 +1,5 @@
-//! Exactly uniform seatings: by trial, and where trials seldom succeed, by halving the choices according to their counts.
+//! Exactly uniform seatings: by trial, and where trials seldom succeed, by halving the choices according to their
+//! counts.
 //!
 //! What a seed gives depends on the constants here, but not on how anything is counted.
 
@@ -21,8 +22,8 @@ const PERSISTENCE: u64 = 128;
 /// Once trials have been given up, choices are made by counting until one trial in so many would succeed.
 const ODDS: u32 = 1 << 14;
 
-/// Seats the guests one after another at random, and starts again at the first clash. How many chairs a guest draws from
-/// does not depend on the draws before, so every seating is as likely as any other.
+/// Seats the guests one after another at random, and starts again at the first clash. How many chairs a guest draws
+/// from does not depend on the draws before, so every seating is as likely as any other.
 struct Trials<'a> {
     board: &'a Board,
     /// The guests, those with the fewest choices first.

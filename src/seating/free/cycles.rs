@@ -1,4 +1,5 @@
-//! The maze of those who may be neighbours, for the methods that count and find cycles. They answer any table in the end.
+//! The maze of those who may be neighbours, for the methods that count and find cycles. They answer any table in the
+//! end.
 
 use std::sync::Arc;
 

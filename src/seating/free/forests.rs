@@ -78,8 +78,8 @@ impl<'a> Sweep<'a> {
     }
 }
 
-/// The cycles through some chains, in both directions, less those in which one of the `unnamed` couples is side by side.
-/// Their members are among the `chains`, but not among the `hosts`. No chains at all are one closed circle.
+/// The cycles through some chains, in both directions, less those in which one of the `unnamed` couples is side by
+/// side. Their members are among the `chains`, but not among the `hosts`. No chains at all are one closed circle.
 fn with_unnamed(chains: u64, hosts: u64, unnamed: u64, meter: &mut Meter) -> Result<IBig, Halt> {
     let Some(others) = chains.checked_sub(1) else { return Ok(2.into()) };
     let hosts = hosts + unnamed;
@@ -173,7 +173,8 @@ impl Layer<'_> {
     }
 }
 
-/// For a chain of several people, by which of its ends are hosts: the ways round that it can sit, and what it adds to a.
+/// For a chain of several people, by which of its ends are hosts: the ways round that it can sit, and what it adds to
+/// a.
 fn finished(are_hosts: [bool; 2]) -> (i8, u32) {
     (if are_hosts[0] == are_hosts[1] { 2 } else { 1 }, u32::from(are_hosts == [true, true]))
 }

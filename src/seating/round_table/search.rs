@@ -2,8 +2,8 @@
 //!
 //! All but two of the people are the corners of a polygon, which may be turned, or reflected so that those two change
 //! places. Somebody between two mirror images is in a sitting that is its own mirror image, and there are as many such
-//! threesomes as sittings. So only those sittings are tried, each standing for all its turns. Where that gives nothing, as
-//! for seven people, the search is made again with no symmetry.
+//! threesomes as sittings. So only those sittings are tried, each standing for all its turns. Where that gives nothing,
+//! as for seven people, the search is made again with no symmetry.
 
 use rustc_hash::FxHashMap;
 
