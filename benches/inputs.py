@@ -57,3 +57,17 @@ def dinner(folder: Path, couples: int, quarrels: int, question: str) -> Path:
     script = folder / "dinner.maze"
     script.write_text("\n".join(["table dinner {", *lines, "}", question]))
     return script
+
+
+def long_script(folder: Path, errors: int) -> Path:
+    """20 MB of small mazes and questions, with mistakes of five kinds spread evenly through it."""
+    part = "maze m{n} {{\n  gate -- yard -- barn length 2\n  yard -> loft{n}\n  start gate; goal barn\n}}\n"
+    part += "assert count routes in m{n} from gate to barn == 1\n"
+    slips = [("gate --", "gate -"), ("to barn", "to bran"), (" == ", " = "), ("count", "cuont"), ("in m", "in n")]
+    parts = [part.format(n=n) for n in range(100_000, 238_000)]
+    for turn in range(errors):
+        at = turn * len(parts) // errors
+        parts[at] = parts[at].replace(*slips[turn % len(slips)])
+    script = folder / f"long-{errors}.maze"
+    script.write_text("".join(parts))
+    return script

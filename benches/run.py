@@ -3,7 +3,7 @@
     python3 -m venv /tmp/peers && /tmp/peers/bin/pip install -r benches/requirements.txt
     cargo build --release && /tmp/peers/bin/python benches/run.py [GROUP…]
 
-The groups are `language`, `counting`, `threads`, `threading`, `files` and `seatings`; the default is all.
+The groups are `language`, `counting`, `threads`, `threading`, `files`, `seatings` and `checking`; the default is all.
 Run it on an idle machine.
 """
 
@@ -78,6 +78,15 @@ def files(folder: Path) -> None:
     report(f"`maze solve {Path(image).name}`", ours, scipy, figure, "5, in at most 150 MB")
 
 
+def checking(folder: Path) -> None:
+    clean = best_of(2, [MAZE, "check", "--format", "json", str(inputs.long_script(folder, 0))])
+    broken = best_of(2, [MAZE, "check", "--format", "json", str(inputs.long_script(folder, 10_000))], status=1)
+    if (found := len(broken.output.splitlines())) != 10_000 or clean.output:
+        sys.exit(f"checking: {found} diagnostics for 10,000 mistakes, or some for none")
+    figure = f"{broken.seconds / clean.seconds:.1f} times as long"
+    report("`maze check` on 20 MB: 10,000 errors to none", broken, clean, figure, "3")
+
+
 def one_of(statement: str, maze: str, repeats: int) -> Run:
     """The time of one statement: that of a script that repeats it, less that of one that only makes the maze."""
     with_it, without = (
@@ -123,7 +132,7 @@ def seatings(folder: Path) -> None:
 
 
 GROUPS: dict[str, Callable[[Path], None]] = {
-    group.__name__: group for group in (language, counting, threads, threading, files, seatings)
+    group.__name__: group for group in (language, counting, threads, threading, files, seatings, checking)
 }
 
 if __name__ == "__main__":

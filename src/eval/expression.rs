@@ -84,6 +84,7 @@ impl Interpreter<'_> {
                     Diagnostic::new(Code::WrongType, format!("`{name}` is a function, and needs its arguments"))
                         .with_help(format!("write `{}`, with no space before the `(`", function.usage))
                 }
+                None if self.scope.lacks_a_name => return Err(Stop::Unknown),
                 None if name == super::LAST_VALUE => Diagnostic::new(Code::UnknownName, "there is no last value here")
                     .with_help("`it` is the last value shown at the prompt; in a script, name the value with `let`"),
                 None if name.eq_ignore_ascii_case("picture") => {

@@ -157,6 +157,7 @@ impl Interpreter<'_> {
         let error = match (self.scope.get(text), named(text)) {
             (Some(Binding::Family(family)), _) => return self.member(&family.clone(), arguments, values),
             (Some(Binding::Unknown { .. }), _) => return Err(Stop::Unknown),
+            (None, None) if self.scope.lacks_a_name => return Err(Stop::Unknown),
             (None, Some(function)) => {
                 check_arguments(function.usage, &function.arguments, function.options, arguments)?;
                 return (function.apply)(self, &Arguments { written: arguments, values: values? });

@@ -200,6 +200,7 @@ impl<'a> Interpreter<'a> {
             Err(Stop::Error(error)) if self.mode == Mode::Run || error.is_fatal() => Err(error.into()),
             Err(Stop::Error(error)) => {
                 self.failures += 1;
+                let error = self.with_first_use(error);
                 if error.0.span.is_none_or(|span| self.reported.insert(span.start)) {
                     self.errors.push(error);
                 }
@@ -246,4 +247,30 @@ impl<'a> Interpreter<'a> {
         outcome.at(span)
     }
 
+    /// Adds to the error for a name that a body gives twice where it first gave it. No span is kept for each name.
+    fn with_first_use(&self, error: Diagnostic) -> Diagnostic {
+        let is_wanted = error.0.code == Code::DuplicateName && error.0.labels.is_empty();
+        let Some((header, span)) = self.declaring.zip(error.0.span).filter(|&(header, span)| {
+            is_wanted
+                && header.end < span.start
+                && self.sources.holding(span).contains(header)
+                && self.failures < crate::limits::DIAGNOSTICS_SHOWN
+        }) else {
+            return error;
+        };
+        let source = self.sources.holding(span);
+        let (start, name) = (source.range(header).end, self.sources.text(span));
+        match crate::syntax::tokens::tokens(&source.text[start..source.range(span).start])
+            .find(|token| token.text == name)
+        {
+            Some(first) => {
+                error.with_label(source.span(start + first.range.start..start + first.range.end), "first declared here")
+            }
+            None => error,
+        }
     }
+
+    fn quote(&self, span: Span) -> String {
+        crate::wording::abridged(self.sources.text(span))
+    }
+}

@@ -85,7 +85,10 @@ impl Selecting {
         }
         let (from, to) = (&from.name, &to.name);
         let error = match maze.between(ends.0, ends.1, false).is_empty() {
-            true => Diagnostic::new(Code::UnknownPassage, format!("there is no passage between `{from}` and `{to}`")),
+            true => Diagnostic::new(Code::UnknownPassage, format!("there is no passage between `{from}` and `{to}`"))
+                .with_help(
+                    "`A -- B` is the passages that join the two directly; for the places themselves, write `A, B`",
+                ),
             false => {
                 Diagnostic::new(Code::UnknownPassage, format!("there is no one-way passage from `{from}` to `{to}`"))
                     .with_help("`--` selects every passage between two places")

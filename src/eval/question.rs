@@ -85,6 +85,9 @@ impl Interpreter<'_> {
     /// The maze that is named, or else the default one.
     pub(super) fn subject(&mut self, maze: Option<&Expr>) -> Outcome<Arc<MazeValue>> {
         let Some(expr) = maze else {
+            if self.scope.lacks_a_name {
+                return Err(Stop::Unknown);
+            }
             let no_maze = || {
                 Diagnostic::new(Code::NoMaze, "no maze has been declared yet")
                     .with_help("declare one with `maze` or `bridges`, or name one: `in grid(3, 3)`")

@@ -43,6 +43,8 @@ pub(crate) struct Scope {
     /// In the order declared, so that a block's own names are the last.
     bindings: NameMap<Binding>,
     turns: u64,
+    /// In a rehearsal: a broken declaration may have been of any name.
+    pub(super) lacks_a_name: bool,
     /// How many names there were at the last commit, and what those that have changed since were then.
     committed: usize,
     journal: FxHashMap<usize, Binding>,
@@ -165,7 +167,7 @@ impl Scope {
     pub(super) fn capture<'a>(&'a self, names: impl Iterator<Item = &'a CompactString>) -> Scope {
         let bindings =
             names.chain(self.default_maze()).filter_map(|name| Some((name.clone(), self.get(name)?.clone())));
-        Scope { bindings: bindings.collect(), turns: self.turns, ..Scope::default() }
+        Scope { bindings: bindings.collect(), turns: self.turns, lacks_a_name: self.lacks_a_name, ..Scope::default() }
     }
 
     pub(super) fn family_depth(&self) -> usize {

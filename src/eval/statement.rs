@@ -7,8 +7,10 @@ use super::body::Body;
 use super::scope::Binding;
 use super::{Event, Interpreter, Manner, Mode, Outcome, Placed, Stop, mentions};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::source::Span;
+use crate::source::{Span, normalised};
 use crate::syntax::ast::{Block, Comparison, Connective, Expr, ExprKind, Name, Statement, StatementKind};
+use crate::syntax::tokens::{Token, tokens};
+use crate::syntax::words::SCRIPT_WORDS;
 use crate::value::Value;
 
 impl Interpreter<'_> {
@@ -59,6 +61,7 @@ impl Interpreter<'_> {
             (StatementKind::Table(table), _) => this.declare_table(&table.0, &table.1),
             (StatementKind::Guests(relation, people), Some(body)) => this.guests(*relation, people, span, body),
             (StatementKind::Broken(name), body) => {
+                this.doubt_names(span);
                 if let Some(name) = name.as_ref().filter(|_| body.is_none() || this.sources.text(span).contains('=')) {
                     let turn = this.scope.next_turn();
                     this.scope.set(&name.text, Binding::Unknown { turn });
@@ -73,6 +76,25 @@ impl Interpreter<'_> {
                 unreachable!("only a body is parsed with these")
             }
         })
+    }
+
+    /// A declaration that did not parse may have its name out of place. A maze's may be missing, and is likely to be used.
+    fn doubt_names(&mut self, broken: Span) {
+        let head: Vec<Token> = tokens(self.sources.text(broken)).take(3).collect();
+        let is_among = |token: &Token, words: &[&str]| words.contains(&token.text.to_lowercase().as_str());
+        let is_name = |token: &&Token| token.text.starts_with(char::is_alphabetic) && !is_among(token, &SCRIPT_WORDS);
+        let declares = |token: &Token| is_among(token, &["let", "maze", "bridges", "table"]);
+        let Some(keyword) = head.iter().take(2).position(declares) else { return };
+        if keyword == 0 && head.get(1).filter(is_name).is_some() {
+            return;
+        }
+        self.scope.lacks_a_name |=
+            !is_among(&head[keyword], &["let"]) && !head[keyword..].iter().take(2).any(|token| is_name(&token));
+        for name in head.iter().filter(is_name).map(|token| normalised(token.text)) {
+            if self.scope.get(&name).is_none() {
+                self.scope.set(&name, Binding::Unknown { turn: 0 });
+            }
+        }
     }
 
     fn show(&mut self, expr: &Expr, span: Span) -> Outcome<()> {

@@ -79,7 +79,9 @@ fn missing(path: &Path, error: Diagnostic) -> Diagnostic {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let (Ok(entries), Some(wanted)) = (folder.read_dir(), path.file_name()) else { return error };
     let names: Vec<String> = entries.flatten().map(|entry| entry.file_name().to_string_lossy().into()).collect();
-    error.suggesting(&wanted.to_string_lossy(), names.iter().map(String::as_str))
+    let elsewhere = "a path in a script is relative to the script's folder, and any other to the current one";
+    (if path.exists() { error } else { error.with_help(elsewhere) })
+        .suggesting(&wanted.to_string_lossy(), names.iter().map(String::as_str))
 }
 
 /// Adds a file's text to the sources. Paths in it are relative to its folder.

@@ -10,7 +10,7 @@ use crate::network::distances::reachable;
 use crate::query::{Query, set_of};
 use crate::solve::{self, reason};
 use crate::terms::{Kind, Word};
-use crate::wording::{counted, series};
+use crate::wording::{counted, quoted_series};
 
 /// Past so many of one kind in one maze, more would only bury the rest.
 const MOST_OF_A_KIND: usize = 5;
@@ -18,8 +18,7 @@ const MOST_OF_A_KIND: usize = 5;
 /// `is_named` picks the places that somebody gave a name to.
 pub(crate) fn findings(maze: &Maze, is_named: impl Fn(PlaceId) -> bool, budget: &Budget) -> Result<Vec<Finding>, Halt> {
     let mut found = unreachable_goals(maze, budget)?;
-    let stranded: Vec<PlaceId> = found.iter().filter_map(|finding| finding.place).collect();
-    found.extend(cut_off(maze, &stranded, is_named, budget)?);
+    found.extend(cut_off(maze, is_named, budget)?);
     if found.is_empty() {
         found.extend(uncrossable(maze, budget)?);
     }
@@ -32,33 +31,28 @@ fn unreachable_goals(maze: &Maze, budget: &Budget) -> Result<Vec<Finding>, Halt>
         return Ok(Vec::new());
     }
     let reached = reachable(&maze.graph, maze.starts.iter().copied(), |link| link.outward, budget)?;
-    let joined = || reachable(&maze.graph, maze.starts.iter().copied(), |_| true, budget);
-    let mut found = Vec::new();
-    for &goal in maze.goals.iter().filter(|&&goal| !reached[goal as usize]).take(MOST_OF_A_KIND) {
-        let help = if maze.graph.has_one_way() && joined()?[goal as usize] {
-            "one-way passages bar every way to it; check which way their arrows point".into()
-        } else {
-            let missing =
-                if maze.has_walls() { "a wall too many" } else { "a passage that is missing, or a misspelt name" };
-            format!(
-                "the start leads to only {} of the {} places; look for {missing}",
-                reached.count_ones(..),
-                maze.graph.place_count()
-            )
-        };
-        let message = format!("the goal `{}` cannot be reached from the start", shown(maze, goal));
-        found.push(Finding::new(Code::UnreachableGoal, message, help, Some(goal)));
-    }
-    Ok(found)
+    let lost: Vec<PlaceId> = maze.goals.iter().copied().filter(|&goal| !reached[goal as usize]).collect();
+    let Some(&first) = lost.first() else { return Ok(Vec::new()) };
+    let help = if maze.graph.has_one_way()
+        && reachable(&maze.graph, maze.starts.iter().copied(), |_| true, budget)?[first as usize]
+    {
+        "one-way passages bar the way; check which way their arrows point".into()
+    } else {
+        let missing =
+            if maze.has_walls() { "a wall too many" } else { "a passage that is missing, or a misspelt name" };
+        format!(
+            "the start leads to only {} of the {} places; look for {missing}",
+            reached.count_ones(..),
+            maze.graph.place_count()
+        )
+    };
+    let goals = quoted_series(lost.iter().map(|&goal| shown(maze, goal)), "and");
+    let message = format!("the goal{} {goals} cannot be reached from the start", if lost.len() > 1 { "s" } else { "" });
+    Ok(vec![Finding::new(Code::UnreachableGoal, message, help, Some(first))])
 }
 
-/// The parts that hold a named place, apart from the main one and those of the goals that are `stranded`.
-fn cut_off(
-    maze: &Maze,
-    stranded: &[PlaceId],
-    is_named: impl Fn(PlaceId) -> bool,
-    budget: &Budget,
-) -> Result<Vec<Finding>, Halt> {
+/// The parts that hold a named place, apart from the main one and those of the goals, which have a warning of their own.
+fn cut_off(maze: &Maze, is_named: impl Fn(PlaceId) -> bool, budget: &Budget) -> Result<Vec<Finding>, Halt> {
     let graph = &maze.graph;
     let lettered = maze
         .labels
@@ -74,7 +68,8 @@ fn cut_off(
     let (mut seen, mut meter) = (FixedBitSet::with_capacity(graph.place_count()), budget.meter());
     // The start's part comes first, and is the main one; with no start, the largest is.
     let mut parts: Vec<Vec<PlaceId>> = Vec::new();
-    let ends: Vec<PlaceId> = maze.starts.iter().chain(stranded).copied().collect();
+    let ends: Vec<PlaceId> =
+        maze.starts.iter().chain(maze.goals.iter().filter(|_| !maze.starts.is_empty())).copied().collect();
     for roots in std::iter::once(ends).chain(graph.places().map(|place| vec![place])) {
         let mut part: Vec<PlaceId> = roots.into_iter().filter(|&root| !seen.put(root as usize)).collect();
         let mut visited = 0;
@@ -93,7 +88,8 @@ fn cut_off(
     parts.remove(main);
     let finding = |part: &Vec<PlaceId>| {
         let place = part.iter().copied().filter(|&place| is_named(place)).min()?;
-        let others = series(part.iter().filter(|&&other| other != place).map(|&other| shown(maze, other)), "and");
+        let others =
+            quoted_series(part.iter().filter(|&&other| other != place).map(|&other| shown(maze, other)), "and");
         let company = match part.len() {
             1 => format!("no {} leads to it", maze.word.passage()),
             2..=5 => format!("it is joined only to {others}"),

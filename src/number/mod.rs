@@ -31,6 +31,7 @@ pub(crate) fn admit_bits(bits: f64) -> Result<(), Diagnostic> {
 
 fn division_by_zero() -> Diagnostic {
     Diagnostic::new(Code::DivisionByZero, "division by zero")
+        .with_help("test the divisor first, as in `if n != 0 { … }`")
 }
 
 impl Number {

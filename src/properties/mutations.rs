@@ -13,7 +13,10 @@ fn mutations(text: &str) -> Vec<(String, std::ops::RangeInclusive<usize>)> {
     for pair in all.windows(2).filter(|pair| pair[0].kind != TokenKind::LineEnd) {
         let [token, next] = pair else { unreachable!() };
         let mut replace = |end: usize, new: String| {
-            changed.push((format!("{}{new}{}", &text[..token.range.start], &text[end..]), line_at(token.range.start)..=line_at(end)));
+            changed.push((
+                format!("{}{new}{}", &text[..token.range.start], &text[end..]),
+                line_at(token.range.start)..=line_at(end),
+            ));
         };
         replace(token.range.end, " ".into());
         replace(token.range.end, format!("{0} {0}", token.text));
@@ -28,7 +31,12 @@ fn mutations(text: &str) -> Vec<(String, std::ops::RangeInclusive<usize>)> {
 fn nine_in_ten_broken_examples_get_one_error_on_the_right_line() {
     let stride = if std::env::var_os("MAZE_SHOW").is_some() { 1 } else { 5 };
     let (mut broken, mut well_reported) = (0, 0);
-    let mut paths: Vec<_> = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples").read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    let mut paths: Vec<_> = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("examples")
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
     paths.sort();
     for path in paths.iter().filter(|path| path.extension().is_some_and(|extension| extension == "maze")) {
         for (text, lines) in mutations(&std::fs::read_to_string(path).unwrap()).into_iter().step_by(stride) {
@@ -42,9 +50,24 @@ fn nine_in_ten_broken_examples_get_one_error_on_the_right_line() {
             broken += usize::from(!errors.is_empty());
             well_reported += usize::from(is_well_reported);
             if stride == 1 && !errors.is_empty() {
-                let said: Vec<String> = errors.iter().map(|error| format!("{}: {} ({})", error.position().unwrap().0, error.message(), error.help().unwrap_or_default())).collect();
+                let said: Vec<String> = errors
+                    .iter()
+                    .map(|error| {
+                        format!(
+                            "{}: {} ({})",
+                            error.position().unwrap().0,
+                            error.message(),
+                            error.help().unwrap_or_default()
+                        )
+                    })
+                    .collect();
                 let mark = if is_well_reported { "good" } else { "POOR" };
-                println!("{mark} {}: {} => {}", lines.start(), text.lines().nth(lines.start() - 1).unwrap(), said.join(" | "));
+                println!(
+                    "{mark} {}: {} => {}",
+                    lines.start(),
+                    text.lines().nth(lines.start() - 1).unwrap(),
+                    said.join(" | ")
+                );
             }
         }
     }

@@ -36,9 +36,9 @@ pub(crate) fn summary(value: &Value) -> String {
     let Value::Maze(shown) = value else { return value.abridged() };
     let maze = &shown.maze;
     let ends = [("from", &maze.starts), ("to", &maze.goals)].into_iter().filter(|(_, ends)| !ends.is_empty());
-    ends.fold(value.to_string(), |summary, (word, ends)| {
-        format!("{summary}, {word} {}", series(ends.iter().map(|&end| maze.place_name(end)), "or"))
-    })
+    let ends =
+        ends.map(|(word, ends)| format!(" {word} {}", series(ends.iter().map(|&end| maze.place_name(end)), "or")));
+    format!("{value},{}", ends.collect::<String>()).trim_end_matches(',').into()
 }
 
 /// A list that is shown with a line for each item.

@@ -62,13 +62,26 @@ struct Script<'a> {
 impl<'a> Script<'a> {
     /// Reads pieces by `rule` up to the `}` that closes `brace`, or with no brace to the end of the text.
     fn block(&mut self, rule: Rule, brace: Option<Span>) -> Block {
-        let mut statements = Vec::new();
+        let (mut statements, mut may_be_unclosed) = (Vec::new(), true);
         loop {
             let resume = self.at;
             let piece = self.next_piece();
-            if rule != Rule::script_piece && self.is_script_statement(&piece) && !self.closes_later(resume) {
+            let is_outside =
+                rule != Rule::script_piece && self.is_script_statement(&piece) && self.closing(resume).is_none();
+            let is_dedented = may_be_unclosed && self.is_dedented(&piece, &statements, brace);
+            may_be_unclosed &= !is_dedented;
+            if is_outside
+                || is_dedented && self.errors.len() < limits::DIAGNOSTICS_SHOWN && self.is_never_closed(resume)
+            {
                 self.at = resume;
                 return self.unclosed(statements, brace);
+            }
+            let is_doubled = piece.range.is_empty()
+                && piece.ending == Ending::OpenBrace
+                && brace.is_some_and(|brace| self.source.range(brace).end == resume);
+            if is_doubled && !self.has_spare_brace(piece.next) {
+                self.errors.push(mistakes::doubled_brace(self.ending_span(&piece)));
+                continue;
             }
             if !piece.range.is_empty() || piece.flaw.is_some() || piece.ending == Ending::OpenBrace {
                 let kind = self.statement(rule, &piece);
@@ -130,22 +143,48 @@ impl<'a> Script<'a> {
             && Grammar::parse(Rule::script_piece, text).is_ok()
     }
 
-    /// Whether a `}` for the current block comes soon. If not, it was forgotten.
-    fn closes_later(&self, mut at: usize) -> bool {
+    /// Whether a piece begins at the margin, after indented lines of a block.
+    fn is_dedented(&self, piece: &Piece, so_far: &Block, brace: Option<Span>) -> bool {
+        let is_at_margin = |at: usize| self.source.text[..at].ends_with('\n');
+        brace.is_some()
+            && !piece.range.is_empty()
+            && is_at_margin(piece.range.start)
+            && so_far.last().is_some_and(|last| !is_at_margin(self.source.range(last.span).start))
+    }
+
+    /// Where the text goes on after the `}` of the current block, if that comes soon. If not, it was forgotten.
+    fn closing(&self, mut at: usize) -> Option<usize> {
         const PIECES_AHEAD: usize = 200;
         let mut depth = 0;
         for _ in 0..PIECES_AHEAD {
             let piece = scan::piece(&self.source.text, at);
             match piece.ending {
-                Ending::CloseBrace if depth == 0 => return true,
+                Ending::CloseBrace if depth == 0 => return Some(piece.next),
                 Ending::CloseBrace => depth -= 1,
                 Ending::OpenBrace => depth += 1,
-                Ending::EndOfText => return false,
+                Ending::EndOfText => return None,
                 Ending::Line | Ending::Semicolon => {}
             }
             at = piece.next;
         }
-        false
+        None
+    }
+
+    /// Unlike [`Script::closing`], this is sure, since it judges lines that are right where they stand. Each block asks once.
+    fn is_never_closed(&self, at: usize) -> bool {
+        let pieces = std::iter::successors(Some(scan::piece(&self.source.text, at)), |piece| {
+            (piece.ending != Ending::EndOfText).then(|| scan::piece(&self.source.text, piece.next))
+        });
+        let mut depth = 1;
+        pieces.into_iter().all(|piece| {
+            depth += i64::from(piece.ending == Ending::OpenBrace) - i64::from(piece.ending == Ending::CloseBrace);
+            depth > 0
+        })
+    }
+
+    /// Whether there is a `}` to spare, beyond those of the blocks that are open.
+    fn has_spare_brace(&self, at: usize) -> bool {
+        (0..=self.depth).try_fold(at, |at, _| self.closing(at)).is_some()
     }
 
     fn statement(&mut self, rule: Rule, piece: &Piece) -> StatementKind {
@@ -189,7 +228,10 @@ impl<'a> Script<'a> {
             "table" => Rule::table_piece,
             _ => self.rule_ahead(rule),
         };
-        let opens_block = piece.ending == Ending::OpenBrace || self.brace_on_next_line(&word);
+        let is_header = matches!(word.as_str(), "maze" | "bridges" | "table" | "for" | "if" | "else");
+        let lacks_brace = |this: &Self| piece.ending != Ending::CloseBrace && this.has_spare_brace(this.at);
+        let opens_block =
+            piece.ending == Ending::OpenBrace || is_header && (self.brace_on_next_line() || lacks_brace(self));
         if opens_block {
             self.inner(guessed, piece);
             self.branches(rule, Vec::new());
@@ -198,11 +240,9 @@ impl<'a> Script<'a> {
     }
 
     /// Steps over a `{` that was put on the line after its header.
-    fn brace_on_next_line(&mut self, header_word: &str) -> bool {
+    fn brace_on_next_line(&mut self) -> bool {
         let piece = scan::piece(&self.source.text, self.at);
-        let found = matches!(header_word, "maze" | "bridges" | "table" | "for" | "if" | "else")
-            && piece.range.is_empty()
-            && piece.ending == Ending::OpenBrace;
+        let found = piece.range.is_empty() && piece.ending == Ending::OpenBrace;
         if found {
             self.at = piece.next;
         }

@@ -54,11 +54,16 @@ fn each_example_does_what_the_page_says() {
 
 #[test]
 fn explain_knows_every_code() {
-    let listed: Vec<String> = maze(&["explain"]).answer().lines().map(|line| line[6..].split(' ').next().unwrap().into()).collect();
+    let listed: Vec<String> =
+        maze(&["explain"]).answer().lines().map(|line| line[6..].split(' ').next().unwrap().into()).collect();
     let mut documented: Vec<String> = sections().into_iter().map(|(code, _)| code).collect();
     documented.retain(|code| !listed.contains(code));
     assert_eq!((listed.len(), documented), (sections().len(), Vec::new()));
     let explained = maze(&["explain", "maze::cut_off"]);
-    assert!(["Wrong:\n\n    maze town {", "Right:", "# allow: cut_off"].iter().all(|part| explained.answer().contains(part)));
+    assert!(
+        ["Wrong:\n\n    maze town {", "Right:", "# allow: cut_off"]
+            .iter()
+            .all(|part| explained.answer().contains(part))
+    );
     maze(&["explain", "cutoff"]).fails(1, "did you mean `cut_off`");
 }

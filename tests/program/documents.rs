@@ -34,4 +34,3 @@ fn every_maze_block_runs() {
     }
     assert!(scripts > 0);
 }
-

@@ -126,6 +126,16 @@ fn an_invisible_character_is_named() {
 }
 
 #[test]
+fn a_brace_or_a_name_out_of_place_is_one_error() {
+    one_error("maze m\n  a -- b\n}\ncount m from a to b", "syntax", (1, 7), "`{` is missing");
+    one_error("maze m { {\n  a -- b\n}\ncount m from a to b", "syntax", (1, 10), "straight after another");
+    one_error("maze m {\n  a -- b\nlet n = count m from a to b\nprint n", "unclosed", (1, 8), "never closed");
+    one_error("maze { a -- b }\ncount town from a to b", "syntax", (1, 5), "a name");
+    one_error("let let n = 1\nprint n", "syntax", (1, 5), "written twice");
+    one_error("maze m {\n  a --\n  ford: a -- b\n}", "syntax", (2, 5), "joins the next line");
+}
+
+#[test]
 fn one_run_reports_every_mistake_that_shows_before_it_answers_anything() {
     let text = "print 1\nmaze m { a -- b }\nlet = 2\ncount m from a to z\nprint (3\nprint nope";
     let run = script(text);

@@ -124,6 +124,6 @@ fn a_seed_always_gives_the_same_labyrinth() {
 +---+   +   +   +
 |           | G |
 +---+---+---+---+
-a maze of 12 places and 13 passages, from (1, 1), to (3, 4)";
+a maze of 12 places and 13 passages, from (1, 1) to (3, 4)";
     prints("labyrinth(3, 4, seed: 7, loops: 2)", picture);
 }

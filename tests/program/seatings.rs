@@ -118,7 +118,7 @@ fn a_rule_that_is_of_no_use_is_a_warning_from_check_alone() {
     let found = piped(&["check", "--json", "-"], &text).json();
     let found: Vec<_> = found.iter().map(|found| json!([found["severity"], found["code"], found["column"]])).collect();
     let needless = |column| json!(["warning", "maze::needless_apart", column]);
-    assert_eq!(found, [needless(17), needless(35), needless(67), json!(["warning", "maze::impossible_beside", 83])]);
+    assert_eq!(found, [needless(17), needless(35), needless(67), json!(["warning", "maze::no_seating", 83])]);
     let run = script(&text);
     assert_eq!((run.answer(), &*run.stderr), ("0", ""));
 }

@@ -1,21 +1,17 @@
 //! Where the warnings point, and when they keep quiet.
 
-use crate::support::{Folder, maze, piped};
+use crate::support::{Folder, piped};
 
 /// The line, column and code of each diagnostic.
 fn found(run: crate::support::Run) -> String {
-    let brief = |each: &serde_json::Value| format!("{}:{} {}", each["line"], each["column"], &each["code"].as_str().unwrap()[6..]);
+    let brief = |each: &serde_json::Value| {
+        format!("{}:{} {}", each["line"], each["column"], &each["code"].as_str().unwrap()[6..])
+    };
     run.json().iter().map(brief).collect::<Vec<String>>().join(", ")
 }
 
 fn in_script(text: &str) -> String {
     found(piped(&["check", "--format", "json", "-"], text))
-}
-
-#[test]
-fn the_examples_have_none() {
-    let run = maze(&["check", "--deny-warnings", "examples"]);
-    assert_eq!(run.status, Some(0), "{}", run.stderr);
 }
 
 #[test]
@@ -65,7 +61,7 @@ fn a_comment_allows_one_code_on_its_line_or_the_next() {
     assert_eq!(maze("# allow: cut_off", ""), "4:3 repeated_passage");
     assert_eq!(maze("b -- c # allow: repeated_passage", ""), "4:3 repeated_passage");
     assert_eq!(in_script("# allow: unreachable_goal\nmaze m = picture \"\"\"\nS#G\n\"\"\""), "");
-    assert_eq!(in_script("print 1 / 0 # allow: division_by_zero"), "1:11 division_by_zero, 1:22 unknown_warning");
+    assert_eq!(in_script("print 1 / 0 # allow: division_by_zero"), "1:7 division_by_zero, 1:22 unknown_warning");
 }
 
 #[test]

@@ -286,7 +286,7 @@ mod tests {
 
     #[test]
     fn completion_knows_where_it_is() {
-        let script = "maze town { ford: mill -- \"St Mary\" -- moor }\nmaze farm { mud -- barn }\nlet w = solve farm from mud to barn";
+        let script = "maze town { ford: mill -- \"St Mary\"; mill -- moor }\nmaze farm { mud -- barn }\nlet w = solve farm from mud to barn";
         let mut session = Session::new();
         session.run("", script).unwrap();
         for (text, expected) in [

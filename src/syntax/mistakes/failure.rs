@@ -3,9 +3,10 @@
 use pest::error::{Error, ErrorVariant, InputLocation};
 
 use super::{first_word, syntax, too_deep};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 use crate::syntax::grammar::Rule;
+use crate::syntax::tokens::tokens;
 use crate::syntax::words::is_word_char;
 use crate::wording::{abridged, series};
 
@@ -38,6 +39,7 @@ pub(in crate::syntax) fn explain(text: &str, span: Span, rule: Rule, error: &Err
     // The more a slip says about the whole line, the earlier it is tried.
     let slips = [
         Failure::invisible_character,
+        Failure::doubled_word,
         Failure::wrong_in_table,
         Failure::wrong_table,
         Failure::wrong_in_menage,
@@ -63,7 +65,10 @@ fn is_sign(c: char) -> bool {
 fn first_token(text: &str) -> &str {
     let while_it = |belongs: fn(char) -> bool| &text[..text.find(|c| !belongs(c)).unwrap_or(text.len())];
     match text.chars().next() {
-        Some(c) if c.is_ascii_digit() => while_it(|c| is_word_char(c) || c == '.'),
+        Some(c) if c.is_ascii_digit() => {
+            while_it(|c| is_word_char(c) || c == '.').split("..").next().unwrap_or_default()
+        }
+        Some('"') => tokens(text).next().map_or("", |string| string.text.lines().next().unwrap_or_default()),
         Some(c) if is_word_char(c) => while_it(is_word_char),
         Some(c) if is_sign(c) => while_it(is_sign),
         other => &text[..other.map_or(0, char::len_utf8)],
@@ -75,6 +80,12 @@ fn last_token(text: &str) -> &str {
         Some(c) if is_word_char(c) => text.trim_end_matches(is_word_char),
         Some(c) if is_sign(c) => text.trim_end_matches(is_sign),
         Some('.') => text.trim_end_matches('.'),
+        Some('"') => {
+            &text[..text[..text.len() - 1]
+                .rfind(['"', '\n'])
+                .filter(|&at| text[at..].starts_with('"'))
+                .unwrap_or(text.len() - 1)]
+        }
         other => &text[..text.len() - other.map_or(0, char::len_utf8)],
     };
     &text[before.len()..]
@@ -138,7 +149,9 @@ impl<'a> Failure<'a> {
         let wanted = if wanted.is_empty() { "more".into() } else { series(wanted, "or") };
         let after = if previous.is_empty() { String::new() } else { format!(" after `{previous}`") };
         let instead = if found.is_empty() { String::new() } else { format!(", not `{found}`") };
-        let help = example_of(self.previous).or_else(|| example_of(first_word(self.text)));
+        // Further into a statement, an example of how it starts is beside the point.
+        let is_early = tokens(&self.text[..self.at]).nth(3).is_none();
+        let help = example_of(self.previous).or_else(|| example_of(first_word(self.text)).filter(|_| is_early));
         let help = match help {
             None if found.is_empty() && !self.in_body => {
                 "finish it on this line, or put it in parentheses, inside which it may go on".into()
@@ -146,7 +159,8 @@ impl<'a> Failure<'a> {
             None if self.in_body && (self.expects(Rule::arrow) || self.expects_place()) => {
                 "a passage is `A -- B`; a name that is not one word or a whole number needs quotes".into()
             }
-            None => return Diagnostic::new(Code::Syntax, format!("expected {wanted}{after}{instead}")),
+            None if self.found == self.previous => "remove one of the two".into(),
+            None => "something is missing before it, or it is one too many".into(),
             Some(help) => help,
         };
         syntax(format!("expected {wanted}{after}{instead}"), help)

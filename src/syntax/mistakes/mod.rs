@@ -35,6 +35,10 @@ pub(super) fn stray_brace(brace: Span) -> Diagnostic {
     syntax("this `}` closes nothing", "remove it, or add the `{` that it belongs to").at(brace)
 }
 
+pub(super) fn doubled_brace(brace: Span) -> Diagnostic {
+    syntax("this `{` comes straight after another", "remove it").at(brace)
+}
+
 pub(super) fn headless_block(brace: Span) -> Diagnostic {
     syntax("this `{` has no header", "a block's `{` stays on the line of its `maze`, `for` or `if`").at(brace)
 }

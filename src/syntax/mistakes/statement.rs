@@ -10,7 +10,7 @@ use crate::syntax::words::{
 use crate::wording::abridged;
 
 impl Failure<'_> {
-    /// A comma at the end of a line has drawn in the statement below it.
+    /// A comma or an arrow at the end of a line has drawn in the statement below it.
     pub(super) fn run_on_line(&self) -> Option<Diagnostic> {
         let line = self.text[self.text[..self.at].rfind('\n')?..].trim_start();
         let (comma, first) = (self.before(line), first_word(line));
@@ -20,10 +20,19 @@ impl Failure<'_> {
                 self.found == first && is_among(first, &["let", "for", "if", "print", "assert", "maze", "bridges"])
             }
         };
-        (comma == "," && is_statement).then(|| {
-            syntax("this comma joins the next line to this one", "remove it, or add what is missing after it")
+        let sign = if comma == "," { "comma" } else { "arrow" };
+        ([",", "--", "->", "<-"].contains(&comma) && is_statement && (comma == "," || self.found != "--")).then(|| {
+            syntax(format!("this {sign} joins the next line to this one"), "remove it, or add what is missing after it")
                 .at(self.span_of(comma))
         })
+    }
+
+    pub(super) fn doubled_word(&self) -> Option<Diagnostic> {
+        let pairs = [(self.previous, self.found), (self.before(self.previous), self.previous)];
+        let is_doubled = |&(first, second): &(&str, &str)| first == second && first.starts_with(is_word_char);
+        let (_, second) = pairs.into_iter().find(is_doubled)?;
+        let help = "remove one, or add what is missing between them";
+        Some(syntax(format!("`{}` is written twice", abridged(second)), help).at(self.span_of(second)))
     }
 
     /// A header that fails at or just after the name that it declares.
@@ -41,6 +50,10 @@ impl Failure<'_> {
                 "write `maze town = grid(3, 3)`, or with no `=`, `maze town { mill -- inn }`",
             ),
             "" => return None,
+            "=" if at_name => syntax("this maze has no name", "write `maze NAME = …`"),
+            "picture" if after_name => {
+                syntax("an `=` is missing before `picture`", format!("write `{first} {name} = picture …`"))
+            }
             ":" if after_name => self.stray("a maze's lines go between `{` and `}`"),
             _ if at_name || after_name && !self.after(self.found).starts_with('(') => {
                 self.stray("a maze's name is one word with no quotes, such as `old_town`; after it comes `{` or `=`")
