@@ -1,5 +1,8 @@
 //! A language for maze and bridge puzzles: solve them, and count their routes exactly.
 //!
+//! A [`Session`] runs scripts and gives their [`Answer`]s, as text or as JSON. [`check`] finds the mistakes in a script
+//! without answering its questions. Both report through [`Diagnostic`].
+//!
 //! ```
 //! let mut session = maze_lang::Session::new();
 //! session.run("monk.maze", "bridges monk { island -- near, far times 2; near -- far; start near }").unwrap();
@@ -11,6 +14,9 @@
 //! assert_eq!(mistakes[0].code(), "maze::unknown_place");
 //! assert_eq!(mistakes[0].position(), Some((1, 23)));
 //! ```
+//!
+//! A script can read any file with `load`, and a session has no time limit. To run scripts that strangers wrote, start the
+//! `maze` program with `--json` and `--timeout`, as a user who may read only what they should see.
 
 mod budget;
 mod cli;
@@ -46,6 +52,10 @@ mod value;
 mod walks;
 mod wording;
 
+#[cfg(fuzzing)]
+pub mod fuzzing;
+#[cfg(all(test, not(fuzzing)))]
+mod fuzzing;
 #[cfg(test)]
 mod properties;
 

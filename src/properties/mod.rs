@@ -6,6 +6,7 @@ mod brute;
 mod cases;
 mod files;
 mod larger;
+mod mangled;
 mod mutations;
 pub(crate) mod seatings;
 mod threading;

@@ -2,6 +2,7 @@
 
 mod commands;
 mod complete;
+mod context;
 mod editor;
 
 use std::ops::ControlFlow;

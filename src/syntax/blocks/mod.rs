@@ -1,19 +1,22 @@
 //! Reads a script piece by piece, nests the blocks, and goes on after each mistake.
 
+mod header;
+mod recovery;
+
 use std::ops::Range;
 use std::sync::Arc;
 
 use pest::Parser;
 
-use super::ast::{Block, Declaration, Expr, Name, Statement, StatementKind};
-use super::grammar::{Grammar, Pair, Parsed, Reader, Rule, distinct, last, next};
-use super::scan::{self, Ending, Piece};
-use super::{mistakes, words};
+use crate::syntax::ast::{Block, Declaration, Expr, Name, Statement, StatementKind};
+use crate::syntax::grammar::{Grammar, Parsed, Reader, Rule, next};
+use header::Header;
+use crate::syntax::scan::{self, Ending, Piece};
+use crate::syntax::mistakes;
 use crate::budget::{Budget, Meter};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
 use crate::source::{Source, Span, normalised};
-use crate::terms::Word;
 
 /// Gives the statements, with [`StatementKind::Broken`] for those that do not parse, and every syntax error.
 pub(crate) fn parse(source: &Source, budget: &Budget) -> (Block, Vec<Diagnostic>) {
@@ -37,16 +40,6 @@ pub(crate) fn is_unfinished(text: &str) -> bool {
         }
         at = piece.next;
     }
-}
-
-/// What a piece says, before any block is attached to it.
-enum Header {
-    Complete(StatementKind),
-    For(Name, Expr),
-    If(Expr),
-    Else(Option<Expr>),
-    Declare(Declaration),
-    Table(Name),
 }
 
 struct Script<'a> {
@@ -132,61 +125,6 @@ impl<'a> Script<'a> {
         self.source.span(piece.next - 1..piece.next)
     }
 
-    /// Whether a piece met in a body is a good statement of a script and no line of a body.
-    fn is_script_statement(&self, piece: &Piece) -> bool {
-        let text = self.text(&piece.range);
-        let word = mistakes::first_word(text);
-        words::SCRIPT_WORDS.iter().any(|keyword| word.eq_ignore_ascii_case(keyword))
-            && !words::BODY_WORDS.iter().any(|keyword| word.eq_ignore_ascii_case(keyword))
-            && piece.flaw.is_none()
-            && Grammar::parse(Rule::body_piece, text).is_err()
-            && Grammar::parse(Rule::script_piece, text).is_ok()
-    }
-
-    /// Whether a piece begins at the margin, after indented lines of a block.
-    fn is_dedented(&self, piece: &Piece, so_far: &Block, brace: Option<Span>) -> bool {
-        let is_at_margin = |at: usize| self.source.text[..at].ends_with('\n');
-        brace.is_some()
-            && !piece.range.is_empty()
-            && is_at_margin(piece.range.start)
-            && so_far.last().is_some_and(|last| !is_at_margin(self.source.range(last.span).start))
-    }
-
-    /// Where the text goes on after the `}` of the current block, if that comes soon. If not, it was forgotten.
-    fn closing(&self, mut at: usize) -> Option<usize> {
-        const PIECES_AHEAD: usize = 200;
-        let mut depth = 0;
-        for _ in 0..PIECES_AHEAD {
-            let piece = scan::piece(&self.source.text, at);
-            match piece.ending {
-                Ending::CloseBrace if depth == 0 => return Some(piece.next),
-                Ending::CloseBrace => depth -= 1,
-                Ending::OpenBrace => depth += 1,
-                Ending::EndOfText => return None,
-                Ending::Line | Ending::Semicolon => {}
-            }
-            at = piece.next;
-        }
-        None
-    }
-
-    /// Unlike [`Script::closing`], this is sure, since it judges lines that are right where they stand. Each block asks once.
-    fn is_never_closed(&self, at: usize) -> bool {
-        let pieces = std::iter::successors(Some(scan::piece(&self.source.text, at)), |piece| {
-            (piece.ending != Ending::EndOfText).then(|| scan::piece(&self.source.text, piece.next))
-        });
-        let mut depth = 1;
-        pieces.into_iter().all(|piece| {
-            depth += i64::from(piece.ending == Ending::OpenBrace) - i64::from(piece.ending == Ending::CloseBrace);
-            depth > 0
-        })
-    }
-
-    /// Whether there is a `}` to spare, beyond those of the blocks that are open.
-    fn has_spare_brace(&self, at: usize) -> bool {
-        (0..=self.depth).try_fold(at, |at, _| self.closing(at)).is_some()
-    }
-
     fn statement(&mut self, rule: Rule, piece: &Piece) -> StatementKind {
         let opens = piece.ending == Ending::OpenBrace;
         match self.header(rule, piece) {
@@ -217,52 +155,6 @@ impl<'a> Script<'a> {
                 StatementKind::Broken(declared.map(|name| Box::new(Name { text: normalised(name), span })))
             }
         }
-    }
-
-    /// Reads the block of a header that did not parse, for its syntax errors alone. Gives the name that it declares.
-    fn skip_broken(&mut self, rule: Rule, piece: &Piece) -> Option<&'a str> {
-        let text = self.text(&piece.range);
-        let word = mistakes::first_word(text).to_lowercase();
-        let guessed = match word.as_str() {
-            "for" | "if" | "else" => rule,
-            "table" => Rule::table_piece,
-            _ => self.rule_ahead(rule),
-        };
-        let is_header = matches!(word.as_str(), "maze" | "bridges" | "table" | "for" | "if" | "else");
-        let lacks_brace = |this: &Self| piece.ending != Ending::CloseBrace && this.has_spare_brace(this.at);
-        let opens_block =
-            piece.ending == Ending::OpenBrace || is_header && (self.brace_on_next_line() || lacks_brace(self));
-        if opens_block {
-            self.inner(guessed, piece);
-            self.branches(rule, Vec::new());
-        }
-        mistakes::declared_name(text, opens_block)
-    }
-
-    /// Steps over a `{` that was put on the line after its header.
-    fn brace_on_next_line(&mut self) -> bool {
-        let piece = scan::piece(&self.source.text, self.at);
-        let found = piece.range.is_empty() && piece.ending == Ending::OpenBrace;
-        if found {
-            self.at = piece.next;
-        }
-        found
-    }
-
-    /// Whether the block ahead looks like a body, a table or part of a script.
-    fn rule_ahead(&self, outer: Rule) -> Rule {
-        let pieces = std::iter::successors(Some(scan::piece(&self.source.text, self.at)), |piece| {
-            matches!(piece.ending, Ending::Line | Ending::Semicolon).then(|| scan::piece(&self.source.text, piece.next))
-        });
-        let is_of_table = |piece: &Piece| {
-            let text = self.text(&piece.range);
-            words::is_among(mistakes::first_word(text), &words::TABLE_WORDS)
-                && Grammar::parse(Rule::body_piece, text).is_err()
-        };
-        let rule_of = |piece| {
-            self.is_script_statement(&piece).then_some(outer).or(is_of_table(&piece).then_some(Rule::table_piece))
-        };
-        pieces.take(8).find_map(rule_of).unwrap_or(Rule::body_piece)
     }
 
     /// The block that `header` opens.
@@ -320,57 +212,5 @@ impl<'a> Script<'a> {
                 .at(Span { start: span.end, end: span.end })
                 .with_help("a block's `{` stays on the line of its header")),
         }
-    }
-}
-
-impl Reader<'_> {
-    fn header(&self, pair: Pair) -> Parsed<Header> {
-        let rule = pair.as_rule();
-        Ok(match rule {
-            Rule::assignment | Rule::for_header => {
-                let name =
-                    self.declared_name(&pair.clone().into_inner().nth(1).expect("a name follows the keyword"))?;
-                let value = self.expression(last(pair))?;
-                match rule {
-                    Rule::assignment => Header::Complete(StatementKind::Let(Box::new((name, value)))),
-                    _ => Header::For(name, value),
-                }
-            }
-            Rule::if_header => Header::If(self.expression(last(pair))?),
-            Rule::else_header => Header::Else(pair.into_inner().nth(2).map(|pair| self.expression(pair)).transpose()?),
-            Rule::print => Header::Complete(StatementKind::Print(self.expressions(pair.into_inner())?)),
-            Rule::assert => Header::Complete(StatementKind::Assert(Box::new(self.expression(last(pair))?))),
-            Rule::expression => Header::Complete(StatementKind::Show(Box::new(self.expression(pair)?))),
-            Rule::draw => Header::Complete(StatementKind::Draw(Box::new(self.expression(last(pair))?))),
-            Rule::save => {
-                let value = self.expression(pair.clone().into_inner().nth(1).expect("a value follows `save`"))?;
-                Header::Complete(StatementKind::Save(Box::new([value, self.expression(last(pair))?])))
-            }
-            Rule::declaration => Header::Declare(self.declaration(pair)?),
-            Rule::table => Header::Table(self.declared_name(&last(pair))?),
-            Rule::guests => Header::Complete(self.guests(pair)?),
-            Rule::passages => Header::Complete(self.passages(pair)?),
-            _ => Header::Complete(StatementKind::Edit(Box::new(self.edit(pair)?))),
-        })
-    }
-
-    fn declaration(&self, pair: Pair) -> Parsed<Declaration> {
-        let mut parts = pair.into_inner();
-        let word = if next(&mut parts).as_rule() == Rule::kw_maze { Word::Maze } else { Word::Bridges };
-        let name = self.declared_name(&next(&mut parts))?;
-        let mut declaration = Declaration { word, name, parameters: None, base: None, body: Vec::new() };
-        for part in parts {
-            match part.as_rule() {
-                Rule::parameters => {
-                    let words = part.into_inner().filter(|part| part.as_rule() == Rule::word);
-                    let names = words.map(|word| self.declared_name(&word)).collect::<Parsed<Vec<Name>>>()?;
-                    distinct(&names)?;
-                    declaration.parameters = Some(names);
-                }
-                Rule::expression => declaration.base = Some(self.expression(part)?),
-                _ => {}
-            }
-        }
-        Ok(declaration)
     }
 }

@@ -1,0 +1,104 @@
+//! What the fuzzers in `fuzz/` and the seeded tests do with arbitrary bytes. None of it may panic or hang.
+
+use std::time::Duration;
+
+use crate::budget::{Allowance, Budget};
+use crate::diagnostic::Diagnostic;
+use crate::export;
+use crate::import::{self, Format, Imported, Options};
+use crate::render::{self, Look};
+use crate::session::{Output, Session};
+use crate::source::{self, Contents};
+use crate::value::Value;
+
+const TERMINAL: Look = Look { colour: true, width: Some(60) };
+
+fn allowance() -> Allowance {
+    let (timeout, max_memory) = (Some(Duration::from_millis(100)), Some(1 << 30));
+    Allowance { timeout, max_memory, threads: 1.try_into().ok(), ..Allowance::default() }
+}
+
+fn session() -> Session {
+    let mut session = Session::new();
+    session.allowance = allowance();
+    session
+}
+
+fn show(diagnostics: &[Diagnostic]) {
+    for diagnostic in diagnostics.iter().take(5) {
+        let report = render::diagnostics::human(diagnostic, Look::PLAIN) + &render::json::diagnostic(diagnostic, "");
+        assert_eq!(render::harmless(&report), report);
+    }
+}
+
+/// Checks and runs a script, unless it could touch the disk. Gives whether it ran to its end.
+pub fn script(bytes: &[u8]) -> bool {
+    let is_harmless = |text: &String| !["save", "load"].iter().any(|word| text.to_lowercase().contains(word));
+    let Some(text) = source::decode(bytes.into()).filter(is_harmless) else { return false };
+    crate::syntax::is_unfinished(&text);
+    let mut session = session();
+    let Ok(source) = session.add("fuzz.maze".as_ref(), Contents::Text(text)) else { return false };
+    show(&session.check_source(&source, true));
+    let mut answers = 0;
+    let outcome = session.run_source(&source, &mut |output| match output {
+        Output::Answer(answer) if answers < 20 && answer.value.abridged().len() < 100 => {
+            answers += 1;
+            if answer.value.subject().is_none_or(|maze| maze.graph.place_count() < 2000) {
+                drop((answer.text(&answer.value, TERMINAL), answer.to_json()));
+            }
+        }
+        _ => {}
+    });
+    outcome.inspect_err(|errors| show(errors)).is_ok()
+}
+
+/// Reads a file as whatever it looks like, and as `format`. Gives whether that found a maze.
+fn file(contents: Contents, format: &str) -> bool {
+    let mut session = session();
+    let Ok(source) = session.add("fuzz.dat".as_ref(), contents) else { return false };
+    if !import::recognise(&source).is_script() {
+        show(&session.check_source(&source, false));
+    }
+    let (options, budget) =
+        (Options { format: Format::named(format).ok(), ..Options::default() }, Budget::new(allowance()));
+    let Ok(Imported::Maze(maze, _)) = import::file(&source, &options, &budget) else { return false };
+    if maze.cells().map_or(maze.graph.place_count(), |cells| cells.extent.area()) < 5000 {
+        let is_picture = maze.has_walls();
+        let value = Value::maze(*maze);
+        drop(render::text::drawing(&value, TERMINAL));
+        drop(if is_picture { export::Format::Svg } else { export::Format::Dot }.bytes(&value, &budget));
+    }
+    true
+}
+
+/// `format` is a name that `load` takes.
+pub fn text_file(bytes: &[u8], format: &str) -> bool {
+    source::decode(bytes.into()).is_some_and(|text| file(Contents::Text(text), format))
+}
+
+/// An image file; or else a width, a scale and a way to read it, and then two bits for each pixel. A change to those
+/// reaches the lattices and the tracer, where a change to a PNG would only spoil its checksum.
+pub fn image(bytes: &[u8]) -> bool {
+    if crate::raster::is_image(bytes) {
+        return file(Contents::Image(bytes.into()), "");
+    }
+    let &[width, scale, way, ref pixels @ ..] = bytes else { return false };
+    let (width, scale) = (1 + u32::from(width) % 48, 1 + u32::from(scale) % 5);
+    let height = (4 * pixels.len() as u32 / width).min(48);
+    let palette = [
+        [255; 3],
+        [0; 3],
+        [[150; 3], [0, 200, 0]][usize::from(way / 4 % 2)],
+        [[0; 3], [220, 0, 0]][usize::from(way / 8 % 2)],
+    ];
+    let picture = image::RgbImage::from_fn(width * scale, height * scale, |x, y| {
+        let index = (y / scale * width + x / scale) as usize;
+        image::Rgb(palette[usize::from(pixels[index / 4] >> (index % 4 * 2) & 3)])
+    });
+    let mut bitmap = std::io::Cursor::new(Vec::new());
+    picture.write_to(&mut bitmap, image::ImageFormat::Bmp).is_ok()
+        && file(
+            Contents::Image(bitmap.into_inner().into()),
+            ["traced", "traced", "cells", "blocks"][usize::from(way % 4)],
+        )
+}

@@ -1,0 +1,85 @@
+//! Replays the frozen command lines, and uses each public item of the library. `README.md` here says how.
+
+use std::path::{Path, PathBuf};
+
+use maze_lang::{Answer, Diagnostic, Session, check};
+use serde_json::Value as Json;
+
+fn folder() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/compatibility")
+}
+
+/// The exit status and the standard output of a command line, in which only single quotes group words.
+fn run(line: &str) -> (String, String) {
+    let words = line.split('\'').enumerate().flat_map(|(index, part)| match index % 2 {
+        0 => part.split_whitespace().collect(),
+        _ => vec![part],
+    });
+    let output = assert_cmd::Command::new(env!("CARGO_BIN_EXE_maze")).args(words).current_dir(folder()).output().unwrap();
+    (output.status.code().unwrap().to_string(), String::from_utf8(output.stdout).unwrap())
+}
+
+/// Whether `now` has all that `frozen` has.
+fn keeps(now: &Json, frozen: &Json) -> bool {
+    match (now, frozen) {
+        (Json::Object(now), Json::Object(frozen)) => frozen.iter().all(|(field, value)| {
+            now.get(field).is_some_and(|now| ["message", "help"].contains(&field.as_str()) || keeps(now, value))
+        }),
+        (Json::Array(now), Json::Array(frozen)) => {
+            now.len() == frozen.len() && now.iter().zip(frozen).all(|(now, frozen)| keeps(now, frozen))
+        }
+        _ => now == frozen,
+    }
+}
+
+#[test]
+fn each_command_line_gives_what_it_gave() {
+    for name in ["language.session", "program.session"] {
+        let session = std::fs::read_to_string(folder().join(name)).unwrap();
+        let commands: Vec<&str> = session.split("$ maze ").skip(1).collect();
+        assert!(!commands.is_empty());
+        for command in commands {
+            let [line, frozen @ .., status] = &command.lines().collect::<Vec<&str>>()[..] else { panic!("{command}") };
+            let (status_now, now) = run(line);
+            assert_eq!((format!("? {status_now}").as_str(), now.lines().count()), (*status, frozen.len()), "{line}\n{now}");
+            for (now, frozen) in now.lines().zip(frozen) {
+                let [json_now, json_frozen] = [now, frozen].map(|line| serde_json::from_str(line).ok().filter(Json::is_object));
+                let is_kept = json_now.zip(json_frozen).map_or(now == *frozen, |(now, frozen)| keeps(&now, &frozen));
+                assert!(is_kept, "{line}\nwas: {frozen}\nnow: {now}");
+            }
+        }
+    }
+}
+
+#[test]
+fn no_diagnostic_code_is_lost() {
+    let (_, listed) = run("explain");
+    for code in include_str!("codes.txt").lines() {
+        assert!(listed.split_whitespace().any(|word| word == code), "{code}");
+    }
+}
+
+#[test]
+fn the_library_keeps_its_interface() {
+    fn is_shareable<T: Send + Sync + Clone + std::fmt::Debug + std::fmt::Display>(_: &T) {}
+    fn is_movable<T: Send + Default>(_: &T) {}
+
+    let mut session: Session = Session::new();
+    is_movable(&session);
+    let answers: Vec<Answer> = session.run("a.maze", "let n = 3\ncount grid(n, n)").unwrap();
+    is_shareable(&answers[0]);
+    assert_eq!((answers[0].line(), answers[0].to_string()), (2, "12".into()));
+    assert_eq!(answers[0].to_json(), r#"{"line":2,"type":"number","value":"12"}"#);
+
+    let errors: Vec<Diagnostic> = session.run(Path::new("b.maze"), "n\nprint m").unwrap_err();
+    let error = &errors[0];
+    is_shareable(error);
+    assert_eq!((error.code(), error.is_error(), error.file()), ("maze::unknown_name", true, Some("b.maze")));
+    assert_eq!(error.position(), Some((2, 7)));
+    assert!(error.help().is_some_and(|help| !help.is_empty()));
+    let boxed: Box<dyn std::error::Error + Send + Sync> = Box::new(error.clone());
+    assert_eq!(boxed.to_string(), format!("b.maze:2:7: error[maze::unknown_name]: {}", error.message()));
+
+    let warnings: Vec<Diagnostic> = check("c.maze", "let n = 1");
+    assert_eq!((warnings[0].code(), warnings[0].is_error()), ("maze::unused_variable", false));
+}
