@@ -60,6 +60,11 @@ impl Fences {
         })
     }
 
+    /// Whether there is no wall at all along this side of the grid.
+    pub fn lacks_side(&self, side: usize) -> bool {
+        self.edge(side).all(|cell| self.is_open(cell, side))
+    }
+
     /// The share of the border that is wall.
     pub fn enclosure(&self) -> f64 {
         let walls: usize = (0..4).map(|side| self.edge(side).filter(|&cell| !self.is_open(cell, side)).count()).sum();

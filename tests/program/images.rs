@@ -132,3 +132,145 @@ fn a_saved_drawing_that_was_edited_is_not_taken_for_the_maze_it_held() {
     std::fs::write(&svg, std::fs::read_to_string(&svg).unwrap().replace("white", "beige")).unwrap();
     folder.maze(&["solve", "a.svg"]).fails(1, "changed since it was saved");
 }
+
+/// Six by four cells with no loop, and a gate at the top left and at the bottom right.
+const LABYRINTH: &str = "\
+# ###########
+#   #       #
+### # ##### #
+#   #   #   #
+# ##### # ###
+#     # #   #
+##### # ### #
+#       #   #
+########### #";
+
+fn fill(image: &mut RgbImage, [left, top, width, height]: [u32; 4], colour: [u8; 3]) {
+    for (x, y) in (left..left + width).flat_map(|x| (top..top + height).map(move |y| (x, y))) {
+        image.get_pixel_mut_checked(x, y).into_iter().for_each(|pixel| *pixel = Rgb(colour));
+    }
+}
+
+/// The labyrinth with cells 20 pixels apart.
+fn drawn(wall: u32, margin: u32) -> RgbImage {
+    let mut image = RgbImage::from_pixel(120 + wall + 2 * margin, 80 + wall + 2 * margin, WHITE);
+    let band = |index: u32| (margin + index / 2 * 20 + index % 2 * wall, [wall, 20 - wall][index as usize % 2]);
+    for (line, row) in LABYRINTH.lines().zip(0..) {
+        for (_, column) in line.chars().zip(0..).filter(|&(c, _)| c == '#') {
+            let ((left, width), (top, height)) = (band(column), band(row));
+            fill(&mut image, [left, top, width, height], [0; 3]);
+        }
+    }
+    image
+}
+
+fn frame(image: &mut RgbImage, inset: u32) {
+    let (width, height) = (image.width() - 2 * inset, image.height() - 2 * inset);
+    for side in [[0, 0, width, 1], [0, height - 1, width, 1], [0, 0, 1, height], [width - 1, 0, 1, height]] {
+        fill(image, [inset + side[0], inset + side[1], side[2], side[3]], [0; 3]);
+    }
+    (inset + 9..inset + width).step_by(40).for_each(|x| fill(image, [x, inset + height, 1, 4], [0; 3]));
+}
+
+#[track_caller]
+fn assert_reads(name: &str, image: &RgbImage, expected: &str) {
+    let script = format!(
+        "maze m = load(\"{name}\"); print (analyze m).format, len(m.places), len(m.passages), m.starts, m.goals"
+    );
+    assert_eq!(folder_with(name, image).maze(&["-e", &script]).answer(), expected);
+}
+
+const AS_CELLS: &str = r#"cells 24 23 ["(1, 1)"] ["(4, 6)"]"#;
+const AS_BLOCKS: &str = r#"blocks 49 48 ["(1, 2)"] ["(9, 12)"]"#;
+
+#[test]
+fn the_axes_of_a_plot_are_no_wall() {
+    for inset in [5, 10, 22] {
+        let mut image = drawn(2, 30);
+        frame(&mut image, inset);
+        assert_reads("a.png", &image, AS_CELLS);
+    }
+    let mut image = painted(LABYRINTH);
+    frame(&mut image, 9);
+    assert_reads("a.png", &image, AS_BLOCKS);
+}
+
+#[test]
+fn an_outer_wall_that_touches_no_other_is_no_frame() {
+    let ring = "#########\n#       #\n# ##### #\n# #   # #\n# #   # #\n# #   # #\n# ## ## #\n#       #\n#########";
+    assert_reads("a.png", &painted(ring), "blocks 34 38 [] []");
+}
+
+#[test]
+fn an_outer_wall_may_be_thinned_or_lost_at_the_edge_of_the_image() {
+    let cropped = |wall: u32, [left, width, height]: [u32; 3]| {
+        image::imageops::crop_imm(&drawn(wall, 0), left, left, width, height).to_image()
+    };
+    assert_reads("a.png", &cropped(5, [4, 117, 77]), AS_CELLS);
+    assert_reads("a.png", &cropped(1, [0, 120, 80]), "cells 24 23 [] []");
+}
+
+#[test]
+fn ruled_blocks_keep_their_outer_wall() {
+    let mut image = painted(LABYRINTH);
+    (1..=14).for_each(|line| fill(&mut image, [10 * line, 10, 1, 91], [100; 3]));
+    (1..=10).for_each(|line| fill(&mut image, [10, 10 * line, 131, 1], [100; 3]));
+    assert_reads("a.png", &image, AS_BLOCKS);
+}
+
+#[test]
+fn a_solution_that_takes_most_of_the_floor_is_no_wall() {
+    let image = painted("#*###\n#***#\n# #*#\n#***#\n#*# #\n#***#\n# #*#\n#***#\n#*###");
+    let tight = image::imageops::crop_imm(&image, 10, 10, 50, 90).to_image();
+    assert_reads("a.png", &tight, r#"blocks 20 22 ["(1, 2)"] ["(9, 2)"]"#);
+}
+
+#[test]
+fn a_patch_may_be_dull_or_run_into_a_line() {
+    let mut image = drawn(2, 10);
+    fill(&mut image, [36, 16, 10, 10], [45, 105, 45]);
+    fill(&mut image, [116, 16, 10, 10], [255, 0, 0]);
+    fill(&mut image, [60, 20, 60, 2], [255, 0, 0]);
+    assert_reads("a.png", &image, r#"cells 24 23 ["(1, 2)"] ["(1, 6)"]"#);
+}
+
+#[test]
+fn a_drawing_with_no_corridor_across_it_gets_an_answer_or_a_message() {
+    for picture in ["###", "#\n#", "# #\n# #", "###\n   \n###"] {
+        let run = folder_with("a.png", &painted(picture)).maze(&["check", "a.png"]);
+        assert!(!format!("{run:?}").contains("panicked"), "{picture}");
+    }
+}
+
+#[test]
+fn the_faint_parts_of_an_enlarged_scan_are_still_wall() {
+    let mut image = RgbImage::from_pixel(1000, 400, WHITE);
+    for wall in [[20, 20, 960, 6], [20, 374, 960, 6], [20, 80, 6, 300], [974, 20, 6, 300]] {
+        fill(&mut image, wall, [0; 3]);
+    }
+    // Walls from the top and the bottom in turn, each with a place where the pen has left only dots and their fringe.
+    for (x, turn) in (100..900).step_by(83).zip(0..) {
+        fill(&mut image, [x, 20 + 60 * (turn % 2), 6, 300], [0; 3]);
+        fill(&mut image, [x, 180, 6, 30], [255; 3]);
+        fill(&mut image, [x + 1, 180, 3, 30], [170; 3]);
+        (181..210).step_by(3).for_each(|y| image[(x + 2, y)] = Rgb([0; 3]));
+    }
+    let script = "let a = analyze load(\"a.png\", format: \"traced\"); print a.loops, a.parts";
+    assert_eq!(folder_with("a.png", &image).maze(&["-e", script]).answer(), "0 1");
+}
+
+#[test]
+fn a_grey_floor_on_a_white_page_is_floor() {
+    let mut image = drawn(2, 60);
+    let inside = image.enumerate_pixels_mut().filter(|&(x, y, _)| (60..182).contains(&x) && (60..142).contains(&y));
+    inside.filter(|(.., pixel)| **pixel == WHITE).for_each(|(.., pixel)| *pixel = Rgb([211; 3]));
+    assert_reads("a.png", &image, AS_CELLS);
+}
+
+#[test]
+fn closed_white_blocks_on_black_are_recognised() {
+    let closed = "###########\n#S  #   # #\n### # # # #\n#   # #   #\n# ### #####\n#     #   #\n##### # # #\n#   #   # #\n# # ##### #\n# #      G#\n###########";
+    let mut image = image::imageops::crop_imm(&painted(closed), 10, 10, 110, 110).to_image();
+    image.pixels_mut().filter(|pixel| pixel[0] == pixel[1]).for_each(|pixel| *pixel = Rgb([255 - pixel[0]; 3]));
+    assert_reads("a.png", &image, r#"blocks 49 48 ["(2, 2)"] ["(10, 10)"]"#);
+}

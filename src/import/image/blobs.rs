@@ -35,9 +35,22 @@ impl Bounds {
         self.join(other) == *self
     }
 
+    pub fn meets(&self, other: &Bounds) -> bool {
+        let overlap = |a: &Range<usize>, b: &Range<usize>| a.start < b.end && b.start < a.end;
+        overlap(&self.rows, &other.rows) && overlap(&self.columns, &other.columns)
+    }
+
     /// Row and column.
     pub fn middle(&self) -> [usize; 2] {
         [(self.rows.start + self.rows.end - 1) / 2, (self.columns.start + self.columns.end - 1) / 2]
+    }
+
+    /// The row and column of each pixel on the edge, clockwise from the top left and back to it.
+    pub fn ring(&self) -> impl Iterator<Item = [usize; 2]> + use<> {
+        let [top, left, bottom, right] = [self.rows.start, self.columns.start, self.rows.end - 1, self.columns.end - 1];
+        let there = (left..right).map(move |column| [top, column]).chain((top..bottom).map(move |row| [row, right]));
+        let back = (left..=right).rev().map(move |column| [bottom, column]);
+        there.chain(back).chain((top..bottom).rev().map(move |row| [row, left]))
     }
 
     pub fn area(&self) -> usize {

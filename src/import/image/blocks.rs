@@ -12,6 +12,9 @@ use crate::maze::Maze;
 use crate::maze::cells::Extent;
 use crate::maze::origin::Layout;
 
+/// Blocks of so many pixels do not fit a drawing by chance.
+const LARGE_BLOCK: f64 = 6.0;
+
 pub(super) fn of_pixels(ink: Ink, patches: &Patches, job: &mut Job) -> Result<(Format, Maze, Layout), Diagnostic> {
     let Ink { plane, bounds: Bounds { rows, columns }, .. } = ink;
     let mut tiles = Vec::with_capacity(rows.len() * columns.len());
@@ -47,7 +50,7 @@ pub(super) fn read(ink: &Ink, axes: &[Axis; 2], patches: &Patches, job: &mut Job
         let sides = grid.0.each_ref().map(|lines| (lines[lines.len() - 1] - lines[0]) / (lines.len() - 1) as f64);
         // Any drawing with small enough steps is made of blocks, but then its corridors are many of them wide.
         let is_coarse = axes.iter().zip(sides).all(|(axis, side)| {
-            axis.corridor < 3.5 * side || side >= 6.0 && axis.wall >= 0.7 * side && axis.corridor > 12.0 * side
+            axis.corridor < 3.5 * side || side >= LARGE_BLOCK && axis.wall >= 0.7 * side && axis.corridor > 12.0 * side
         });
         let is_square = sides[0].max(sides[1]) < 1.6 * sides[0].min(sides[1]);
         job.tick(ink.bounds.area() / 4)?;
@@ -81,11 +84,15 @@ fn scaled(axes: &[Axis; 2]) -> Option<Grid> {
         let is_one_each = wide < 1.5 * narrow || axis.wall > axis.corridor && wide - narrow < 3.0;
         let (side, blur) =
             if is_one_each { ((narrow + wide) / 2.0, (axis.wall - axis.corridor) / 4.0) } else { (narrow, 0.0) };
+        // Within a pixel, nearly any wall and corridor are in the ratio of some small blocks.
+        if side < 2.0 || side < LARGE_BLOCK && axis.corridor > 1.5 * side {
+            return None;
+        }
         let span = axis.span.start..=axis.span.end;
         let positions = span.flat_map(|at| [(at as f64 + blur, axis.begins[at]), (at as f64 - blur, axis.ends[at])]);
         let clear = positions.filter(|&(_, weight)| f64::from(weight) > 0.6 * side).collect();
         let (step, slack) = ((0.3 * side).max(1.2), (0.2 * side).max(1.0));
-        filled_in(&groups(clear, step, 0.5 * side)?, side, slack, slack + blur.abs()).filter(|_| side >= 2.0)
+        filled_in(&groups(clear, step, 0.5 * side)?, side, slack, slack + blur.abs())
     };
     Some(Grid([lines(&axes[0])?, lines(&axes[1])?]))
 }

@@ -18,16 +18,13 @@ use crate::maze::cells::{Cell, Extent};
 pub(super) fn read(ink: &Ink, axes: &[Axis; 2], patches: &Patches, job: &mut Job) -> Result<Reading, Diagnostic> {
     for grid in grids(axes) {
         job.tick(ink.bounds.area() / 4)?;
-        let [rows, columns] = grid.size();
-        let Some(mut fences) = fences(ink, &grid, axes, Extent::new(rows, columns)?) else { continue };
-        let extent = fences.extent;
-        // Where every cell is walled in, the lines are only ruled between blocks.
-        if extent.cells().all(|cell| (0..4).all(|side| !fences.is_open(cell, side)))
-            && extent.cells().any(|cell| fences.is_solid(cell))
-        {
-            let tiles =
-                extent.cells().map(|cell| if fences.is_solid(cell) { Tile::Wall } else { Tile::Marked }).collect();
-            return blocks::finish(grid, tiles, patches, job).map(Some);
+        let Some(mut fences) = fences(ink, &grid, axes)? else { continue };
+        if is_ruled(&fences) {
+            // The outermost blocks have passed for a thick outer wall.
+            let wider = grid.widened(axes);
+            let (fences, grid) = self::fences(ink, &wider, axes)?.map_or((fences, grid), |fences| (fences, wider));
+            let tile = |cell| if fences.is_solid(cell) { Tile::Wall } else { Tile::Marked };
+            return blocks::finish(grid, fences.extent.cells().map(tile).collect(), patches, job).map(Some);
         }
         fences.marks = patches.marks(grid.0[0][1] - grid.0[0][0] - axes[0].wall, |pixel| grid.cell_at(pixel), job);
         return Ok(Some((Format::Cells, fences.into_maze(), grid.into_layout())));
@@ -35,29 +32,41 @@ pub(super) fn read(ink: &Ink, axes: &[Axis; 2], patches: &Patches, job: &mut Job
     Ok(None)
 }
 
-/// The middles of the walls across an axis, from the edges of at least this weight. An outer wall may be thicker or
-/// thinner than the others, so it goes by its inner face.
-fn lines(axis: &Axis, least_weight: f64) -> Option<Vec<f64>> {
+/// Where every cell is walled in and some are solid, the lines are only ruled between blocks.
+fn is_ruled(fences: &Fences) -> bool {
+    let cells = || fences.extent.cells();
+    cells().all(|cell| (0..4).all(|side| !fences.is_open(cell, side))) && cells().any(|cell| fences.is_solid(cell))
+}
+
+/// How far the inner face of the outer wall is from each end of the axis; `None` where there is no such wall.
+fn outer_walls(axis: &Axis) -> [Option<usize>; 2] {
+    /// A little under half, since a small maze may have a gate as wide as half its side.
+    const INKED_SHARE: f64 = 0.45;
     let mut inked = 0;
-    let is_outer_wall: Vec<bool> = axis
-        .span
-        .clone()
-        .map(|at| {
-            inked = inked + axis.begins[at] - axis.ends[at];
-            inked as f64 > 0.45 * axis.breadth as f64
-        })
-        .collect();
-    // The wall may start a pixel or two in, behind a blurred corner or a rounded end.
-    let thickness = |walls: &mut dyn Iterator<Item = &bool>| {
-        let walls: Vec<bool> = walls.copied().collect();
-        let start = walls.iter().position(|&is_wall| is_wall).filter(|&start| start as f64 <= axis.wall + 1.0)?;
-        let most = if axis.has_thin_walls() { f64::INFINITY } else { axis.wall + 1.0 };
-        Some(start + walls[start..].iter().position(|&is_wall| !is_wall)?.min(most as usize))
+    let is_wall = |at: usize| {
+        inked = inked + axis.begins[at] - axis.ends[at];
+        f64::from(inked) > INKED_SHARE * axis.breadth as f64
     };
-    let first = axis.span.start + thickness(&mut is_outer_wall.iter())?;
-    let last = axis.span.end - thickness(&mut is_outer_wall.iter().rev())?;
+    let forwards: Vec<bool> = axis.span.clone().map(is_wall).collect();
+    let backwards = forwards.iter().rev().copied().collect();
+    let thickest = if axis.has_thin_walls() { usize::MAX } else { axis.wall as usize + 1 };
+    [forwards, backwards].map(|walls| {
+        // The wall may start a pixel or two in, behind a blurred corner or a rounded end.
+        let start = walls.iter().position(|&is_wall| is_wall).filter(|&start| start as f64 <= axis.wall + 1.0)?;
+        Some(start + walls[start..].iter().position(|&is_wall| !is_wall)?.min(thickest))
+    })
+}
+
+/// The middles of the walls across an axis, from the edges of at least this weight. An outer wall may be thicker or
+/// thinner than the others, so it goes by its inner face; and it may have been drawn just beyond the edge of the image.
+fn lines(axis: &Axis, least_weight: f64) -> Option<Vec<f64>> {
+    let walls = outer_walls(axis);
+    let depth = |end: usize| walls[end].or(axis.is_at_edge[end].then_some(0));
+    let (first, last) = (axis.span.start + depth(0)?, axis.span.end - depth(1)?);
     let half = axis.wall / 2.0;
-    let inner = (first..=last).flat_map(|at| [(at as f64 + half, axis.begins[at]), (at as f64 - half, axis.ends[at])]);
+    let inner = (first..=last)
+        .filter(|&at| at != axis.span.start && at != axis.span.end)
+        .flat_map(|at| [(at as f64 + half, axis.begins[at]), (at as f64 - half, axis.ends[at])]);
     let faces = [(first as f64 - half, 1), (last as f64 + half, 1)];
     let positions = inner.filter(|&(_, weight)| f64::from(weight) >= least_weight).chain(faces).collect();
     groups(positions, (half + 0.5).max(1.0), axis.wall + 2.0 + 0.1 * axis.corridor).filter(|lines| lines.len() > 1)
@@ -107,7 +116,8 @@ impl Bands {
         let inside = |pair: &[f64]| {
             let room = pair[1] - pair[0] - axis.wall;
             let rim = axis.wall / 2.0 + (1.0 + 0.08 * room).min(0.3 * room);
-            pixels_between(pair[0] + rim, pair[1] - rim)
+            let pixels = pixels_between(pair[0] + rim, pair[1] - rim);
+            pixels.start.min(axis.span.end - 1)..pixels.end.min(axis.span.end)
         };
         let cells: Vec<Range<usize>> = lines.windows(2).map(inside).collect();
         let starts = std::iter::once(axis.span.start).chain(cells.iter().map(|cell| cell.end));
@@ -117,53 +127,80 @@ impl Bands {
 }
 
 /// `None` if the lattice does not fit the ink.
-fn fences(ink: &Ink, grid: &Grid, axes: &[Axis; 2], extent: Extent) -> Option<Fences> {
-    let (rows, columns) = (Bands::new(&grid.0[0], &axes[0]), Bands::new(&grid.0[1], &axes[1]));
-    let inked = |rows: &Range<usize>, columns: &Range<usize>| {
-        Bounds { rows: rows.clone(), columns: columns.clone() }.count(&ink.plane, |is_ink| is_ink)
-    };
-    let all_or_none = |part: usize, whole: usize, share: usize| {
-        if share * part <= whole { Some(false) } else { (share * (whole - part) <= whole).then_some(true) }
-    };
-    let mut fences = Fences::new(extent);
-    for cell in extent.cells() {
-        let (rows, columns) = (&rows.cells[cell.row as usize], &columns.cells[cell.column as usize]);
-        let (inked, area) = (inked(rows, columns), rows.len() * columns.len());
-        // A few stray pixels are noise, but as many as would make a line across the cell are not.
-        if all_or_none(inked, area, 3 * rows.len().max(columns.len()))? {
-            fences.fill(cell);
-        }
+fn fences(ink: &Ink, grid: &Grid, axes: &[Axis; 2]) -> Result<Option<Fences>, Diagnostic> {
+    let [rows, columns] = grid.size();
+    let extent = Extent::new(rows, columns)?;
+    let overlay = Overlay { ink, rows: Bands::new(&grid.0[0], &axes[0]), columns: Bands::new(&grid.0[1], &axes[1]) };
+    let has_floor = |fences: &Fences| extent.area() > 1 && extent.cells().any(|cell| !fences.is_solid(cell));
+    Ok(overlay.fences(extent).filter(|fences| has_floor(fences) && is_rectangle(fences) && !overlay.is_dotted(fences)))
+}
+
+/// Whether `part` is nearly all of `whole` or nearly none: all but one in `odds`. `None` if it is neither.
+fn all_or_none(part: usize, whole: usize, odds: usize) -> Option<bool> {
+    if odds * part <= whole { Some(false) } else { (odds * (whole - part) <= whole).then_some(true) }
+}
+
+/// A lattice laid over the ink.
+struct Overlay<'a> {
+    ink: &'a Ink,
+    rows: Bands,
+    columns: Bands,
+}
+
+impl Overlay<'_> {
+    fn inked(&self, rows: &Range<usize>, columns: &Range<usize>) -> usize {
+        Bounds { rows: rows.clone(), columns: columns.clone() }.count(&self.ink.plane, |is_ink| is_ink)
     }
-    let (mut has_lone_post, mut lacks_post) = (false, false);
-    let posts = Extent { rows: extent.rows + 1, columns: extent.columns + 1 };
-    for post in posts.cells() {
-        let (band_down, band_across) = (&rows.walls[post.row as usize], &columns.walls[post.column as usize]);
-        if let Some(along) = columns.cells.get(post.column as usize) {
-            let drawn = along.clone().filter(|&column| inked(band_down, &(column..column + 1)) > 0).count();
-            fences.set(post, UP, all_or_none(drawn, along.len(), 8)?);
+
+    /// `None` unless every cell is clear or solid, and every wall whole or absent.
+    fn fences(&self, extent: Extent) -> Option<Fences> {
+        /// One pixel in so many along a wall may be a flaw.
+        const FLAW: usize = 8;
+        let mut fences = Fences::new(extent);
+        for cell in extent.cells() {
+            let (rows, columns) = (&self.rows.cells[cell.row as usize], &self.columns.cells[cell.column as usize]);
+            // A few stray pixels are noise, but as many as would make a line across the cell are not.
+            if all_or_none(self.inked(rows, columns), rows.len() * columns.len(), 3 * rows.len().max(columns.len()))? {
+                fences.fill(cell);
+            }
         }
-        if let Some(along) = rows.cells.get(post.row as usize) {
-            let drawn = along.clone().filter(|&row| inked(&(row..row + 1), band_across) > 0).count();
-            fences.set(post, LEFT, all_or_none(drawn, along.len(), 8)?);
+        for post in (Extent { rows: extent.rows + 1, columns: extent.columns + 1 }).cells() {
+            let (row, column) = (post.row as usize, post.column as usize);
+            if let Some(along) = self.columns.cells.get(column) {
+                let drawn = along.clone().filter(|&at| self.inked(&self.rows.walls[row], &(at..at + 1)) > 0);
+                fences.set(post, UP, all_or_none(drawn.count(), along.len(), FLAW)?);
+            }
+            if let Some(along) = self.rows.cells.get(row) {
+                let drawn = along.clone().filter(|&at| self.inked(&(at..at + 1), &self.columns.walls[column]) > 0);
+                fences.set(post, LEFT, all_or_none(drawn.count(), along.len(), FLAW)?);
+            }
         }
-        let is_inner = (1..extent.rows).contains(&post.row) && (1..extent.columns).contains(&post.column);
-        if is_inner
-            && [(post, UP), (post, LEFT), (post.moved(-1, -1), DOWN), (post.moved(-1, -1), RIGHT)]
-                .iter()
-                .all(|&(cell, side)| fences.is_open(cell, side))
-        {
-            *if inked(band_down, band_across) > 0 { &mut has_lone_post } else { &mut lacks_post } = true;
-        }
+        Some(fences)
     }
-    // Dots in the cells would pass for the posts of a lattice twice as fine, but only for some of them.
-    let is_dotted = has_lone_post && lacks_post;
-    // An outline that is no rectangle has floor outside it, which tracing tells from the floor inside.
-    let (bottom, right) = (extent.rows - 1, extent.columns - 1);
-    let corners = [(0, 0, UP), (0, right, RIGHT), (bottom, right, DOWN), (bottom, 0, LEFT)];
-    let lacks_corner = corners.iter().any(|&(row, column, side)| {
-        [side, (side + 3) % 4].iter().all(|&side| fences.is_open(Cell { row, column }, side))
+
+    /// Dots in the cells would pass for the posts of a lattice twice as fine, but only for some of them.
+    fn is_dotted(&self, fences: &Fences) -> bool {
+        let stands_alone = |&post: &Cell| {
+            let arms = [(post, UP), (post, LEFT), (post.moved(-1, -1), DOWN), (post.moved(-1, -1), RIGHT)];
+            arms.iter().all(|&(cell, side)| fences.is_open(cell, side))
+        };
+        let is_drawn =
+            |post: Cell| self.inked(&self.rows.walls[post.row as usize], &self.columns.walls[post.column as usize]) > 0;
+        let inner = fences.extent.cells().filter(|post| post.row > 0 && post.column > 0);
+        let mut drawn = inner.filter(stands_alone).map(is_drawn);
+        drawn.next().is_some_and(|first| drawn.any(|other| other != first))
+    }
+}
+
+/// An outline that is no rectangle has floor outside it, which tracing tells from the floor inside.
+fn is_rectangle(fences: &Fences) -> bool {
+    /// With so much of the border walled, an open corner is a gate.
+    const NEARLY_CLOSED: f64 = 0.9;
+    let (bottom, right) = (fences.extent.rows - 1, fences.extent.columns - 1);
+    let corners =
+        [(0, 0, [LEFT, UP]), (0, right, [UP, RIGHT]), (bottom, right, [RIGHT, DOWN]), (bottom, 0, [DOWN, LEFT])];
+    let lacks_corner = corners.iter().any(|&(row, column, sides)| {
+        sides.iter().all(|&side| fences.is_open(Cell { row, column }, side) && !fences.lacks_side(side))
     });
-    let has_floor = extent.cells().any(|cell| !fences.is_solid(cell));
-    let is_rectangle = !lacks_corner || fences.enclosure() >= 0.9;
-    (!is_dotted && is_rectangle && has_floor && extent.area() > 1).then_some(fences)
+    !lacks_corner || fences.enclosure() >= NEARLY_CLOSED
 }

@@ -5,6 +5,9 @@ use crate::diagnostic::Diagnostic;
 use crate::import::Job;
 use crate::maze::plane::Plane;
 
+/// A corridor of fewer pixels has no middle to trace.
+const NARROWEST_TRACED: f64 = 2.5;
+
 /// The lengths of the stretches of ink and of paper along some of the rows, or some of the columns; shortest first.
 #[derive(Default)]
 pub(super) struct Stretches {
@@ -32,17 +35,15 @@ impl Stretches {
                 list.push(run.len() as u32);
             }
         }
-        // Where few walls stand inside, most of what a line meets there runs along it.
-        outer.sort_unstable();
-        found.ink.sort_unstable();
-        if found
-            .ink
-            .get(found.ink.len() / 4)
-            .is_none_or(|&inner| outer.get(outer.len() / 4).is_some_and(|&outer| inner > 3 * outer))
-        {
+        [&mut outer, &mut found.ink, &mut found.paper].into_iter().for_each(|lengths| lengths.sort_unstable());
+        // Where few walls stand inside, most of what a line meets there runs along it, for a corridor or more.
+        let short = |lengths: &[u32]| lengths.get(lengths.len() / 4).copied();
+        let runs_along = |inner: u32| {
+            short(&outer).is_some_and(|outer| inner > 3 * outer) && f64::from(inner) >= 0.8 * found.corridor()
+        };
+        if short(&found.ink).is_none_or(runs_along) {
             found.ink = outer;
         }
-        found.paper.sort_unstable();
         found
     }
 
@@ -92,14 +93,24 @@ impl Ink {
 
     pub fn is_of_single_pixels(&self) -> bool {
         self.stretches.iter().all(|stretches| stretches.wall() <= 1.0 && stretches.corridor() == 1.0)
-            && self.corridor() < 2.5
+            && self.corridor() < NARROWEST_TRACED
     }
 
-    /// The width of a narrow corridor. It goes by area, so that the notches in a rough wall count for little.
+    /// Whether the walls are too close for a line to be traced between them. The gaps in a row of dots do not count.
+    pub fn is_too_fine_to_trace(&self) -> bool {
+        self.corridor() < NARROWEST_TRACED && self.width_at(1.0 / 4.0) < 2.0 * NARROWEST_TRACED
+    }
+
+    /// The width of a narrow corridor.
     pub fn corridor(&self) -> f64 {
+        self.width_at(1.0 / 16.0)
+    }
+
+    /// The width that this share of the paper is within. It goes by area, so that the notches in a rough wall count for little.
+    fn width_at(&self, share: f64) -> f64 {
         let mut lengths: Vec<u32> = self.stretches.iter().flat_map(|stretches| &stretches.paper).copied().collect();
         lengths.sort_unstable();
-        let mut left = lengths.iter().map(|&length| i64::from(length)).sum::<i64>() / 16;
+        let mut left = (share * lengths.iter().map(|&length| f64::from(length)).sum::<f64>()) as i64;
         let passes = |&&length: &&u32| {
             left -= i64::from(length);
             left < 0

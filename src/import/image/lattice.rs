@@ -8,6 +8,8 @@ use crate::maze::cells::Cell;
 pub(super) struct Axis {
     /// The pixels that the ink spans.
     pub span: Range<usize>,
+    /// Whether the span begins, and whether it ends, at the edge of the image.
+    pub is_at_edge: [bool; 2],
     /// For each boundary between pixels, in how many places ink begins there, and in how many it ends.
     pub begins: Vec<u32>,
     pub ends: Vec<u32>,
@@ -25,6 +27,7 @@ impl Axis {
             let (stretches, none) = (&ink.stretches[index], vec![0; span.end + 1]);
             Axis {
                 span: span.clone(),
+                is_at_edge: [span.start == 0, span.end == [ink.plane.height(), ink.plane.width()][index]],
                 begins: none.clone(),
                 ends: none,
                 breadth,
@@ -88,6 +91,19 @@ pub(super) struct Grid(pub [Vec<f64>; 2]);
 impl Grid {
     pub fn size(&self) -> [usize; 2] {
         self.0.each_ref().map(|lines| lines.len() - 1)
+    }
+
+    /// With as many more lines on each side as the ink has room for.
+    pub fn widened(&self, axes: &[Axis; 2]) -> Grid {
+        Grid([0, 1].map(|index| {
+            let (lines, span) = (&self.0[index], &axes[index].span);
+            let (first, last) = (lines[0], lines[lines.len() - 1]);
+            let pitch = (last - first) / (lines.len() - 1) as f64;
+            let steps = |room: f64| (1..=(room / pitch + 0.25) as usize).map(move |step| step as f64 * pitch);
+            let before = steps(first - span.start as f64).rev().map(|step| (first - step).max(span.start as f64));
+            let after = steps(span.end as f64 - last).map(|step| (last + step).min(span.end as f64));
+            before.chain(lines.iter().copied()).chain(after).collect()
+        }))
     }
 
     /// The cell that holds a pixel, or the nearest to one that is just outside. A key or a logo is farther off.

@@ -3,6 +3,7 @@
 mod blobs;
 mod blocks;
 mod cells;
+mod frame;
 mod ink;
 mod lattice;
 mod patches;
@@ -69,12 +70,19 @@ fn whichever_fits(
         None if ink.is_of_single_pixels() && is_allowed(Format::Blocks) => return blocks::of_pixels(ink, patches, job),
         None => ink,
     };
+    let unframed = frame::inside(&ink, patches, job)?;
+    job.remarks.extend(unframed.is_some().then(|| "a frame is left out".into()));
+    let ink = unframed.unwrap_or(ink);
     if wanted != Some(Format::Traced) {
         if let Some(reading) = on_a_lattice(&ink, patches, job)? {
             return Ok(reading);
         }
-        if let Some(reading) = ink.tidied(job)?.map(|tidy| on_a_lattice(&tidy, patches, job)).transpose()?.flatten() {
-            return Ok(reading);
+        let tidy = ink.tidied(job)?;
+        let trimmed = frame::without_ticks(tidy.as_ref().unwrap_or(&ink));
+        for ink in [trimmed, tidy].iter().flatten() {
+            if let Some(reading) = on_a_lattice(ink, patches, job)? {
+                return Ok(reading);
+            }
         }
     }
     match wanted {
@@ -82,8 +90,7 @@ fn whichever_fits(
             Err(bad_file("the walls of this image lie on no regular lattice", "leave `format:` out, and it is traced"))
         }
         Some(Format::Blocks) => blocks::of_pixels(ink, patches, job),
-        // No line could be traced between walls that are so close.
-        None if ink.corridor() < 2.5 => blocks::of_pixels(ink, patches, job),
+        None if ink.is_too_fine_to_trace() => blocks::of_pixels(ink, patches, job),
         _ => trace::read(ink, faint, patches, job),
     }
 }

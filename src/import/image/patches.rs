@@ -1,7 +1,8 @@
 //! The green and red patches that mark the start and the goal.
 
-use super::blobs::{Blob, Blobs};
+use super::blobs::{Blob, Blobs, Bounds};
 use super::tones::{Hue, Meanings, Tone};
+use super::trace::distance;
 use crate::diagnostic::Diagnostic;
 use crate::import::Job;
 use crate::import::ends::Marks;
@@ -18,23 +19,19 @@ pub(super) struct Patches {
 
 impl Patches {
     pub fn find(tones: &Plane<Tone>, meanings: &Meanings, job: &mut Job) -> Result<Patches, Diagnostic> {
-        let mut of_hue = |hue: Hue| -> Result<Vec<Blob>, Diagnostic> {
-            if !meanings.has_marks(hue) {
-                return Ok(Vec::new());
-            }
-            let mut blobs = Blobs::of(tones, |tone| meanings.is_mark(tone, hue), job)?.all;
-            let largest = blobs.iter().map(|blob| blob.area).max().unwrap_or(0);
-            // A line is long, or thin for its size, or winds round walls.
-            let is_patch = |blob: &Blob| {
-                blob.size() * blob.size() <= 3 * blob.bounds.area()
-                    && 10 * blob.area >= 3 * blob.bounds.area()
-                    && 7 * blob.bounds.count(tones, |tone| meanings.is_ink(tone)) <= blob.bounds.area()
-            };
-            let largest = blobs.iter().filter(|blob| is_patch(blob)).map(|blob| blob.area).max().unwrap_or(largest);
-            blobs.retain(|blob| 4 * blob.area >= largest && is_patch(blob));
-            Ok(if blobs.len() > MOST_PATCHES { Vec::new() } else { blobs })
-        };
-        Ok(Patches { starts: of_hue(Hue::Green)?, goals: of_hue(Hue::Red)? })
+        let mut starts = of_hue(Hue::Green, tones, meanings, job)?;
+        let mut goals = of_hue(Hue::Red, tones, meanings, job)?;
+        // Where just one end has a patch, the other's may have run into a solution of its own colour.
+        match (starts.is_empty(), goals.is_empty()) {
+            (true, false) => starts.extend(knot(Hue::Green, tones, meanings, job)?),
+            (false, true) => goals.extend(knot(Hue::Red, tones, meanings, job)?),
+            _ => {}
+        }
+        Ok(Patches { starts, goals })
+    }
+
+    pub fn bounds(&self) -> impl Iterator<Item = &Bounds> {
+        self.starts.iter().chain(&self.goals).map(|patch| &patch.bounds)
     }
 
     /// `cell_at` gives the cell for a row and a column of pixels. Patches that are tiny beside a corridor are noise.
@@ -51,4 +48,37 @@ impl Patches {
             letters: Vec::new(),
         }
     }
+}
+
+fn of_hue(hue: Hue, tones: &Plane<Tone>, meanings: &Meanings, job: &mut Job) -> Result<Vec<Blob>, Diagnostic> {
+    if !meanings.has_marks(hue) {
+        return Ok(Vec::new());
+    }
+    let mut blobs = Blobs::of(tones, |tone| meanings.is_mark(tone, hue), job)?.all;
+    job.tick(blobs.iter().map(|blob| blob.bounds.area() / 4).sum())?;
+    blobs.retain(|blob| {
+        let is_long = blob.size() * blob.size() > 3 * blob.bounds.area();
+        let is_thin = 10 * blob.area < 3 * blob.bounds.area();
+        let winds_round_walls = || 7 * blob.bounds.count(tones, |tone| meanings.is_ink(tone)) > blob.bounds.area();
+        !(is_long || is_thin || winds_round_walls())
+    });
+    // Those much smaller than the largest are crumbs of it, or of a line.
+    let largest = blobs.iter().map(|blob| blob.area).max().unwrap_or(0);
+    blobs.retain(|blob| 4 * blob.area >= largest);
+    Ok(if blobs.len() > MOST_PATCHES { Vec::new() } else { blobs })
+}
+
+/// The one place where a line of this colour is much thicker than anywhere else.
+fn knot(hue: Hue, tones: &Plane<Tone>, meanings: &Meanings, job: &mut Job) -> Result<Option<Blob>, Diagnostic> {
+    /// A thinner one may be a bend in the line.
+    const LEAST_RADIUS: u32 = 3;
+    if !meanings.has_marks(hue) {
+        return Ok(None);
+    }
+    let depths = distance::squared(tones, |tone| !meanings.is_mark(tone, hue), job)?;
+    let deepest = depths.items.iter().copied().max().unwrap_or(0);
+    // These are squares: more than half as deep.
+    let core = Bounds::of(&depths, |depth| 4 * u64::from(depth) > u64::from(deepest));
+    let core = core.map(|bounds| Blob { area: bounds.area(), bounds });
+    Ok(core.filter(|core| deepest >= LEAST_RADIUS.pow(2) && core.size() as f64 <= 2.5 * f64::from(deepest).sqrt()))
 }

@@ -24,6 +24,11 @@ pub(super) enum Hue {
 
 const STRONG_HUES: [Hue; 5] = [Hue::Red, Hue::Yellow, Hue::Green, Hue::Blue, Hue::Purple];
 
+/// Channels that differ by less than this are grey, with the noise of a scan.
+const LEAST_CHROMA: i32 = 32;
+/// Anything darker is a black wall, stained by the green beside it.
+const DARKEST_GREEN: u8 = 56;
+
 /// With a threshold, every grey is black or white.
 #[inline]
 pub(super) fn of(pixel: Rgb, threshold: Option<u8>) -> Tone {
@@ -32,8 +37,7 @@ pub(super) fn of(pixel: Rgb, threshold: Option<u8>) -> Tone {
     let lightness = ((77 * red + 150 * green + 29 * blue) >> 8) as u8;
     let lightness = threshold.map_or(lightness, |threshold| if lightness < threshold { 0 } else { 255 });
     let chroma = most - least;
-    // This ratio stays the same as a colour fades to white, so the edge of a mark is not taken for grey.
-    if chroma < 32 || 5 * chroma < 2 * (255 - least) {
+    if chroma < LEAST_CHROMA {
         return lightness / 2;
     }
     let degrees = match most {
@@ -41,8 +45,15 @@ pub(super) fn of(pixel: Rgb, threshold: Option<u8>) -> Tone {
         _ if most == green => 120 + 60 * (blue - red) / chroma,
         _ => 240 + 60 * (red - green) / chroma,
     };
+    // The green that programs call by that name is half black, and a JPEG washes much of the rest out of a small patch.
+    let is_greenish = (90..150).contains(&degrees) && lightness >= DARKEST_GREEN;
+    let (least_percent, least_strong) = if is_greenish { (20, 56) } else { (40, 80) };
+    // This share stays the same as a colour fades to white, so the edge of a mark is not taken for grey.
+    if 100 * chroma < least_percent * (255 - least) {
+        return lightness / 2;
+    }
     let hue = match degrees {
-        _ if chroma < 80 => Hue::Pale,
+        _ if chroma < least_strong => Hue::Pale,
         17..75 => Hue::Yellow,
         75..165 => Hue::Green,
         165..270 => Hue::Blue,
@@ -123,10 +134,16 @@ pub(super) fn meanings(tones: &Plane<Tone>, job: &mut Job) -> Result<Meanings, D
         levels.reverse();
         job.remarks.push("the walls are light on dark, unless `wall: \"black\"` is given".into());
     }
-    let cut = palest_ink(&levels);
     let level = |tone: Tone| if is_inverted { 255 - lightness(tone) } else { lightness(tone) };
     let may_be_ink = |tone: Tone| is_plain(tone) && (is_in_colour || is_inverted || tone < COLOURED);
-    let is_ink: [bool; 256] = std::array::from_fn(|tone| may_be_ink(tone as Tone) && level(tone as Tone) < cut);
+    let ink_below = |cut: usize| std::array::from_fn(|tone| may_be_ink(tone as Tone) && level(tone as Tone) < cut);
+    let cut = palest_ink(&levels);
+    let mut is_ink: [bool; 256] = ink_below(cut);
+    // A grey floor on a white page: the paper that counts is the lightest inside the walls.
+    if leaves_no_floor(tones, &counts, &is_ink) {
+        levels[cut..].fill(0);
+        is_ink = Some(palest_ink(&levels)).filter(|&lower| lower > 0).map_or(is_ink, ink_below);
+    }
     let middle = (level_at(&levels, 0.001) + level_at(&levels, 0.999)) / 2;
     let is_faint = std::array::from_fn(|tone| is_ink[tone] && counts[tone] > 0 && level(tone as Tone) > middle);
     Ok(Meanings {
@@ -136,26 +153,40 @@ pub(super) fn meanings(tones: &Plane<Tone>, job: &mut Job) -> Result<Meanings, D
     })
 }
 
+/// Whether the ink all but fills the rectangle round it.
+fn leaves_no_floor(tones: &Plane<Tone>, counts: &[usize; 256], is_ink: &[bool; 256]) -> bool {
+    const FULL: f64 = 0.95;
+    let inked: usize = counts.iter().zip(is_ink).filter(|&(_, &is_ink)| is_ink).map(|(count, _)| count).sum();
+    Bounds::of(tones, |tone| is_ink[usize::from(tone)]).is_some_and(|bounds| inked as f64 > FULL * bounds.area() as f64)
+}
+
 /// The commonest colour is wall or paper, and no mark, if it reaches as far as the greys do: a mark lies within the walls.
 fn wall_colour(tones: &Plane<Tone>, counts: &[usize; 256]) -> Option<Hue> {
+    /// Two lightnesses that differ by more than this are not shades of one paper.
+    const CONTRAST: usize = 56;
     let count = |counts_it: &dyn Fn(Tone) -> bool| -> usize {
         (0..=255).filter(|&tone| counts_it(tone)).map(|tone| counts[usize::from(tone)]).sum()
     };
     let hue = STRONG_HUES.into_iter().max_by_key(|&hue| count(&|tone| has_hue(tone, hue)))?;
     let paper = (0..COLOURED + 16).max_by_key(|&tone| counts[usize::from(tone)])?;
-    let stands_out = |tone: Tone| lightness(tone).abs_diff(lightness(paper)) > 56;
+    let stands_out = |tone: Tone| lightness(tone).abs_diff(lightness(paper)) > CONTRAST;
     let is_coloured = |tone: Tone| has_hue(tone, hue) || has_hue(tone, Hue::Pale) && stands_out(tone);
     let is_grey = |tone: Tone| tone < COLOURED && stands_out(tone);
+    let is_black = |tone: Tone| tone < COLOURED && lightness(tone) < CONTRAST;
     let (coloured, grey) = (count(&is_coloured), count(&is_grey));
     let reach = |counts_it: &dyn Fn(Tone) -> bool| {
         let table: [bool; 256] = std::array::from_fn(|tone| counts_it(tone as Tone));
         Bounds::of(tones, |tone| table[usize::from(tone)])
             .map_or([0; 2], |bounds| [bounds.rows.len(), bounds.columns.len()])
     };
-    let reaches_as_far =
-        || reach(&is_coloured).into_iter().zip(reach(&is_grey)).all(|(coloured, grey)| coloured + 1 >= grey);
-    (200 * coloured > tones.items.len() && (20 * grey < coloured || grey < 4 * coloured && reaches_as_far()))
-        .then_some(hue)
+    let reaches_as_far = |other: &dyn Fn(Tone) -> bool| {
+        reach(&is_coloured).into_iter().zip(reach(other)).all(|(coloured, other)| coloured + 1 >= other)
+    };
+    let is_plentiful = 200 * coloured > tones.items.len();
+    let is_alone = 20 * grey < coloured;
+    // A solution may take so much of the floor that black blocks are the commonest tone, and pass for the paper.
+    let is_outermost = || reaches_as_far(&is_grey) && (!is_black(paper) || reaches_as_far(&is_black));
+    (is_plentiful && (is_alone || grey < 4 * coloured && is_outermost())).then_some(hue)
 }
 
 /// The lightness that this share of the pixels is darker than.

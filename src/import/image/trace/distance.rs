@@ -11,7 +11,7 @@ use crate::maze::plane::Plane;
 const FARTHEST: u32 = 1 << 15;
 
 /// The square of the distance to the nearest pixel that `is_source` picks.
-pub(super) fn squared<T: Copy>(
+pub(in crate::import::image) fn squared<T: Copy>(
     plane: &Plane<T>,
     is_source: impl Fn(T) -> bool,
     job: &mut Job,

@@ -27,7 +27,9 @@ pub(super) struct Sheet {
 const DISC: f64 = 5.0;
 
 impl Sheet {
-    pub fn new(Pen { ink, bounds, corridor, is_fine }: Pen, job: &mut Job) -> Result<Sheet, Diagnostic> {
+    pub fn new(pen: Pen, job: &mut Job) -> Result<Sheet, Diagnostic> {
+        let verge = pen.verge();
+        let Pen { ink, bounds, corridor, is_fine, .. } = pen;
         let longer_side = bounds.rows.len().max(bounds.columns.len()) as f64;
         let radius = (DISC * corridor).min(longer_side) / 2.0;
         let margin = radius as usize + 4;
@@ -44,8 +46,6 @@ impl Sheet {
         pieces.paint(&mut walls, false, is_minor);
         let from_main = distance::squared(&walls, |is_ink| is_ink, job)?;
         let is_outside = outside(&from_main, radius, job)?;
-        // A crack up to twice this wide is closed.
-        let verge = if corridor < 5.0 { 0.0 } else { (corridor / 20.0).max(1.0) };
         let speck = if job.options.speck.is_some() { 0.0 } else { 0.6 * corridor };
         // Of the minor pieces, those that are mostly outside are lettering or ornament. A speck is kept only next to a fine
         // wall, from which it may have cracked off.
@@ -116,7 +116,7 @@ impl Sheet {
                 (is_mouth[pixel], mouths[floor]) = (true, mouths[floor] + 1);
             }
         }
-        let least_area = self.corridor * self.corridor / 4.0;
+        let least_area = self.corridor * self.corridor;
         let is_pocket = |floor: usize| {
             let area = floors.all[floor].area;
             mouths[floor] > 0

@@ -1,6 +1,6 @@
 //! Tracing: the floor of any drawing, thinned to its centre lines. Their pixels are the places.
 
-mod distance;
+pub(super) mod distance;
 mod ground;
 mod lines;
 mod pen;

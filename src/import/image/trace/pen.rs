@@ -3,31 +3,60 @@
 use super::distance;
 use crate::diagnostic::Diagnostic;
 use crate::import::Job;
-use crate::import::image::blobs::Bounds;
+use crate::import::image::blobs::{Blobs, Bounds};
 use crate::import::image::ink::Ink;
 use crate::maze::plane::Plane;
 
-/// Walls thinner than this may fade or crack in a scan.
-const BOLD: f64 = 4.5;
+/// Walls of fewer pixels than this may fade or crack in a scan.
+const BOLD: f64 = 3.5;
 
 pub(super) struct Pen {
     pub ink: Plane<bool>,
     /// Those of the main walls.
     pub bounds: Bounds,
+    pub wall: f64,
     pub corridor: f64,
+    /// Whether the walls are so thin, or in places so faint, that they may have cracks.
     pub is_fine: bool,
 }
 
 impl Pen {
     pub fn measure(ink: Ink, faint: Option<Plane<bool>>, job: &mut Job) -> Result<Pen, Diagnostic> {
-        let is_fine = usual_width(&ink.plane, true, job)? < BOLD;
-        let sharpened = faint.filter(|_| !is_fine).and_then(|faint| Ink::new(without_fringe(&ink.plane, &faint)));
-        let ink = sharpened.unwrap_or(ink);
-        let main = ink.main_walls(&ink.pieces(job)?);
+        let wall = usual_width(&ink.plane, true, job)?;
+        let mut is_fine = wall < BOLD;
+        let mut pieces = ink.pieces(job)?;
+        let mut ink = ink;
+        if let Some(sharp) = faint.filter(|_| !is_fine).and_then(|faint| Ink::new(without_fringe(&ink.plane, &faint))) {
+            let sharp_pieces = sharp.pieces(job)?;
+            is_fine = falls_apart(&pieces, &sharp_pieces, wall);
+            if !is_fine {
+                (ink, pieces) = (sharp, sharp_pieces);
+            }
+        }
+        let main = ink.main_walls(&pieces);
         let main = main.as_ref().unwrap_or(&ink);
         let (corridor, bounds) = (usual_width(&main.plane, false, job)?, main.bounds.clone());
-        Ok(Pen { ink: ink.plane, bounds, corridor, is_fine })
+        Ok(Pen { ink: ink.plane, bounds, wall, corridor, is_fine })
     }
+
+    /// A crack up to twice this wide is closed.
+    pub fn verge(&self) -> f64 {
+        /// A narrower corridor has no pixel to spare.
+        const ROOMY: f64 = 5.0;
+        // A fine pen skips for about its own width.
+        let skip = if self.is_fine { (0.9 * self.wall).min(self.corridor / 4.0) } else { 0.0 };
+        let widest_crack = skip.max(self.corridor / 10.0).max(2.0);
+        if self.corridor < ROOMY { 0.0 } else { widest_crack / 2.0 }
+    }
+}
+
+/// Whether many walls break without their faint pixels. An enlarged scan has wide walls, as faint in places as before.
+fn falls_apart(before: &Blobs, after: &Blobs, wall: f64) -> bool {
+    /// A piece so many walls long is no dot or dash.
+    const LONG: f64 = 12.0;
+    let long = |pieces: &Blobs| pieces.all.iter().filter(|piece| piece.size() as f64 > LONG * wall).count();
+    // A row of dots may come off too.
+    long(after) > long(before) + 1 + long(before) / 10
 }
 
 /// Less the faint pixels beside dark ones. Bold walls do not need them, and they join dots and dashes to the walls.
