@@ -91,10 +91,21 @@ fn text_file(source: &Source, mut job: Job) -> Result<Imported, Diagnostic> {
         Format::Csv => graphs::csv::read(source, &mut job),
         Format::EdgeList => graphs::edge_list::read(lines::of_file(source), &mut job),
         Format::Dimacs => graphs::dimacs::read(lines::of_file(source), &mut job),
-        _ => text::read(format, &lines::of_file(source).collect::<Vec<Line>>(), &mut job),
+        _ => picture_in_file(format, source, &mut job),
     }?;
     let maze = job.options.with_diagonals(maze, format, &mut job.remarks)?;
     Ok(job.finish(maze, format, None))
+}
+
+fn picture_in_file(format: Format, source: &Source, job: &mut Job) -> Result<Maze, Diagnostic> {
+    let lines = || lines::of_file(source).skip_while(Line::is_blank);
+    let has_size = matches!(format, Format::Blocks | Format::Matrix) && text::size_line::heads(lines());
+    job.remarks.extend(has_size.then(|| "the first line gives the size".into()));
+    let lines: Vec<Line> = lines().skip(usize::from(has_size)).collect();
+    if format == Format::Blocks && job.options.format.is_none() {
+        return text::blocks::read_as_printed(lines::without_blank_ends(&lines), job);
+    }
+    text::read(format, &lines, job)
 }
 
 /// Reads the picture that stands between three quotes in a script.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::graphs::{csv, dimacs, dot, edge_list};
 use super::lines::{self, Line};
-use super::text::{blocks, box_drawing, cell_tables, matrix, moving_ai, posts, underscores};
+use super::text::{blocks, box_drawing, cell_tables, matrix, moving_ai, posts, size_line, underscores};
 use super::{Format, ambiguous, bad_file};
 use crate::diagnostic::Diagnostic;
 use crate::source::Source;
@@ -92,6 +92,12 @@ pub(crate) fn recognise(source: &Source) -> Recognition {
         let is_whole = format != Format::Dot || source.text.trim_end().trim_end_matches(';').ends_with('}');
         return if is_whole { Sure(format) } else { Likely(if extension == "maze" { Format::Script } else { format }) };
     }
+    if size_line::heads(lines()) {
+        return Sure(if matrix::recognises(lines().skip(1)) { Format::Matrix } else { Format::Blocks });
+    }
+    if edge_list::has_tuples(lines()) {
+        return Likely(Format::EdgeList);
+    }
     match (picture(lines()), cell_tables::is_mms(lines())) {
         (None, true) => return Sure(Format::Mms),
         (Some(Format::Matrix), _) if extension == "num" => return Likely(Format::Mms),
@@ -119,7 +125,8 @@ pub(crate) fn recognise(source: &Source) -> Recognition {
         "dot" | "gv" => Likely(Format::Dot),
         "num" => Likely(Format::Mms),
         _ if source.text.trim_start().starts_with(['<', '{', '[']) => Unknown,
-        _ if blocks::resembles(lines()) => Likely(Format::Blocks),
+        _ if let Some(format) = under_a_title(source) => Likely(format),
+        _ if blocks::resembles(lines()) || blocks::unknown_wall(lines()).is_some() => Likely(Format::Blocks),
         "csv" | "tsv" if source.text.contains([',', ';', '\t']) => Likely(Format::Csv),
         _ if csv::resembles(lines()) => Likely(Format::Csv),
         _ if edge_list::resembles(lines()) => Likely(Format::EdgeList),
@@ -127,6 +134,14 @@ pub(crate) fn recognise(source: &Source) -> Recognition {
         _ if blocks::may_have_other_walls(lines()) => Likely(Format::Blocks),
         _ => Unknown,
     }
+}
+
+/// The style of a drawing that begins a line or two down. Its reader then points at what stands above it.
+fn under_a_title(source: &Source) -> Option<Format> {
+    let lines = lines::of_file(source).filter(|line| !line.is_blank());
+    let drawn = (1..=2).find_map(|title| picture(lines.clone().skip(title)));
+    let is_inline = || source.text.contains("\"\"\"");
+    drawn.filter(|format| matches!(format, Format::Posts | Format::BoxDrawing | Format::Underscores) && !is_inline())
 }
 
 /// Two or three columns of small numbers could also be passages, with or without lengths.

@@ -71,6 +71,7 @@ fn spreadsheets_vary_a_table_and_the_answer_stays() {
         &TRAILS.replace("from,to,length", "\"Source\",\"Target\",\"Weight\""),
         &TRAILS.replace("from,to,length\n", ""),
         &format!("Trails, as of \"May\n,,\n{TRAILS}"),
+        &format!("```csv\n{TRAILS}```\n"),
         &format!("sep=,\n{TRAILS}"),
         "id;cost;node2;Node 1\n1;2,50;café;mill\n2;1;St Mary;café\n3;4;St Mary;mill\n",
     ] {
@@ -92,12 +93,35 @@ fn columns_and_options_give_names_directions_and_lengths() {
     let shared = "from,to,name\na,b,Blue\nb,c,Blue\nc,d,a\n";
     assert_eq!(about("t.csv", shared, "", "m.passages"), r#"["Blue (1)", "Blue (2)", "a (1)"]"#);
     says("t.csv", shared, "2:5", "more than one thing");
+    says("t.csv", "from,to\nmill,inn\nInn,a\nA,ford\n", "3:1", "`Inn` and `inn` are read as two places");
     let fine = "a b 0.12345678951\nb c 1e-12\n";
     assert_eq!(about("t.txt", fine, "", "(solve m from a to c).length"), "0.12345679");
     says("t.txt", fine, "1:5", "rounded");
     Folder::with(&[("t.txt", "a b\n")])
         .maze(&["-e", "load(\"t.txt\", speck: 3)"])
         .fails(1, "does not go with an edge list");
+}
+
+#[test]
+fn what_programs_print_is_read_as_they_meant_it() {
+    for (text, ends, expected) in [
+        ("3 5\n# ###\n#   #\n### #\n", "", "blocks 5 4 4"),
+        ("5 3\n10111\n10001\n11101\n", "", "matrix 5 4 4"),
+        ("3 5\n1 0 1 1 1\n1 0 0 0 1\n1 1 1 0 1\n", "", "matrix 5 4 4"),
+        ("# . # # #\n# . . . #\n# # # . #\n", "", "blocks 5 4 4"),
+        ("# # # # #\n# S # G #\n#       #\n# # # # #\n", "", "blocks 5 4 4"),
+        ("S . # G\n. . # .\n# . . .\n", "", "blocks 9 9 7"),
+        ("array([[1, 2, 1],\n       [1, 0, 3]], dtype=int8)\n", "", "matrix 3 2 2"),
+        ("+-----+--+\n|S    |G |\n|  +--+  |\n|        |\n+--------+\n", "", "posts 6 5 4"),
+        ("(0, 0) (0, 1) {}\n(0, 1) (1, 1) {}\n", "from \"(0, 0)\" to \"(1, 1)\"", "edges 3 2 2"),
+        ("a b {'hue': 'red', 'weight': np.float64(2.5)}\nb c {'hue': 'red'}\n", "from a to c", "edges 3 2 3.5"),
+        ("% 2 3\n\"St Mary\" inn 2\ninn mill 3\n", "from \"St Mary\" to mill", "edges 3 2 5"),
+        ("from,to\na,b\nfrom,to\nb,c\n", "from a to c", "csv 3 2 2"),
+    ] {
+        assert_eq!(about("t.txt", text, "", &summary(ends)), expected, "{text}");
+    }
+    let spaced = "# # # # #\n# S # G #\n# # # # #\n";
+    assert_eq!(about("t.txt", spaced, ", format: \"blocks\"", "m.goals"), r#"["(2, 7)"]"#);
 }
 
 #[test]
@@ -165,6 +189,15 @@ fn a_bad_file_is_pointed_into() {
         ("g.dot", "graph { a } graph { b }", "1:13", "one graph"),
         ("letter.txt", "Dear reader of this file\nthere is no maze here at all\n", "1:1", "unknown format"),
         ("s.txt", "*****\n*S G*\n*****\n", "1:1", "wall: \"*\""),
+        ("x.txt", "XXXXX\nXS GX\nXXXXX\n", "1:1", "wall: \"X\""),
+        ("x.txt", "w c w w\nw c c w\nw w c w\n", "1:1", "wall: \"w\""),
+        ("t.txt", "Level 1\n#####\n#S G#\n#####\n", "1:1", "a caption"),
+        ("t.txt", "# ###\n#   #\n### #\nSolved in 4\n", "4:1", "a caption"),
+        ("p.txt", "Maze one\n+--+\n|  |\n+--+\n", "1:1", "a title in another file"),
+        ("e.txt", "u v\n11 12\n12 13\n", "1:1", "or a header"),
+        ("e.txt", "3 2\n1 2 5\n2 3 6\n", "1:1", "numbers of places and passages"),
+        ("e.txt", "mill: inn\ninn: ford\n", "1:1", "list of neighbours"),
+        ("e.txt", "(5, 6)\n(6, 7)\n", "1:1", "brackets"),
         ("a.txt", "0 1 1 0\n1 0 1 1\n1 1 0 0\n0 1 0 0\n", "1:1", "adjacency"),
     ] {
         says(name, text, place, words);

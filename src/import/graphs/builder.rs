@@ -4,7 +4,7 @@ use compact_str::{CompactString, format_compact};
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::import::{Job, bad_file};
+use crate::import::{Job, ambiguous, bad_file};
 use crate::limits;
 use crate::maze::{Graph, Maze, NameMap, NameSet, Passage, PassageId, PassageList, PlaceId, PlaceNames};
 use crate::source::{Span, normalised};
@@ -15,6 +15,8 @@ pub(super) struct Builder {
     pub places: NameSet,
     passages: PassageList,
     names: Vec<(CompactString, PassageId, Span)>,
+    /// Each place whose name has a capital or ends in a full stop, and where it is first written.
+    irregular: Vec<(PlaceId, Span)>,
 }
 
 impl Builder {
@@ -25,7 +27,26 @@ impl Builder {
         if self.places.len() == limits::PLACES {
             return Err(Diagnostic::limit("this maze has too many places", limits::PLACES, "").at(span));
         }
-        Ok(self.places.insert_full(normalised(name)).0 as PlaceId)
+        let (place, is_new) = self.places.insert_full(normalised(name));
+        if is_new && (name.ends_with('.') || name.contains(char::is_uppercase)) {
+            self.irregular.push((place as PlaceId, span));
+        }
+        Ok(place as PlaceId)
+    }
+
+    /// A warning of the first two names that differ only in case or by a full stop. Short ones are often meant to.
+    pub fn mistyped_name(&self) -> Option<Diagnostic> {
+        const FEWEST_LETTERS: usize = 3;
+        let mut seen = FxHashMap::<String, &str>::default();
+        self.irregular.iter().find_map(|&(place, span)| {
+            let name = self.places[place as usize].as_str();
+            let plain = name.trim_end_matches('.').to_lowercase();
+            plain.chars().filter(|c| c.is_alphabetic()).nth(FEWEST_LETTERS - 1)?;
+            let regular = self.places.get(plain.as_str()).map(|other| other.as_str()).filter(|&other| other != name);
+            let other = regular.or_else(|| seen.insert(plain, name))?;
+            let message = format!("`{}` and `{}` are read as two places", abridged(name), abridged(other));
+            Some(ambiguous(message, "if they are one, spell them alike").at(span).into_warning())
+        })
     }
 
     pub fn passage(&mut self, passage: Passage, name: Option<(&str, Span)>, job: &mut Job) -> Result<(), Diagnostic> {

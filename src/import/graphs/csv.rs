@@ -77,7 +77,7 @@ struct Columns {
     name: Option<usize>,
     one_way: Option<usize>,
     /// `None` without a header, where a row may leave its length out.
-    headed: Option<usize>,
+    headings: Option<Vec<String>>,
 }
 
 impl Columns {
@@ -119,7 +119,13 @@ impl Columns {
             Some(column) => format!("lengths from `{}`", abridged(&header[column].text)),
             None => "every length is 1, unless `length:` names a column".into(),
         });
-        Ok(Columns { ends, length, name: named("name"), one_way: named("oneway"), headed: Some(header.len()) })
+        Ok(Columns {
+            ends,
+            length,
+            name: named("name"),
+            one_way: named("oneway"),
+            headings: Some(headings().map(String::from).collect()),
+        })
     }
 }
 
@@ -127,7 +133,7 @@ pub(in crate::import) fn read(source: &Source, job: &mut Job) -> Result<Maze, Di
     let (columns, rows) = match header(source) {
         Some((header, rows)) => (Columns::of(&header, job)?, rows),
         None => (
-            Columns { ends: [0, 1], length: Some(2), name: None, one_way: None, headed: None },
+            Columns { ends: [0, 1], length: Some(2), name: None, one_way: None, headings: None },
             without_header(source, job)?,
         ),
     };
@@ -137,17 +143,25 @@ pub(in crate::import) fn read(source: &Source, job: &mut Job) -> Result<Maze, Di
         let row = row?;
         job.tick(10 * row.len())?;
         let whole = row[0].span.to(row[row.len() - 1].span);
-        if let Some(surplus) =
-            row.get(columns.headed.unwrap_or(3)..).and_then(|rest| rest.iter().find(|field| !field.text.is_empty()))
+        if let Some(surplus) = row
+            .get(columns.headings.as_ref().map_or(3, Vec::len)..)
+            .and_then(|rest| rest.iter().find(|field| !field.text.is_empty()))
         {
             return Err(too_many_fields(&columns).at(surplus.span));
+        }
+        // Files that have been joined end to end repeat their header.
+        if columns.headings.as_ref().is_some_and(|headings| row.iter().map(|field| &*field.text).eq(headings)) {
+            continue;
         }
         let field = |column: Option<usize>| row.get(column?).filter(|field| !field.text.is_empty());
         let mut place = |field: &Field| builder.place(revived(&field.text), field.span);
         let (from, to) = match columns.ends.map(|column| field(Some(column))) {
             [Some(from), Some(to)] => (place(from)?, place(to)?),
             [Some(lone), None] | [None, Some(lone)] if field(columns.length).is_none() => {
-                place(lone)?;
+                // A table that was copied from a page of Markdown ends with its fence.
+                if !(lone.text == "```" && source.text.trim_start().starts_with("```")) {
+                    place(lone)?;
+                }
                 continue;
             }
             _ => {
@@ -159,18 +173,19 @@ pub(in crate::import) fn read(source: &Source, job: &mut Job) -> Result<Maze, Di
         let mut passage = Passage { one_way: job.options.one_way.unwrap_or(false), ..Passage::plain(from, to) };
         if let Some(length) = field(columns.length) {
             passage.length = lengths.read(&length.text, length.span, job)?;
-        } else if columns.length.and(columns.headed).is_some() {
+        } else if columns.length.is_some() && columns.headings.is_some() {
             return Err(bad_file("this passage has no length", "fill it in")
                 .at(columns.length.and_then(|column| row.get(column)).map_or(whole, |field| field.span)));
         }
         passage.one_way = field(columns.one_way).map_or(Ok(passage.one_way), truth)?;
         builder.passage(passage, field(columns.name).map(|name| (revived(&name.text), name.span)), job)?;
     }
+    job.warnings.extend(builder.mistyped_name());
     builder.finish(job)
 }
 
 fn too_many_fields(columns: &Columns) -> Diagnostic {
-    match columns.headed {
+    match columns.headings.as_ref().map(Vec::len) {
         Some(count) => bad_file(
             format!("this row has more fields than the {} of the header", counted(count, "column")),
             "a name or a length with the separator in it needs quotes",
@@ -198,6 +213,15 @@ fn without_header<'a>(source: &'a Source, job: &mut Job) -> Result<Records<'a>, 
         let help = "call the columns of the ends `from` and `to`, `source` and `target`, or `node1` and `node2`";
         return Err(bad_file("this header does not say which columns are the ends", help).at(span));
     }
+    let is_bracketed = |row: &[Field]| {
+        let (opening, closing) = (&row[0].text, &row[row.len() - 1].text);
+        opening.starts_with('(') && !opening.contains(')') && closing.trim_end_matches(',').ends_with(')')
+    };
+    if is_bracketed(&first) {
+        return Err(
+            bad_file("these brackets would be part of the names", "remove them, so that a row is `A,B`").at(span)
+        );
+    }
     let is_heading = first.len() == 1
         || looks_like_headings(&first[0].text, &first[1].text)
         || !first.iter().any(is_number) && second.iter().all(is_number);
@@ -211,7 +235,7 @@ fn without_header<'a>(source: &'a Source, job: &mut Job) -> Result<Records<'a>, 
 }
 
 /// Whether two names are what people call the columns of the ends, as `start` and `end`, or `City A` and `City B`.
-fn looks_like_headings(first: &str, second: &str) -> bool {
+pub(super) fn looks_like_headings(first: &str, second: &str) -> bool {
     const PAIRS: [[&str; 2]; 7] = [
         ["start", "end"],
         ["start", "finish"],

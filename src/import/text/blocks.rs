@@ -50,43 +50,103 @@ pub(in crate::import) fn is_pacman<'a>(mut lines: impl Iterator<Item = Line<'a>>
         && lines.by_ref().flat_map(|line| line.text.matches('P')).count() == 1
 }
 
+/// A letter or `*` that stands where the outer wall would, in a picture with none of the usual walls.
+pub(in crate::import) fn unknown_wall<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Option<char> {
+    let (first, last) = (lines.clone().next()?, lines.clone().skip(2).last()?);
+    let fills = |line: &Line, wall: char| {
+        let (walls, written) = (line.text.matches(wall).count(), line.text.matches(|c| c != ' ').count());
+        walls > 2 && 2 * walls > written
+    };
+    let mut candidates = first.text.trim().chars().take(3).filter(|&c| c == '*' || c.is_alphabetic());
+    let wall = candidates.find(|&wall| fills(&first, wall) && fills(&last, wall))?;
+    lines.into_iter().all(|line| walls_in(&line) == 0 && line.text.contains(wall)).then_some(wall)
+}
+
+/// Whether a space stands between each cell and the next, as when a program prints a list. Read as it stands, such a
+/// picture would have a gap beside every block of wall.
+fn is_spaced(lines: &[Line], walls: &str) -> bool {
+    const FEWEST_COLUMNS: usize = 4;
+    let [first, _, .., last] = lines else { return false };
+    let is_wall = |c: char| walls.contains(c);
+    let is_outer_wall = |line: &Line| {
+        let columns = line.text.trim_end().chars().count().div_ceil(2);
+        columns >= FEWEST_COLUMNS && 2 * line.text.matches(is_wall).count() > columns
+    };
+    let has_spaces = |line: &Line| line.text.trim_end().chars().skip(1).step_by(2).all(|c| c == ' ');
+    let is_walled = is_outer_wall(first) && is_outer_wall(last) && lines.iter().all(|line| line.text.contains(is_wall));
+    let has_floor = |line: &Line| !line.text.trim_end().chars().step_by(2).all(is_wall);
+    let has_dots = || {
+        lines.iter().all(|line| line.text.starts_with(|c| c != ' '))
+            && lines.iter().any(|line| line.text.contains(". ."))
+    };
+    lines.iter().all(has_spaces) && lines.iter().any(has_floor) && (is_walled || has_dots())
+}
+
+/// A first or last line that is words, beside the outer wall. It would pass for a row of labelled floor.
+fn caption<'a>(lines: &[Line<'a>], walls: &str) -> Option<Line<'a>> {
+    let [first, second, ..] = lines else { return None };
+    let [.., last_but_one, last] = lines else { return None };
+    let walls_in = |line: &Line| line.text.matches(|c| walls.contains(c)).count();
+    let is_caption = |(line, wall): &(&Line, &Line)| {
+        let has_word =
+            line.text.split(|c: char| !c.is_alphabetic()).any(|word| word.matches(char::is_lowercase).count() > 2);
+        has_word && walls_in(line) == 0 && 4 * walls_in(wall) > 3 * wall.text.trim().chars().count()
+    };
+    [(first, second), (last, last_but_one)].into_iter().find(is_caption).map(|(line, _)| *line)
+}
+
+/// Reads every character of each line, or with a `step` of 2 every other one.
 fn tiles(
     lines: &[Line],
+    step: usize,
     job: &mut Job,
     read: impl Fn(char, Cell, &mut Marks) -> Result<Tile, Diagnostic>,
 ) -> Result<Maze, Diagnostic> {
-    let width = lines.iter().map(|line| line.text.chars().count()).max().unwrap_or(0);
+    let width = lines.iter().map(|line| line.text.chars().count().div_ceil(step)).max().unwrap_or(0);
     let mut picture = Tiles::new(Extent::new(lines.len(), width)?, job)?;
     for (line, row) in lines.iter().zip(0..) {
         job.tick(line.text.len())?;
         let written = line.text.trim_end().len();
-        for ((at, c), column) in line.text.char_indices().zip(0..) {
+        for ((at, c), column) in line.text.char_indices().step_by(step).zip(0..) {
             // A tab with nothing after it puts nothing out of line, but how much floor it stands for is unknown.
             let tile = match c {
                 '\t' if at >= written => break,
                 '\t' => Err(tab()),
                 _ => read(c, Cell { row, column }, &mut picture.marks),
             };
-            picture.set(Cell { row, column }, tile.map_err(|error| error.at(line.span_at(column as usize)))?);
+            picture.set(Cell { row, column }, tile.map_err(|error| error.at(line.span_at(step * column as usize)))?);
         }
     }
     picture.into_maze(job)
 }
 
 pub(super) fn read(lines: &[Line], job: &mut Job) -> Result<Maze, Diagnostic> {
+    read_with_step(lines, 1, job)
+}
+
+/// Reads a file for which no format is given, and which may be as a program printed it.
+pub(in crate::import) fn read_as_printed(lines: &[Line], job: &mut Job) -> Result<Maze, Diagnostic> {
     let walls = job.options.wall.as_deref().unwrap_or(WALLS);
-    let is_all_stars = |line: &Line| line.text.matches('*').count() > (line.text.trim().len() / 2).max(2);
-    if let ([first, _, .., last], None) = (lines, &job.options.wall)
-        && is_all_stars(first)
-        && is_all_stars(last)
-        && lines.iter().all(|line| walls_in(line) == 0)
-    {
-        let help = "`load(\"…\", wall: \"*\")` makes it wall; in a script, draw the walls with `#`";
-        return Err(
-            ambiguous("`*` is floor with a route drawn on it, but here it looks like wall", help).at(first.span())
-        );
+    if let Some(line) = caption(lines, walls) {
+        let help = "remove it; or `load(\"…\", format: \"blocks\")` reads its letters as labels on the floor";
+        return Err(ambiguous("this line could be a caption, or a row of the picture", help).at(line.span()));
     }
-    tiles(lines, job, |c, cell, marks| match c {
+    if !is_spaced(lines, walls) {
+        return read(lines, job);
+    }
+    job.remarks.push("a space parts the cells, unless `format: \"blocks\"` is given".into());
+    read_with_step(lines, 2, job)
+}
+
+fn read_with_step(lines: &[Line], step: usize, job: &mut Job) -> Result<Maze, Diagnostic> {
+    let walls = job.options.wall.as_deref().unwrap_or(WALLS);
+    let is_told = job.options.wall.is_some() || job.options.format.is_some();
+    if let Some(wall) = unknown_wall(lines.iter().copied()).filter(|_| !is_told) {
+        let meaning = if wall == '*' { "floor with a route drawn on it" } else { "a label on the floor" };
+        let help = format!("`load(\"…\", wall: \"{wall}\")` makes it wall; in a script, draw the walls with `#`");
+        return Err(ambiguous(format!("`{wall}` is {meaning}, but here it looks like wall"), help).at(lines[0].span()));
+    }
+    tiles(lines, step, job, |c, cell, marks| match c {
         _ if walls.contains(c) => Ok(Tile::Wall),
         ' ' | '\u{a0}' => Ok(Tile::Blank),
         '.' | '*' => Ok(Tile::Marked),
@@ -100,7 +160,7 @@ pub(super) fn read(lines: &[Line], job: &mut Job) -> Result<Maze, Diagnostic> {
 
 pub(super) fn read_pacman(lines: &[Line], job: &mut Job) -> Result<Maze, Diagnostic> {
     job.remarks.push("from `P` to any dot".into());
-    tiles(lines, job, |c, cell, marks| {
+    tiles(lines, 1, job, |c, cell, marks| {
         marks.starts.extend((c == 'P').then_some(cell));
         marks.goals.extend((c == '.').then_some(cell));
         match c {

@@ -38,10 +38,11 @@ fn is_separator(c: char) -> bool {
     c.is_whitespace() || ",;\"'".contains(c) || OPENERS.contains(&c) || CLOSERS.contains(&c)
 }
 
-/// A line less its comment, and less the `maze = np.array(` of the program that it was copied from.
+/// A line less its comment, and less the `maze = np.array(` and `dtype=int)` of the program that it was copied from.
 fn data<'a>(line: &Line<'a>) -> &'a str {
     let text = line.text.split("//").next().unwrap_or_default().split('#').next().unwrap_or_default();
     let text = text.split_once('=').filter(|(_, value)| value.contains(OPENERS)).map_or(text, |(_, value)| value);
+    let text = text.split("dtype").next().unwrap_or_default();
     text.split_once("array(").map_or(text, |(_, rest)| rest)
 }
 

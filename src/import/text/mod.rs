@@ -7,6 +7,7 @@ pub(super) mod matrix;
 pub(super) mod moving_ai;
 pub(super) mod posts;
 mod row;
+pub(super) mod size_line;
 pub(super) mod underscores;
 
 use super::lines::{Line, without_blank_ends};

@@ -1,5 +1,7 @@
 //! Pictures with posts: `+--+` or `o---o`, and `|`. The cells lie between the posts.
 
+use std::collections::BTreeSet;
+
 use super::row::Row;
 use crate::diagnostic::Diagnostic;
 use crate::import::fences::{Fences, LEFT, UP};
@@ -36,7 +38,11 @@ struct Reading {
 }
 
 pub(super) fn read(lines: &[Line], job: &mut Job) -> Result<Maze, Diagnostic> {
-    let no_posts = || bad_file("a picture with posts starts with a row of them", "as in `+--+--+`");
+    let no_posts = || {
+        let help = "as in `+--+--+`; a letter goes inside its cell, and a title in another file";
+        bad_file("a picture with posts starts with a row of them", help)
+            .at(lines.first().map(Line::span).unwrap_or_default())
+    };
     let post = lines.first().and_then(post_of).ok_or_else(no_posts)?;
     let rows = Row::all(lines, "walls are `-` between posts and `|` below them; a cell may hold a letter")?;
     let (post_rows, posts) = lattice(&rows, post)?;
@@ -70,14 +76,25 @@ fn lattice(rows: &[Row], post: char) -> Result<(Vec<usize>, Vec<usize>), Diagnos
         let error = bad_file("a row of cells is missing above this row of posts", "add it, with `|` for its walls");
         return Err(error.at(rows[pair[1]].line.span()));
     }
-    // The row with the most posts sets the columns: a post may be left out where no wall ends.
-    let posts = post_rows.iter().rev().map(|&index| columns_in(&rows[index])).max_by_key(Vec::len).unwrap_or_default();
+    // A post may be left out where no wall ends. Unless the columns are even, the row with the most posts sets them.
+    let fullest = || post_rows.iter().rev().map(|&index| columns_in(&rows[index])).max_by_key(Vec::len);
+    let posts = even_columns(rows, &post_rows, post).or_else(fullest).unwrap_or_default();
     if let Some(pair) = posts.windows(2).find(|pair| pair[1] == pair[0] + 1) {
         let row = post_rows.iter().map(|&index| &rows[index]).find(|row| columns_in(row) == posts).unwrap_or(last);
         return Err(bad_file("there is no room for a cell between these posts", "put `-` or a space between them")
             .at(row.line.span_at(pair[1])));
     }
     Ok((post_rows, posts))
+}
+
+/// The columns that have a post or a `|` in any row, if they are evenly spaced with room between.
+fn even_columns(rows: &[Row], post_rows: &[usize], post: char) -> Option<Vec<usize>> {
+    let posts = post_rows.iter().flat_map(|&index| rows[index].columns(move |c| c == post));
+    let columns: BTreeSet<usize> = posts.chain(rows.iter().flat_map(|row| row.columns(|c| c == '|'))).collect();
+    let columns = Vec::from_iter(columns);
+    let pitch = columns.get(1)? - columns[0];
+    let ends_at_a_post = post_rows.iter().any(|&index| rows[index].at(columns[columns.len() - 1]) == post);
+    (pitch > 1 && ends_at_a_post && columns.windows(2).all(|pair| pair[1] - pair[0] == pitch)).then_some(columns)
 }
 
 impl Reading {
