@@ -15,7 +15,8 @@ fn run(line: &str) -> (String, String) {
         0 => part.split_whitespace().collect(),
         _ => vec![part],
     });
-    let output = assert_cmd::Command::new(env!("CARGO_BIN_EXE_maze")).args(words).current_dir(folder()).output().unwrap();
+    let output =
+        assert_cmd::Command::new(env!("CARGO_BIN_EXE_maze")).args(words).current_dir(folder()).output().unwrap();
     (output.status.code().unwrap().to_string(), String::from_utf8(output.stdout).unwrap())
 }
 
@@ -41,9 +42,14 @@ fn each_command_line_gives_what_it_gave() {
         for command in commands {
             let [line, frozen @ .., status] = &command.lines().collect::<Vec<&str>>()[..] else { panic!("{command}") };
             let (status_now, now) = run(line);
-            assert_eq!((format!("? {status_now}").as_str(), now.lines().count()), (*status, frozen.len()), "{line}\n{now}");
+            assert_eq!(
+                (format!("? {status_now}").as_str(), now.lines().count()),
+                (*status, frozen.len()),
+                "{line}\n{now}"
+            );
             for (now, frozen) in now.lines().zip(frozen) {
-                let [json_now, json_frozen] = [now, frozen].map(|line| serde_json::from_str(line).ok().filter(Json::is_object));
+                let [json_now, json_frozen] =
+                    [now, frozen].map(|line| serde_json::from_str(line).ok().filter(Json::is_object));
                 let is_kept = json_now.zip(json_frozen).map_or(now == *frozen, |(now, frozen)| keeps(&now, &frozen));
                 assert!(is_kept, "{line}\nwas: {frozen}\nnow: {now}");
             }

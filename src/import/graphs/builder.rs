@@ -4,7 +4,7 @@ use compact_str::{CompactString, format_compact};
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::import::{Job, ambiguous, bad_file};
+use crate::import::{Job, bad_file};
 use crate::limits;
 use crate::maze::{Graph, Maze, NameMap, NameSet, Passage, PassageId, PassageList, PlaceId, PlaceNames};
 use crate::source::{Span, normalised};
@@ -45,7 +45,7 @@ impl Builder {
             let regular = self.places.get(plain.as_str()).map(|other| other.as_str()).filter(|&other| other != name);
             let other = regular.or_else(|| seen.insert(plain, name))?;
             let message = format!("`{}` and `{}` are read as two places", abridged(name), abridged(other));
-            Some(ambiguous(message, "if they are one, spell them alike").at(span).into_warning())
+            Some(Diagnostic::new(Code::DiffersInCase, message).with_help("if they are one, spell them alike").at(span))
         })
     }
 

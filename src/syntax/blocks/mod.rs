@@ -8,15 +8,15 @@ use std::sync::Arc;
 
 use pest::Parser;
 
-use crate::syntax::ast::{Block, Declaration, Expr, Name, Statement, StatementKind};
-use crate::syntax::grammar::{Grammar, Parsed, Reader, Rule, next};
-use header::Header;
-use crate::syntax::scan::{self, Ending, Piece};
-use crate::syntax::mistakes;
 use crate::budget::{Budget, Meter};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
 use crate::source::{Source, Span, normalised};
+use crate::syntax::ast::{Block, Declaration, Expr, Name, Statement, StatementKind};
+use crate::syntax::grammar::{Grammar, Parsed, Reader, Rule, next};
+use crate::syntax::mistakes;
+use crate::syntax::scan::{self, Ending, Piece};
+use header::Header;
 
 /// Gives the statements, with [`StatementKind::Broken`] for those that do not parse, and every syntax error.
 pub(crate) fn parse(source: &Source, budget: &Budget) -> (Block, Vec<Diagnostic>) {
