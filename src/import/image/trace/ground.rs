@@ -28,10 +28,8 @@ const DISC: f64 = 5.0;
 
 impl Sheet {
     pub fn new(pen: Pen, job: &mut Job) -> Result<Sheet, Diagnostic> {
-        let verge = pen.verge();
-        let Pen { ink, bounds, corridor, is_fine, .. } = pen;
-        let longer_side = bounds.rows.len().max(bounds.columns.len()) as f64;
-        let radius = (DISC * corridor).min(longer_side) / 2.0;
+        let (ink, corridor, verge) = (&pen.ink, pen.corridor, pen.verge());
+        let radius = (DISC * corridor).min(pen.longer_side()) / 2.0;
         let margin = radius as usize + 4;
         let extent =
             Extent { rows: ink.extent.rows + 2 * margin as u32, columns: ink.extent.columns + 2 * margin as u32 };
@@ -40,30 +38,7 @@ impl Sheet {
         (0..ink.height())
             .for_each(|row| walls.row_mut(row + margin)[margin..][..ink.width()].copy_from_slice(ink.row(row)));
 
-        let pieces = Blobs::of(&walls, |is_ink| is_ink, job)?;
-        let least_main = (longer_side / 6.0).min(6.0 * corridor);
-        let is_minor = |piece: usize| (pieces.all[piece].size() as f64) < least_main;
-        pieces.paint(&mut walls, false, is_minor);
-        let from_main = distance::squared(&walls, |is_ink| is_ink, job)?;
-        let is_outside = outside(&from_main, radius, job)?;
-        let speck = if job.options.speck.is_some() { 0.0 } else { 0.6 * corridor };
-        // Of the minor pieces, those that are mostly outside are lettering or ornament. A speck is kept only next to a fine
-        // wall, from which it may have cracked off.
-        let (mut outside_pixels, mut is_by_wall) = (vec![0; pieces.all.len()], vec![false; pieces.all.len()]);
-        for (pixels, piece) in pieces.runs().filter(|&(_, piece)| is_minor(piece)) {
-            outside_pixels[piece] += is_outside.items[pixels.clone()].iter().filter(|&&is_outside| is_outside).count();
-            is_by_wall[piece] |= is_fine && from_main.items[pixels].iter().any(|&squared| squared <= 5);
-        }
-        drop(from_main);
-        let is_inside = |piece: usize| 2 * outside_pixels[piece] < pieces.all[piece].area;
-        let is_speck = |piece: usize| (pieces.all[piece].size() as f64) <= speck && !is_by_wall[piece];
-        pieces.paint(&mut walls, true, |piece| is_minor(piece) && is_inside(piece) && !is_speck(piece));
-        let specks =
-            (0..pieces.all.len()).filter(|&piece| is_minor(piece) && is_inside(piece) && is_speck(piece)).count();
-        job.remarks.extend(
-            (specks > 0).then(|| format!("{} of up to {} pixels left out", counted(specks, "speck"), speck as usize)),
-        );
-
+        let is_outside = drop_minor_pieces(&mut walls, &pen, radius, job)?;
         close_corners(&mut walls);
         let clearance = distance::squared(&walls, |is_ink| is_ink, job)?;
         let ground = |(&squared, &is_outside): (&u32, &bool)| match squared {
@@ -73,7 +48,7 @@ impl Sheet {
             _ => Ground::Floor,
         };
         let ground = Plane::new(extent, clearance.items.iter().zip(&is_outside.items).map(ground).collect());
-        let mut sheet = Sheet { ground, clearance, margin, corridor, gates: Vec::new(), bounds };
+        let mut sheet = Sheet { ground, clearance, margin, corridor, gates: Vec::new(), bounds: pen.bounds };
         sheet.clear_margin();
         sheet.find_gates(job)?;
         Ok(sheet)
@@ -132,6 +107,40 @@ impl Sheet {
         self.gates = middles.into_iter().flatten().collect();
         Ok(())
     }
+}
+
+/// Takes specks, and the lettering and ornament outside the walls, out of the ink. Gives the pixels that are outside.
+fn drop_minor_pieces(
+    walls: &mut Plane<bool>,
+    pen: &Pen,
+    radius: f64,
+    job: &mut Job,
+) -> Result<Plane<bool>, Diagnostic> {
+    /// The share of a corridor that a speck is within: a wall that stands alone is about a corridor long.
+    const SPECK: f64 = 0.6;
+    /// The square of the distance from a fine wall within which a speck may have cracked off it, and is kept.
+    const BESIDE: u32 = 5;
+    let pieces = Blobs::of(walls, |is_ink| is_ink, job)?;
+    let least_main = (pen.longer_side() / 6.0).min(6.0 * pen.corridor);
+    let is_minor = |piece: usize| (pieces.all[piece].size() as f64) < least_main;
+    pieces.paint(walls, false, is_minor);
+    let from_main = distance::squared(walls, |is_ink| is_ink, job)?;
+    let is_outside = outside(&from_main, radius, job)?;
+
+    let (mut outside_pixels, mut is_by_wall) = (vec![0; pieces.all.len()], vec![false; pieces.all.len()]);
+    for (pixels, piece) in pieces.runs().filter(|&(_, piece)| is_minor(piece)) {
+        outside_pixels[piece] += is_outside.items[pixels.clone()].iter().filter(|&&is_outside| is_outside).count();
+        is_by_wall[piece] |= pen.is_fine && from_main.items[pixels].iter().any(|&squared| squared <= BESIDE);
+    }
+    let speck = if job.options.speck.is_some() { 0.0 } else { SPECK * pen.corridor };
+    let is_inside = |piece: usize| is_minor(piece) && 2 * outside_pixels[piece] < pieces.all[piece].area;
+    let is_speck = |piece: usize| (pieces.all[piece].size() as f64) <= speck && !is_by_wall[piece];
+    pieces.paint(walls, true, |piece| is_inside(piece) && !is_speck(piece));
+    let specks = (0..pieces.all.len()).filter(|&piece| is_inside(piece) && is_speck(piece)).count();
+    if specks > 0 {
+        job.remarks.push(format!("{} of up to {} pixels left out", counted(specks, "speck"), speck as usize));
+    }
+    Ok(is_outside)
 }
 
 /// The pixels that a disc of this radius can cover, coming from the edge of the sheet.

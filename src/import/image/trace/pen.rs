@@ -14,7 +14,7 @@ pub(super) struct Pen {
     pub ink: Plane<bool>,
     /// Those of the main walls.
     pub bounds: Bounds,
-    pub wall: f64,
+    wall: f64,
     pub corridor: f64,
     /// Whether the walls are so thin, or in places so faint, that they may have cracks.
     pub is_fine: bool,
@@ -37,6 +37,10 @@ impl Pen {
         let main = main.as_ref().unwrap_or(&ink);
         let (corridor, bounds) = (usual_width(&main.plane, false, job)?, main.bounds.clone());
         Ok(Pen { ink: ink.plane, bounds, wall, corridor, is_fine })
+    }
+
+    pub fn longer_side(&self) -> f64 {
+        self.bounds.rows.len().max(self.bounds.columns.len()) as f64
     }
 
     /// A crack up to twice this wide is closed.
