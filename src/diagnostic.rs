@@ -129,7 +129,10 @@ impl Diagnostic {
 
     /// The refusal of something larger than one of the [`crate::limits`].
     pub(crate) fn limit(what: &str, limit: impl fmt::Display, unit: &str) -> Diagnostic {
+        let limit = limit.to_string();
+        let limit = limit.parse().map_or(limit, crate::wording::readable);
         Diagnostic::new(Code::Limit, format!("{what}: the limit is {limit} {unit}").trim_end())
+            .with_help("no option raises this limit; make it smaller, or split it into parts")
     }
 
     /// Places the diagnostic, unless it has a place already.

@@ -10,6 +10,7 @@ use crate::diagnostic::Diagnostic;
 use crate::eval::{Event, Interpreter, Manner, Mode, Scope};
 use crate::import::{self, Options};
 use crate::number::decimal;
+use crate::render::footprint::Medium;
 use crate::source::{Contents, Source, Sources};
 use crate::transcript::{Entry, Transcript};
 use crate::value::Value;
@@ -22,6 +23,7 @@ pub struct Session {
     scope: Scope,
     pub(crate) allowance: Allowance,
     pub(crate) saves_anywhere: bool,
+    pub(crate) medium: Medium,
     /// Whether to warn of likely mistakes, as checking and the prompt do.
     lints: bool,
     /// Kept only at the prompt.
@@ -96,6 +98,12 @@ impl Session {
         Ok(answers)
     }
 
+    /// Not `Clone`, which would be public.
+    pub(crate) fn copy(&self) -> Session {
+        let (sources, scope, allowance) = (self.sources.clone(), self.scope.clone(), self.allowance.clone());
+        Session { sources, scope, allowance, transcript: self.transcript.clone(), ..*self }
+    }
+
     pub(crate) fn scope(&self) -> &Scope {
         &self.scope
     }
@@ -126,8 +134,8 @@ impl Session {
         source: &Arc<Source>,
         output: &mut dyn FnMut(Output),
     ) -> Result<(), Vec<Diagnostic>> {
-        let before = self.transcript.as_ref().map(|_| self.scope.clone());
-        let mut entry = Entry { source: source.clone(), script: Vec::new(), done: 0, before };
+        let before = self.transcript.as_ref().map(|_| Arc::new(self.scope.clone()));
+        let mut entry = Entry { source: source.clone(), script: Arc::default(), done: 0, before };
         let errors = self.interpret(output, |interpreter, budget| {
             let (script, mut errors) = syntax::parse(source, budget);
             errors.extend(interpreter.rehearse(&script, Mode::Preview));
@@ -136,7 +144,7 @@ impl Session {
                 entry.done = failure.as_ref().map_or(script.len(), |&(done, _)| done);
                 errors.extend(failure.map(|(_, error)| error));
             }
-            entry.script = script;
+            entry.script = Arc::new(script);
             errors
         });
         if let Some(transcript) = &mut self.transcript {
@@ -213,7 +221,7 @@ impl Session {
         };
         let mut interpreter = Interpreter::new(&mut self.sources, std::mem::take(&mut self.scope), &budget, &mut emit);
         (interpreter.saves_anywhere, interpreter.lints) = (self.saves_anywhere, self.lints);
-        interpreter.is_prompt = self.transcript.is_some();
+        (interpreter.is_prompt, interpreter.medium) = (self.transcript.is_some(), self.medium);
         let mut errors = work(&mut interpreter, &budget);
         self.scope = interpreter.into_scope();
         errors.sort_by_key(|error| error.0.span);

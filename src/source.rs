@@ -72,7 +72,7 @@ pub(crate) enum Contents {
 }
 
 /// Every source that a session has seen.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Sources {
     all: Vec<Arc<Source>>,
 }

@@ -55,7 +55,7 @@ impl Wanted<'_> {
             Wanted::Drawn { quantity, .. } => quantity,
             Wanted::Ranked(ranks) => ranks.len(),
         };
-        budget.reserve(quantity.saturating_mul(Wanted::BYTES_EACH))?;
+        budget.reserve(quantity.saturating_mul(Wanted::BYTES_EACH + size_of_val(total.as_words())))?;
         Ok(match self {
             Wanted::Distinct(_) => (0..quantity).map(UBig::from).collect(),
             Wanted::Ranked(ranks) => ranks.to_vec(),

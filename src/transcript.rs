@@ -13,15 +13,16 @@ use crate::wording::as_string;
 /// The values from before so many entries are kept.
 const MOST_UNDONE: usize = 100;
 
+#[derive(Clone)]
 pub(crate) struct Entry {
     pub source: Arc<Source>,
-    pub script: Block,
+    pub script: Arc<Block>,
     /// How many of its statements succeeded.
     pub done: usize,
-    pub before: Option<Scope>,
+    pub before: Option<Arc<Scope>>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Transcript(Vec<Entry>);
 
 impl Entry {
@@ -90,7 +91,7 @@ impl Transcript {
     pub fn undo(&mut self) -> Option<(Scope, String)> {
         let entry = self.0.pop_if(|entry| entry.before.is_some())?;
         let text = entry.source.text[entry.range(0).start..entry.range(entry.done - 1).end].trim().into();
-        Some((entry.before?, text))
+        Some((Arc::unwrap_or_clone(entry.before?), text))
     }
 
     /// The script to be kept in `folder`, and the number of its statements.

@@ -24,6 +24,16 @@ pub(crate) fn counted(count: impl Display, noun: &str) -> String {
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
+/// `200 million`, for a round number that would be hard to read in digits.
+pub(crate) fn readable(number: usize) -> String {
+    const MILLION: usize = 1_000_000;
+    if number > 0 && number.is_multiple_of(MILLION) {
+        format!("{} million", number / MILLION)
+    } else {
+        number.to_string()
+    }
+}
+
 /// `a, b and c`; a long series ends with how many more there are.
 pub(crate) fn series(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
     const MOST_NAMED: usize = 8;

@@ -51,7 +51,13 @@ pub(super) struct Arguments {
 impl Arguments {
     /// Ends the process with status 2 if the usage is wrong.
     pub fn read() -> Arguments {
-        let arguments = Arguments::parse_from(with_arrows_kept(std::env::args_os()));
+        let words = || with_arrows_kept(std::env::args_os());
+        let arguments = Arguments::try_parse_from(words()).unwrap_or_else(|error| {
+            // clap quotes the word at fault, which a `*` may have taken from anybody's file name.
+            let harmless_words = words().map(|word| harmless(&word.to_string_lossy()).into_owned());
+            let plain = || clap::Error::new(error.kind()).with_cmd(&Arguments::command());
+            Arguments::try_parse_from(harmless_words).err().unwrap_or_else(plain).exit()
+        });
         let complaint = match &arguments.file {
             file if arguments.command.is_some() && (file.is_some() || !arguments.eval.is_empty()) => {
                 "give one of a file, `-e` and a command".into()

@@ -1,6 +1,7 @@
 //! Standard output and standard error: answers to one, diagnostics and progress to the other.
 
 use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -12,17 +13,20 @@ use crate::budget::Progress;
 use crate::diagnostic::Diagnostic;
 use crate::eval::Manner;
 use crate::limits;
+use crate::render::footprint::Medium;
 use crate::render::shorten::shortened;
 use crate::render::{self, Ink, Look};
 use crate::session::Output;
 use crate::value::Value;
 
+#[derive(Clone)]
 pub(super) struct Console {
     json: bool,
     pub is_prompt: bool,
     pub answers: Look,
     pub errors: Look,
     waiting: Arc<Mutex<Waiting>>,
+    is_silenced: Arc<AtomicBool>,
 }
 
 /// The wait for the next answer.
@@ -49,7 +53,34 @@ impl Console {
             answers: look(io::stdout().is_terminal(), options.color),
             errors: look(io::stderr().is_terminal(), options.color),
             waiting: Arc::new(Mutex::new(Waiting { since: Instant::now(), bar: None })),
+            is_silenced: Arc::default(),
         }
+    }
+
+    pub fn medium(&self) -> Medium {
+        match self.answers.width {
+            _ if self.json => Medium::Json,
+            Some(_) => Medium::Terminal,
+            None => Medium::Pipe,
+        }
+    }
+
+    /// A flag that, once raised, stops this console writing; and not the one that it is a copy of.
+    pub fn silencer(&mut self) -> Arc<AtomicBool> {
+        self.is_silenced = Arc::default();
+        self.is_silenced.clone()
+    }
+
+    /// In pieces, so that a long answer can be silenced part of the way through.
+    fn write(&self, mut stream: impl Write, mut text: &str) -> io::Result<()> {
+        const PIECE_BYTES: usize = 1 << 16;
+        self.settle();
+        while !text.is_empty() && !self.is_silenced.load(Ordering::Relaxed) {
+            let (piece, rest) = text.split_at(text.floor_char_boundary(PIECE_BYTES));
+            stream.write_all(piece.as_bytes())?;
+            text = rest;
+        }
+        Ok(())
     }
 
     /// Shows a bar on a terminal, once an answer has been awaited for a second.
@@ -108,9 +139,8 @@ impl Console {
 
     /// Writes a line to standard output. If nobody is reading any more, there is nothing left to do.
     pub fn line(&self, mut line: String) {
-        self.settle();
         line.push('\n');
-        match io::stdout().write_all(line.as_bytes()) {
+        match self.write(io::stdout(), &line) {
             Ok(()) => {}
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => std::process::exit(Status::Answered as i32),
             Err(error) => {
@@ -122,8 +152,7 @@ impl Console {
 
     /// Writes to standard error. There is nowhere to report that this failed.
     pub fn remark(&self, text: &str) {
-        self.settle();
-        let _ = io::stderr().write_all(text.as_bytes());
+        let _ = self.write(io::stderr(), text);
     }
 
     pub fn diagnostics(&self, diagnostics: &[Diagnostic]) {

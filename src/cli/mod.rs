@@ -6,6 +6,7 @@ mod console;
 mod explain;
 mod repl;
 mod watchdog;
+mod worker;
 
 use std::io::IsTerminal;
 use std::path::Path;
@@ -57,11 +58,13 @@ struct Program {
 
 /// Runs the program. It is public only so that the binary can call it, and is no part of the library's interface.
 pub fn main() -> ExitCode {
+    fail_writes_past_the_size_limit();
     let Arguments { command, file, eval, options, .. } = Arguments::read();
     let mut program = Program { session: Session::new(), console: Console::new(&options), last_answer: None };
     let (timeout, max_memory, threads) = (options.timeout, options.max_memory, options.threads);
     program.session.allowance =
         Allowance { timeout, max_memory, threads, interrupt: Arc::default(), progress: program.console.progress() };
+    program.session.medium = program.console.medium();
     let command = command.or(file.map(|file| Command::Run { file }));
     let is_interactive =
         matches!(command, None | Some(Command::Repl { .. })) && eval.is_empty() && std::io::stdin().is_terminal();
@@ -98,6 +101,12 @@ pub fn main() -> ExitCode {
     ExitCode::from(Status::after(&errors) as u8)
 }
 
+/// Under `ulimit -f` a signal would end the process in the middle of a write. Blocked, it leaves an error to report.
+fn fail_writes_past_the_size_limit() {
+    #[cfg(unix)]
+    let _ = nix::sys::signal::SigSet::from(nix::sys::signal::SIGXFSZ).thread_block();
+}
+
 /// Reads a file, or standard input for `-`, into a session.
 fn read(session: &mut Session, path: &Path) -> Result<Arc<Source>, Vec<Diagnostic>> {
     let source = match path == Path::new("-") {
@@ -110,6 +119,10 @@ fn read(session: &mut Session, path: &Path) -> Result<Arc<Source>, Vec<Diagnosti
 
 impl Program {
     fn run(&mut self, source: &Arc<Source>) -> Failable {
+        if self.console.is_prompt { worker::run(self, source) } else { self.run_here(source) }
+    }
+
+    fn run_here(&mut self, source: &Arc<Source>) -> Failable {
         self.console.settle();
         self.session.run_source(source, &mut |output| {
             if let Output::Answer(answer) = &output {

@@ -51,6 +51,9 @@ impl<'a> Search<'a> {
         /// A count that costs this much is of no use, so the search goes on only while it is making strides.
         const OUT_OF_REACH: f64 = 1e13;
         const FAIR_TRY: f64 = 1e7;
+        if self.neighbours.is_empty() {
+            return Ok(self.priced(Vec::new()));
+        }
         let mut order = self.quick(budget)?;
         let (mut effort, mut spent) = (2e3 * self.neighbours.len() as f64, 0.0);
         for seed in 0.. {

@@ -248,7 +248,8 @@ fn no_bare_cell(clause: &Clause, maze: &Maze) -> Result<(), Diagnostic> {
 /// A bound that was cut down to fit is as good as the true one, except for walks, which can be of any length.
 fn within_reach(bounds: Bounds<u128>, endless: u128, kind: Option<Kind>, limit: &str) -> Result<(), Diagnostic> {
     if kind == Some(Kind::Walks) && [bounds.min, bounds.max].contains(&(endless - 1)) {
-        return Err(Diagnostic::limit("this bound is too large for walks", limit, ""));
+        return Err(Diagnostic::limit("this bound is too large for walks", limit, "")
+            .with_help("lower it; `solve` and `shortest` need no bound"));
     }
     Ok(())
 }

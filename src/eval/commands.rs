@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Event, Interpreter, Manner, Mode, Outcome, Placed, Stop};
+use super::{Interpreter, Manner, Mode, Outcome, Placed, Stop};
 use crate::budget::Budget;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::export::Format;
@@ -36,7 +36,8 @@ impl Interpreter<'_> {
 
     pub(super) fn draw(&mut self, expr: &Expr, span: Span) -> Outcome<()> {
         let value = self.value(expr)?;
-        let is_drawable = |value: &Value| matches!(value, Value::Seating(_)) || Figure::of(value).is_some();
+        let is_drawable =
+            |value: &Value| matches!(value, Value::Seating(_) | Value::Walk(_)) || Figure::of(value).is_some();
         let items = match &value {
             Value::List(list) if list.items.iter().all(is_drawable) => list.items.clone(),
             _ if is_drawable(&value) => vec![value],
@@ -49,10 +50,7 @@ impl Interpreter<'_> {
                 return Err(error.with_help(help)).at(expr.span);
             }
         };
-        for value in items {
-            self.give_out(Event::Value { span, value, note: None, manner: Manner::Drawn });
-        }
-        Ok(())
+        items.into_iter().try_for_each(|value| self.give_out(span, value, None, Manner::Drawn))
     }
 
     pub(super) fn save(&mut self, value: &Expr, file: &Expr) -> Outcome<()> {
@@ -64,6 +62,8 @@ impl Interpreter<'_> {
         let format = Format::of(&path).at(file.span)?;
         let saved = saved.filter(|_| self.mode == Mode::Run).ok_or(Stop::Unknown)?;
         let bytes = format.bytes(&saved, self.budget).at(value.span)?;
+        // Making the bytes may have outlasted the limits, or an entry that the prompt has given up.
+        self.budget.poll()?;
         saving::save(&path, &bytes, (!self.saves_anywhere).then_some(&folder)).at(file.span)
     }
 }

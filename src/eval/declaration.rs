@@ -37,8 +37,9 @@ impl Interpreter<'_> {
         let captured = self.scope.capture(mentions::used(declaration).iter());
         let family = Family { declaration: declaration.clone(), depth: captured.family_depth() + 1, captured };
         if family.depth > limits::CALL_DEPTH {
-            return Err(Diagnostic::limit("too many families are built on one another", limits::CALL_DEPTH, ""))
-                .at(name.span);
+            return Err(Diagnostic::limit("too many families are built on one another", limits::CALL_DEPTH, "")
+                .with_help("give one family a parameter, and use `for` in its body"))
+            .at(name.span);
         }
         if self.mode == Mode::Preview {
             // A family sees every name here, so that a slip gets the right suggestion.

@@ -15,7 +15,7 @@ use crate::{import, limits};
 
 impl Interpreter<'_> {
     pub(super) fn value(&mut self, expr: &Expr) -> Outcome<Value> {
-        self.nested(expr.span, |this| match &expr.kind {
+        let value = self.nested(expr.span, |this| match &expr.kind {
             ExprKind::Number(number) => Ok(Value::Number(number.clone())),
             ExprKind::Boolean(truth) => Ok(Value::Boolean(*truth)),
             ExprKind::Text(parts) => this.text(parts),
@@ -47,7 +47,9 @@ impl Interpreter<'_> {
             ExprKind::Question(question) => Ok(this.question(question, expr.span, false)?.0),
             ExprKind::Survey(survey, maze) => this.survey(*survey, maze.as_deref()),
             ExprKind::Menage(menage) => Ok(this.menage(menage, false)?.0),
-        })
+        })?;
+        self.meter.tick(value.weight()).at(expr.span)?;
+        Ok(value)
     }
 
     /// Values to compute with. A preview looks at each, and then computes nothing.
@@ -109,10 +111,22 @@ impl Interpreter<'_> {
             TextPart::Literal(text) => Ok(Value::text(text)),
             TextPart::Inserted(expr) => this.operand(expr),
         })?;
+        self.joined(&values, "")
+    }
+
+    pub(super) fn joined(&self, values: &[Value], separator: &str) -> Outcome<Value> {
         let known_bytes: usize = values.iter().map(|value| value.as_text().map_or(0, str::len)).sum();
-        self.budget.reserve(2 * known_bytes.min(limits::TEXT_BYTES))?;
-        self.meter.tick(known_bytes / 16)?;
-        Ok(Value::text(&joined(&values, "")?))
+        admit_text(known_bytes)?;
+        self.budget.reserve(2 * known_bytes)?;
+        let mut text = String::with_capacity(known_bytes);
+        for (index, value) in values.iter().enumerate() {
+            text.push_str(if index > 0 { separator } else { "" });
+            if !value.append_to(&mut text, limits::TEXT_BYTES) {
+                return Err(text_too_long().into());
+            }
+        }
+        self.budget.reserve(text.len())?;
+        Ok(Value::text(&text))
     }
 
     fn unary(&mut self, operator: Unary, operand: &Expr) -> Outcome<Value> {
@@ -154,12 +168,12 @@ impl Interpreter<'_> {
 
     fn range(&mut self, ends: &[Expr; 2]) -> Outcome<Value> {
         let [first, last] = self.range_ends(ends)?;
-        let count = if last < first { 0 } else { usize::try_from(last - &first + 1).unwrap_or(usize::MAX) };
+        let count = range_size(&first, &last);
         admit_items(count).map_err(|error| error.with_help("`for` can go through a range of any size"))?;
         let mut items = Vec::new();
         self.budget.grow(&mut items, count)?;
         for offset in 0..count {
-            self.meter.tick(2)?;
+            self.meter.tick(2 + first.as_sign_words().1.len())?;
             items.push(Value::integer(&first + offset));
         }
         Ok(Value::list(items)?)
@@ -183,13 +197,18 @@ impl Interpreter<'_> {
     }
 
     fn comprehension(&mut self, list: &Comprehension) -> Outcome<Value> {
-        let outcome = self.items(&list.source);
+        // With no condition to thin it out, a range is known to be too long before any of it is made.
+        let outcome = self.items(&list.source).and_then(|source| {
+            admit_items(if list.condition.is_none() { source.size_hint().0 } else { 0 }).at(list.source.span)?;
+            Ok(source)
+        });
         let mut items = Vec::new();
         let mut is_whole = false;
         if let Some(source) = self.attempt(outcome)? {
             let failures = self.failures;
             is_whole = true;
             for value in source {
+                self.meter.tick(value.weight())?;
                 let outcome = self.comprehended(list, Some(value));
                 match self.attempt(outcome)? {
                     Some(item) => {
@@ -222,15 +241,18 @@ impl Interpreter<'_> {
     }
 }
 
-pub(super) fn joined(values: &[Value], separator: &str) -> Result<String, Diagnostic> {
-    let mut text = String::new();
-    for (index, value) in values.iter().enumerate() {
-        text.push_str(if index > 0 { separator } else { "" });
-        if !value.append_to(&mut text, limits::TEXT_BYTES) {
-            return Err(Diagnostic::limit("this text is too long", limits::TEXT_BYTES >> 20, "MB"));
-        }
-    }
-    Ok(text)
+/// One too large for the machine becomes the largest, which is past every limit.
+pub(super) fn range_size(first: &IBig, last: &IBig) -> usize {
+    if last < first { 0 } else { usize::try_from(last - first + 1).unwrap_or(usize::MAX) }
+}
+
+fn text_too_long() -> Diagnostic {
+    Diagnostic::limit("this text is too long", limits::TEXT_BYTES >> 20, "MB")
+        .with_help("print it in parts, or `save` the values themselves")
+}
+
+pub(super) fn admit_text(bytes: usize) -> Result<(), Diagnostic> {
+    if bytes > limits::TEXT_BYTES { Err(text_too_long()) } else { Ok(()) }
 }
 
 pub(super) fn compare(comparison: Comparison, left: &Value, right: &Value, sides: &[Expr; 2]) -> Outcome<bool> {

@@ -71,7 +71,8 @@ impl Interpreter<'_> {
                 .with_help("declare the maze in another file"));
         }
         if self.loading.len() == limits::CALL_DEPTH {
-            return Err(Diagnostic::limit("too many files load one another", limits::CALL_DEPTH, ""));
+            return Err(Diagnostic::limit("too many files load one another", limits::CALL_DEPTH, "")
+                .with_help("`save` an inner maze as `.maze`, and load that"));
         }
         let (script, errors) = syntax::parse(source, self.budget);
         errors.into_iter().next().map_or(Ok(()), Err)?;

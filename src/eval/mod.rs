@@ -25,6 +25,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::budget::{Budget, Halt, Meter};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::maze::{Maze, PlaceId};
+use crate::render::footprint::Medium;
 use crate::source::{Sources, Span};
 use crate::syntax::ast::{Statement, StatementKind};
 use crate::value::Value;
@@ -124,6 +125,8 @@ pub(crate) struct Interpreter<'a> {
     declaring: Option<Span>,
     /// Whether declarations are answered, and `it` is the last value.
     pub is_prompt: bool,
+    /// Where the answers go, which decides the memory that they need.
+    pub medium: Medium,
     /// The scripts being loaded, outermost first.
     loading: Vec<std::path::PathBuf>,
 }
@@ -152,6 +155,7 @@ impl<'a> Interpreter<'a> {
             linted: FxHashSet::default(),
             declaring: None,
             is_prompt: false,
+            medium: Medium::default(),
             loading: Vec::new(),
         }
     }

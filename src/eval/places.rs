@@ -46,7 +46,11 @@ impl Interpreter<'_> {
                 (None, parts) if parts.len() == 1 => part(self, &parts[0])?,
                 (stem, parts) => {
                     let stem = stem.as_ref().map_or("", |stem| &stem.text);
-                    format_compact!("{stem}({})", self.each(parts, part)?.join(", "))
+                    let parts = self.each(parts, part)?;
+                    let bytes = parts.iter().map(CompactString::len).sum();
+                    super::expression::admit_text(bytes).at(place.span)?;
+                    self.budget.reserve(3 * bytes).at(place.span)?;
+                    format_compact!("{stem}({})", parts.join(", "))
                 }
             },
         };

@@ -1,12 +1,12 @@
 //! Statements and blocks.
 
 use compact_str::CompactString;
-use dashu_int::IBig;
 
 use super::body::Body;
 use super::scope::Binding;
 use super::{Event, Interpreter, Manner, Mode, Outcome, Placed, Stop, mentions};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::render::footprint;
 use crate::source::{Span, normalised};
 use crate::syntax::ast::{Block, Comparison, Connective, Expr, ExprKind, Name, Statement, StatementKind};
 use crate::syntax::tokens::{Token, tokens};
@@ -107,24 +107,24 @@ impl Interpreter<'_> {
             self.scope.keep_as_last(outcome.as_ref().ok().map(|(value, _)| value.clone()));
         }
         let (value, note) = outcome?;
-        self.give_out(Event::Value { span, value, note, manner: Manner::Shown });
-        Ok(())
+        self.give_out(span, value, note, Manner::Shown)
     }
 
-    pub(super) fn give_out(&mut self, event: Event) {
+    pub(super) fn give_out(&mut self, span: Span, value: Value, note: Option<String>, manner: Manner) -> Outcome<()> {
         if self.mode == Mode::Run {
-            (self.emit)(event, self.sources);
+            footprint::admit_answer(&value, manner == Manner::Drawn, self.medium, self.budget)?;
+            (self.emit)(Event::Value { span, value, note, manner }, self.sources);
         }
+        Ok(())
     }
 
     fn print(&mut self, exprs: &[Expr], span: Span) -> Outcome<()> {
         let mut values = self.each(exprs, Self::value)?;
         let value = match values.len() {
             1 => values.remove(0),
-            _ => Value::text(&super::expression::joined(&values, " ")?),
+            _ => self.joined(&values, " ")?,
         };
-        self.give_out(Event::Value { span, value, note: None, manner: Manner::Printed });
-        Ok(())
+        self.give_out(span, value, None, Manner::Printed)
     }
 
     fn repeat(&mut self, variable: &Name, items: &Expr, block: &Block, body: &mut Option<Body>) -> Outcome<()> {
@@ -132,7 +132,7 @@ impl Interpreter<'_> {
         let Some(items) = self.attempt(outcome)? else { return self.perhaps(block, Some(variable), body) };
         let failures = self.failures;
         for item in items {
-            self.meter.tick(4)?;
+            self.meter.tick(4 + item.weight())?;
             self.block(block, Some((&variable.text, Some(item))), body)?;
             // A rehearsal would only meet the same mistake again.
             if self.failures > failures {
@@ -146,8 +146,9 @@ impl Interpreter<'_> {
     pub(super) fn items(&mut self, expr: &Expr) -> Outcome<Box<dyn Iterator<Item = Value>>> {
         if let ExprKind::Range(ends) = &expr.kind {
             let [first, last] = self.range_ends(ends)?;
-            let numbers = std::iter::successors(Some(first), |number| Some(number + IBig::ONE));
-            return Ok(Box::new(numbers.take_while(move |number| *number <= last).map(Value::integer)));
+            // No run lasts long enough to tell a longer range from one of the largest size.
+            let offsets = 0..super::expression::range_size(&first, &last);
+            return Ok(Box::new(offsets.map(move |offset| Value::integer(&first + offset))));
         }
         let value = self.value(expr)?;
         let list = value

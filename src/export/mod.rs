@@ -12,6 +12,7 @@ use crate::budget::{Budget, Halt};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::enclosure;
 use crate::render::figure::Figure;
+use crate::render::footprint::{self, Form, Medium};
 use crate::render::{self, Look};
 use crate::value::Value;
 use crate::wording::quoted_series;
@@ -54,6 +55,22 @@ impl Format {
             })
     }
 
+    /// Asks for the memory that the text will take. A drawing asks for its own.
+    fn admit(self, value: &Value, budget: &Budget) -> Result<(), Halt> {
+        if let Ok(value) = value.as_maze() {
+            budget.reserve(100 * value.maze.graph.passage_count())?;
+        }
+        match (self, value.subject()) {
+            (Format::Json | Format::Csv, _) => footprint::admit(value, Form::Fields, budget),
+            (Format::Text, _) => footprint::admit_answer(value, false, Medium::Pipe, budget),
+            // A picture is written as one, with no names.
+            (_, Some(maze)) if self == Format::Dot || !maze.graph.is_lattice() => {
+                footprint::admit_listing(maze, budget)
+            }
+            _ => footprint::admit(value, Form::Text, budget),
+        }
+    }
+
     pub fn bytes(self, value: &Value, budget: &Budget) -> Result<Vec<u8>, Diagnostic> {
         let unsuited = || {
             let (extension, _) = EXTENSIONS.iter().find(|&&(_, format)| format == self).unwrap_or(&EXTENSIONS[0]);
@@ -62,9 +79,7 @@ impl Format {
             cannot_save(format!("{} cannot be saved as `{extension}`", value.described()), help)
         };
         let maze = || value.as_maze().map(|value| &value.maze).map_err(|_| unsuited());
-        if let Ok(maze) = maze() {
-            budget.reserve(100 * maze.graph.passage_count()).map_err(Halt::into_diagnostic)?;
-        }
+        self.admit(value, budget).map_err(Halt::into_diagnostic)?;
         let text = match self {
             Format::Svg | Format::Png => {
                 let drawing = match value.as_one_seating() {

@@ -137,6 +137,13 @@ impl Maze {
         self.places.name(place)
     }
 
+    /// About the length of a place's name, without making it.
+    pub fn name_bytes(&self, place: PlaceId) -> usize {
+        const OF_A_CELL: usize = "(1000, 1000)".len();
+        let written = (place as usize).checked_sub(self.places.cell_count());
+        written.map_or(OF_A_CELL, |index| self.places.written[index].len())
+    }
+
     pub fn given_name(&self, passage: PassageId) -> Option<&CompactString> {
         let index = self.passage_names.binary_search_by(|_, id| id.cmp(&passage)).ok()?;
         self.passage_names.get_index(index).map(|(name, _)| name)

@@ -168,18 +168,38 @@ fn within_blocks(query: Query, budget: &Budget) -> Result<Query, Halt> {
     keeping(query, &places, |id, _| usable[id as usize], budget)
 }
 
-/// Adds a way back from every goal to every start, which closes each answer into a ring, and finds the passages that
-/// can share a ring with it. They are numbered without gaps.
-fn passages_with_way_back(query: &Query, budget: &Budget) -> Result<FixedBitSet, Halt> {
+/// The passages that every walk from a start to a goal must take: the isthmuses that a way back would put in a ring.
+pub(crate) fn unavoidable_passages(query: &Query, budget: &Budget) -> Result<FixedBitSet, Halt> {
+    let isthmuses = |has_way_back| {
+        let graph = with_ends_joined(query, has_way_back, budget)?;
+        let blocks = Blocks::new(&graph, budget)?;
+        Ok(set_of(graph.passage_slots(), blocks.iter().filter(|block| is_isthmus(&graph, block)).map(|block| block[0])))
+    };
+    let (without, with) = (isthmuses(false)?, isthmuses(true)?);
+    let unavoidable = query.graph.passage_ids().enumerate().filter(|&(index, _)| without[index] && !with[index]);
+    Ok(set_of(query.graph.passage_slots(), unavoidable.map(|(_, id)| id)))
+}
+
+/// The graph with no directions, its passages numbered without gaps, and two more places: a source that is joined to
+/// every start, and a sink to every goal. A way back from the sink to the source is the first passage that is added.
+fn with_ends_joined(query: &Query, has_way_back: bool, budget: &Budget) -> Result<Graph, Halt> {
     let (source, sink) = (query.graph.place_count() as PlaceId, query.graph.place_count() as PlaceId + 1);
     budget.reserve(query.graph.passage_count() * PassageList::BYTES_EACH)?;
     let mut passages: PassageList =
         query.graph.passages().map(|(_, each)| Passage::plain(each.from, each.to)).collect();
-    let way_back = passages.len() as PassageId;
-    passages.push(Passage::plain(sink, source));
+    if has_way_back {
+        passages.push(Passage::plain(sink, source));
+    }
     members(&query.from).for_each(|start| passages.push(Passage::plain(source, start)));
     members(&query.to).for_each(|goal| passages.push(Passage::plain(goal, sink)));
-    let closed = Graph::new(sink as usize + 1, passages);
+    Ok(Graph::new(sink as usize + 1, passages))
+}
+
+/// Adds a way back from every goal to every start, which closes each answer into a ring, and finds the passages that
+/// can share a ring with it. They are numbered without gaps.
+fn passages_with_way_back(query: &Query, budget: &Budget) -> Result<FixedBitSet, Halt> {
+    let (source, way_back) = (query.graph.place_count() as PlaceId, query.graph.passage_count() as PassageId);
+    let closed = with_ends_joined(query, true, budget)?;
     let blocks = Blocks::new(&closed, budget)?;
     let ids_of = |keep: &dyn Fn(&[PassageId]) -> bool| {
         set_of(closed.passage_slots(), blocks.iter().filter(|block| keep(block)).flatten().copied())

@@ -25,7 +25,8 @@ impl Length {
             return Err(Diagnostic::new(Code::BadValue, format!("a length must be 0 or more, not {number}")));
         }
         if *number > Number::integer(limits::PASSAGE_LENGTH) {
-            return Err(Diagnostic::limit("this passage is too long", "10^18", ""));
+            return Err(Diagnostic::limit("this passage is too long", "10^18", "")
+                .with_help("measure every passage in a larger unit"));
         }
         let billionths = number.times(&Number::integer(Length::ONE.0))?;
         billionths.as_integer().and_then(|whole| u128::try_from(whole).ok()).map(Length).ok_or_else(|| {

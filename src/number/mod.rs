@@ -26,7 +26,8 @@ pub(crate) fn admit_bits(bits: f64) -> Result<(), Diagnostic> {
     if bits <= limits::NUMBER_BITS as f64 {
         return Ok(());
     }
-    Err(Diagnostic::limit("this number is too large", "100 million", "digits"))
+    Err(Diagnostic::limit("this number is too large", "100 million", "digits")
+        .with_help("work with a remainder: `%` after each step, or `modulo` in a count"))
 }
 
 fn division_by_zero() -> Diagnostic {

@@ -2,6 +2,7 @@
 
 pub(crate) mod diagnostics;
 pub(crate) mod figure;
+pub(crate) mod footprint;
 pub(crate) mod json;
 pub(crate) mod picture;
 pub(crate) mod reason;
@@ -64,8 +65,7 @@ pub(crate) fn harmless(text: &str) -> Cow<'_, str> {
     if !text.contains(is_hazard) {
         return text.into();
     }
-    text.chars()
-        .map(|c| if is_hazard(c) { c.escape_unicode().to_string() } else { c.to_string() })
-        .collect::<String>()
-        .into()
+    let mut shown = String::with_capacity(text.len());
+    text.chars().for_each(|c| if is_hazard(c) { shown.extend(c.escape_unicode()) } else { shown.push(c) });
+    shown.into()
 }

@@ -7,7 +7,7 @@ use super::{Ink, Look};
 use crate::budget::Budget;
 use crate::maze::cells::{Cell, Extent};
 use crate::maze::walls::Walls;
-use crate::maze::{PlaceId, Walk};
+use crate::maze::{Maze, PlaceId, Style, Walk};
 
 /// Past this, a picture at full size is no longer something to look at.
 const MOST_CELLS: usize = 4_000_000;
@@ -90,6 +90,17 @@ impl Picture {
         Some(Picture { walls, tiles, marks, is_traced: maze.tracing().is_some() })
     }
 
+    /// About the memory that [`Picture::text`] takes.
+    pub fn bytes(maze: &Maze, is_on_terminal: bool) -> usize {
+        let cells = maze.cells().map_or(0, |cells| cells.extent.area());
+        let tiles = if maze.style == Some(Style::Posts) { 4 * cells } else { cells };
+        match is_on_terminal || maze.tracing().is_some() {
+            true => (size_of::<Tile>() + 1) * tiles,
+            false if cells <= MOST_CELLS => (size_of::<Tile>() + 6) * tiles,
+            false => 0,
+        }
+    }
+
     fn tile(&self, at: Cell) -> Tile {
         self.walls.extent.index(at).map_or(Tile::Outside, |index| self.tiles[index])
     }
@@ -109,7 +120,7 @@ impl Picture {
         let room = width.saturating_sub(margin).max(16) as u32;
         let is_wide = self.walls.has_posts && 2 * columns <= room;
         let scale = columns.div_ceil(room);
-        let lines = if scale == 1 { self.glyphs(is_wide, ' ', look) } else { self.scaled(scale) };
+        let lines = if scale == 1 { self.glyphs(is_wide, ' ', look).collect() } else { self.scaled(scale) };
         let cell = |tile: u32| if self.walls.has_posts { tile.div_ceil(2).max(1) } else { tile + 1 };
         let mut text = " ".repeat(margin) + &look.paint(&self.ruler(scale, is_wide), Ink::Dim) + "\n";
         for (line, number) in lines.iter().zip(0..) {
@@ -130,12 +141,12 @@ impl Picture {
 
     /// With no rulers, at full size, and with `floor` for bare floor.
     pub fn plain(&self, look: Look, floor: char) -> String {
-        self.glyphs(self.walls.has_posts, floor, look).iter().map(|line| painted(line, look)).collect()
+        self.glyphs(self.walls.has_posts, floor, look).map(|line| painted(&line, look)).collect()
     }
 
     /// With `is_wide`, a cell between posts is three characters.
-    fn glyphs(&self, is_wide: bool, floor: char, look: Look) -> Vec<Vec<Glyph>> {
-        let glyphs_of = |at: Cell| {
+    fn glyphs(&self, is_wide: bool, floor: char, look: Look) -> impl Iterator<Item = Vec<Glyph>> {
+        let glyphs_of = move |at: Cell| {
             let wall = if self.walls.has_posts {
                 [['+', '-'], ['|', '#']][at.row as usize % 2][at.column as usize % 2]
             } else {
@@ -162,7 +173,7 @@ impl Picture {
                 .take(if is_wide && at.column % 2 == 1 { 3 } else { 1 })
         };
         let Extent { rows, columns } = self.walls.extent;
-        (0..rows).map(|row| (0..columns).flat_map(|column| glyphs_of(Cell { row, column })).collect()).collect()
+        (0..rows).map(move |row| (0..columns).flat_map(|column| glyphs_of(Cell { row, column })).collect())
     }
 
     fn shown(&self, at: Cell, tile: Tile) -> Glyph {
@@ -265,5 +276,5 @@ pub(super) fn shows_order(figure: &Figure, walk: &Walk) -> bool {
     is_simple && maze.tracing().is_some()
         || is_simple
             && walk.passages.iter().all(is_step)
-            && (maze.style == Some(crate::maze::Style::Posts) || !walk.places(graph).any(touches))
+            && (maze.style == Some(Style::Posts) || !walk.places(graph).any(touches))
 }

@@ -10,6 +10,9 @@ use crate::maze::Maze;
 use crate::value::{List, Origin, Value};
 use crate::wording::series;
 
+/// One long item does not widen its column past this, which would make every line as long.
+const WIDEST_COLUMN: usize = 200;
+
 /// With no line end after the last line.
 pub(crate) fn value(value: &Value, look: Look) -> String {
     match value {
@@ -86,7 +89,7 @@ fn board(figure: &Figure) -> Option<String> {
 fn neighbours(figure: &Figure, look: Look) -> String {
     let maze: &Maze = figure.maze;
     let name = |place| harmless(&maze.place_name(place)).into_owned();
-    let width = maze.graph.places().map(|place| name(place).width()).max().unwrap_or(0);
+    let width = maze.graph.places().map(|place| name(place).width()).max().unwrap_or(0).min(WIDEST_COLUMN);
     let line = |place| {
         let exits = maze.graph.exits(place).map(|link| {
             let given = maze.given_name(link.passage).map_or(String::new(), |given| format!("--{}", harmless(given)));
@@ -105,7 +108,7 @@ fn neighbours(figure: &Figure, look: Look) -> String {
         format!(
             "{}{}  {}{shaded}\n",
             name(place),
-            " ".repeat(width - name(place).width()),
+            " ".repeat(width.saturating_sub(name(place).width())),
             exits.collect::<Vec<String>>().join(",  ")
         )
     };
@@ -143,9 +146,10 @@ fn table(list: &List, look: Look) -> Option<String> {
         let on_right = values.iter().all(|value| matches!(value, Value::Number(_)));
         let cells = values.iter().map(|value| harmless(&value.to_string()).replace('\n', "\\n").replace('\t', "\\t"));
         let cells: Vec<String> = std::iter::once(name.to_string()).chain(cells).collect();
-        let width = cells.iter().map(|cell| cell.width()).max().unwrap_or(0);
+        let width = cells.iter().map(|cell| cell.width()).max().unwrap_or(0).min(WIDEST_COLUMN);
         for (line, cell) in lines.iter_mut().zip(cells) {
-            let padding = " ".repeat(if on_right || index + 1 < header.len() { width - cell.width() } else { 0 });
+            let padding =
+                " ".repeat(if on_right || index + 1 < header.len() { width.saturating_sub(cell.width()) } else { 0 });
             line.push_str(if index > 0 { "  " } else { "" });
             line.extend(if on_right { [padding, cell] } else { [cell, padding] });
         }

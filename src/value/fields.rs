@@ -17,7 +17,11 @@ fn names(count: usize, names: impl Iterator<Item = CompactString>, budget: &Budg
     admit_items(count)?;
     budget.reserve(count * 2 * size_of::<Value>()).map_err(Halt::into_diagnostic)?;
     let mut items = Vec::with_capacity(count);
-    items.extend(names.map(|name| Value::text(&name)));
+    let mut meter = budget.meter();
+    for name in names {
+        meter.tick(4 + name.len() / 16).map_err(Halt::into_diagnostic)?;
+        items.push(Value::text(&name));
+    }
     Value::list(items)
 }
 

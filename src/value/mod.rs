@@ -100,7 +100,8 @@ struct Names {
 
 pub(crate) fn admit_items(items: usize) -> Result<(), Diagnostic> {
     if items > limits::LIST_ITEMS {
-        return Err(Diagnostic::limit("this list is too long", limits::LIST_ITEMS, "items"));
+        return Err(Diagnostic::limit("this list is too long", limits::LIST_ITEMS, "items")
+            .with_help("`for` can go through the items one at a time, with no list"));
     }
     Ok(())
 }
@@ -117,7 +118,8 @@ impl Bulk {
             bulk = Bulk { depth: bulk.depth.max(inner.depth + 1), items: bulk.items.saturating_add(inner.items + 1) };
         }
         if bulk.depth > limits::NESTING {
-            return Err(Diagnostic::limit("these lists or records are nested too deeply", limits::NESTING, "levels"));
+            return Err(Diagnostic::limit("these lists or records are nested too deeply", limits::NESTING, "levels")
+                .with_help("keep the items side by side in one list"));
         }
         admit_items(bulk.items).map(|()| bulk)
     }
@@ -203,6 +205,23 @@ impl Value {
             Value::Record(record) => Some(&record.about.as_ref()?.maze),
             Value::List(list) => list.items.first()?.subject(),
             _ => None,
+        }
+    }
+
+    /// About the steps of a meter that it takes to make, copy or compare. Counting them keeps a loop over large values
+    /// polling often.
+    #[inline]
+    pub fn weight(&self) -> usize {
+        match self {
+            Value::Number(number) => number.bits() / 512,
+            Value::Boolean(_) => 0,
+            Value::Text(text) => text.len() / 16,
+            Value::List(list) => list.bulk.items,
+            Value::Record(record) => record.bulk.items,
+            Value::Maze(value) => value.maze.graph.place_count() + value.maze.graph.passage_count(),
+            Value::Walk(walk) => walk.outcome.as_ref().map_or(0, |walk| walk.passages.len()),
+            Value::Table(table) => table.names.len(),
+            Value::Seating(seating) => seating.table.couples,
         }
     }
 

@@ -8,6 +8,7 @@ use crate::budget::{Budget, Halt};
 use crate::maze::graph::Link;
 use crate::maze::{PassageId, PlaceId};
 use crate::network::distances::{Direction, Distances, Measure};
+use crate::network::trim::unavoidable_passages;
 use crate::number::Length;
 use crate::query::{Query, members};
 
@@ -35,8 +36,17 @@ pub(super) struct Tracker<'a> {
 impl<'a> Tracker<'a> {
     /// With `exact_length` false, a walk's length is followed only up to the lower bound, and the upper is not enforced.
     pub fn new(query: &'a Query, exact_length: bool, budget: &Budget) -> Result<Tracker<'a>, Halt> {
-        let place_stops: FxHashMap<_, _> = members(&query.via).zip(0..).collect();
-        let passage_stops: FxHashMap<_, _> = members(&query.over).zip(place_stops.len()..).collect();
+        let (mut via, mut over) = (query.via.clone(), query.over.clone());
+        // A stop that no walk can miss need not be remembered. Along a corridor, each step would make a new set of them.
+        if query.has_stops() {
+            for id in members(&unavoidable_passages(query, budget)?) {
+                let passage = query.graph.passage(id);
+                over.remove(id as usize);
+                [passage.from, passage.to].into_iter().for_each(|end| via.remove(end as usize));
+            }
+        }
+        let place_stops: FxHashMap<_, _> = members(&via).zip(0..).collect();
+        let passage_stops: FxHashMap<_, _> = members(&over).zip(place_stops.len()..).collect();
         let to_goal = |measure| Distances::new(&query.graph, members(&query.to), Direction::Backward, measure, budget);
         Ok(Tracker {
             query,
@@ -48,6 +58,11 @@ impl<'a> Tracker<'a> {
             steps_to_goal: to_goal(Measure::Steps)?,
             length_to_goal: to_goal(Measure::Length)?,
         })
+    }
+
+    /// The steps of a meter that one more step of a walk takes, for copying its set of stops.
+    pub fn effort(&self) -> usize {
+        self.stop_sets[0].len() / 128
     }
 
     pub fn start(&mut self, place: PlaceId) -> Progress {

@@ -34,7 +34,7 @@ pub(crate) fn count(query: &Query, modulus: Option<u64>, budget: &Budget) -> Res
             }
             let progress = Progress { place, stops, steps, length };
             for link in query.graph.exits(place) {
-                meter.tick(4 + walks.as_words().len() / 8)?;
+                meter.tick(4 + tracker.effort() + walks.as_words().len() / 8)?;
                 if let Some(next) = tracker.advance(progress, &link) {
                     *levels
                         .entry((next.length, next.steps))

@@ -36,7 +36,7 @@ fn unfold(query: &Query, budget: &Budget) -> Result<Query, Halt> {
     let mut from = 0;
     while let Some(&state) = states.get_index(from as usize) {
         for link in query.graph.exits(state.place) {
-            meter.tick(8)?;
+            meter.tick(8 + tracker.effort())?;
             let Some(next) = tracker.advance(state, &link) else { continue };
             if states.len() == states.capacity() {
                 budget.reserve(2 * states.len() * size_of::<Progress>())?;

@@ -46,7 +46,9 @@ pub(crate) fn draw(figure: &Figure, as_data: bool, budget: &Budget) -> Result<Dr
     budget.reserve(120 * (graph.place_count() + steps))?;
     match Walls::of(maze).filter(|_| maze.places.written.is_empty()) {
         Some(walls) => plan::draw(figure, &walls, as_data && figure.is_bare(), budget),
-        None => diagram::draw(figure, budget),
+        None => budget
+            .reserve(400 * (graph.place_count() + graph.passage_count()))
+            .and_then(|()| diagram::draw(figure, budget)),
     }
 }
 
