@@ -40,6 +40,7 @@ mod render;
 mod search;
 mod seating;
 mod session;
+mod sets;
 mod simplify;
 mod solve;
 mod source;

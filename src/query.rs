@@ -8,6 +8,7 @@ use crate::budget::{Budget, Halt};
 use crate::maze::cells::{Cell, Cells};
 use crate::maze::{Graph, Passage, PassageId, PassageList, PlaceId, Walk};
 use crate::number::Length;
+use crate::sets::set_of;
 use crate::spelling::Spelling;
 use crate::terms::{Extreme, Kind};
 
@@ -60,23 +61,6 @@ pub(crate) struct Query {
 struct Origin {
     places: Vec<PlaceId>,
     passages: Vec<PassageId>,
-}
-
-/// A set of places or passages that has room for `size` of them.
-pub(crate) fn set_of(size: usize, members: impl IntoIterator<Item = u32>) -> FixedBitSet {
-    let mut set = FixedBitSet::with_capacity(size);
-    members.into_iter().for_each(|member| set.insert(member as usize));
-    set
-}
-
-pub(crate) fn members(set: &FixedBitSet) -> impl DoubleEndedIterator<Item = u32> {
-    set.ones().map(|member| member as u32)
-}
-
-/// The only member, if there is just one.
-pub(crate) fn only(set: &FixedBitSet) -> Option<u32> {
-    let mut all = members(set);
-    all.next().filter(|_| all.next().is_none())
 }
 
 impl Query {

@@ -10,7 +10,7 @@ use crate::maze::graph::Link;
 use crate::maze::{Graph, Maze, NameMap, Passage, PassageId, PassageList, PlaceId, PlaceNames};
 use crate::network::trim::outside_blind_alleys;
 use crate::number::Number;
-use crate::query::{members, set_of};
+use crate::sets::{members, set_of};
 
 fn ends(maze: &Maze) -> FixedBitSet {
     set_of(maze.graph.place_count(), maze.starts.iter().chain(&maze.goals).copied())

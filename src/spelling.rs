@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use crate::budget::{Budget, Halt};
 use crate::maze::{Maze, PlaceId};
-use crate::query::{members, set_of};
+use crate::sets::{members, set_of};
 use crate::source::normalised;
 
 /// For each letter of the word, the places that bear it and from which the rest of the word can be read.

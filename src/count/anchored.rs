@@ -8,8 +8,9 @@ use crate::budget::{Budget, Halt, Meter};
 use crate::maze::{PassageId, Walk};
 use crate::network::trim::trim;
 use crate::number::Length;
-use crate::query::{Bounds, Query, set_of};
+use crate::query::{Bounds, Query};
 use crate::search::anchors;
+use crate::sets::set_of;
 use crate::tally::{Tally, Wanted, share_of};
 use crate::terms::Kind;
 

@@ -34,10 +34,10 @@ pub(super) fn offer(Tender { query, purpose, rival, budget }: Tender) -> Offer {
     }
     let Some(scoring) = Scoring::new(query, budget)? else { return Ok(None) };
     // Circuits can be counted from any place, and cost least from the one that is swept last.
-    let facts = Facts::new(&query.graph, budget)?;
-    let is_circuit = purpose != Purpose::Pick && euler::is_asked(query, &facts) && facts.odd_places == 0;
-    let mut skeleton = Skeleton::new(&if is_circuit { query.without_ends() } else { query.clone() }, &scoring, budget)?;
     let is_trail = query.kind == Kind::Trails;
+    let facts = (is_trail && purpose != Purpose::Pick).then(|| Facts::new(&query.graph, budget)).transpose()?;
+    let is_circuit = facts.is_some_and(|facts| euler::is_asked(query, &facts) && facts.odd_places == 0);
+    let mut skeleton = Skeleton::new(&if is_circuit { query.without_ends() } else { query.clone() }, &scoring, budget)?;
     let effort_a_state =
         scoring.slowdown() * if is_trail { 12.0 } else { 3.0 } * if purpose == Purpose::Pick { 5.0 } else { 1.0 };
     let order = narrow_order(&skeleton, is_trail, effort_a_state, rival, budget)?;

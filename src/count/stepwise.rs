@@ -4,7 +4,8 @@ use dashu_int::UBig;
 
 use crate::budget::{Budget, Halt};
 use crate::maze::{PassageId, PlaceId, Walk};
-use crate::query::{Query, members, set_of};
+use crate::query::Query;
+use crate::sets::{members, set_of};
 use crate::tally::{Wanted, share_of};
 
 /// About how many full counts it takes to pick one trail. The later counts are of smaller mazes.

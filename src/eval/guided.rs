@@ -96,7 +96,7 @@ impl Interpreter<'_> {
             let walks = super::describe::Asked { question, kind: Kind::Walks, maze, clauses }.walks();
             return Ok(Value::text(&format!("make one of the {walks}\nmethod: walk {}", guide.in_words())));
         }
-        let query = super::question::query(question, Kind::Walks, maze, clauses, self.budget)?;
+        let query = super::posing::query(question, Kind::Walks, maze, clauses, self.budget)?;
         let threading = match guide {
             Guide::Tremaux => tremaux::walk(maze, start, &query.to, clauses.seed, self.budget)?,
             Guide::Wall(side) => hand::walk(maze, start, &query.to, side, self.budget)?,

@@ -13,6 +13,7 @@ mod guided;
 mod load;
 mod mentions;
 mod places;
+mod posing;
 mod question;
 mod scope;
 mod seating;

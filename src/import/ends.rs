@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 
 use crate::maze::cells::{Cell, Cells};
 use crate::maze::{Graph, Maze, NameMap, PlaceId};
+use crate::sets::set_of;
 
 /// One gap in the outer wall: its cells in order along the wall.
 pub(super) type Gap = Vec<Cell>;
@@ -52,7 +53,7 @@ pub(super) fn mark(maze: &mut Maze, marks: Marks, mut gaps: Vec<Gap>, corners: [
             _ => (gates.clone(), centre.into_iter().collect()),
         };
     } else if starts.is_empty() != goals.is_empty() {
-        let marked = crate::query::set_of(cells.len(), starts.iter().chain(&goals).copied());
+        let marked = set_of(cells.len(), starts.iter().chain(&goals).copied());
         let holds_mark =
             |gap: &Gap| gap.iter().any(|&cell| cells.place(cell).is_some_and(|place| marked[place as usize]));
         if let [other] = gaps.iter().filter(|gap| !holds_mark(gap)).collect::<Vec<_>>()[..] {

@@ -7,6 +7,7 @@ use super::{Job, bad_file};
 use crate::diagnostic::Diagnostic;
 use crate::maze::cells::{Cell, Cells, Extent};
 use crate::maze::{Maze, Style};
+use crate::sets::set_of;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Tile {
@@ -94,8 +95,7 @@ impl Tiles {
         let has_outside = is_walled
             && tiles.chunks(4096).any(|some| some.iter().fold(false, |any, &tile| any | (tile == Tile::Outside)));
         let outside = (0..).zip(&tiles).filter(|&(_, &tile)| tile == Tile::Outside).map(|(index, _)| index);
-        let outside =
-            if has_outside { crate::query::set_of(extent.area(), outside).into() } else { Default::default() };
+        let outside = if has_outside { set_of(extent.area(), outside).into() } else { Default::default() };
         drop(tiles);
         let mut maze = Maze { outside, ..Maze::of_cells(cells, Style::Blocks, |_, _| true) };
         let corners = [Cell { row: rows.0, column: columns.0 }, Cell { row: rows.1, column: columns.1 }];

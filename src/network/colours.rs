@@ -4,7 +4,8 @@ use fixedbitset::FixedBitSet;
 
 use crate::budget::{Budget, Halt};
 use crate::maze::{Graph, PlaceId};
-use crate::query::{Query, members};
+use crate::query::Query;
+use crate::sets::members;
 use crate::terms::Kind;
 
 /// The places of one colour, if there is such a colouring.
@@ -30,17 +31,28 @@ pub(crate) fn two_colouring(graph: &Graph, budget: &Budget) -> Result<Option<Fix
     Ok(Some(is_dark))
 }
 
+/// The most places that a route or cycle can have.
+pub(crate) fn most_places(query: &Query, budget: &Budget) -> Result<usize, Halt> {
+    let colouring = two_colouring(&query.graph, budget)?;
+    Ok(colouring.map_or(query.graph.place_count(), |is_dark| most_alternating(query, &is_dark)))
+}
+
 /// The sizes of the two colours, if they rule out a route or cycle through every place.
 pub(crate) fn forbidding_tour(query: &Query, budget: &Budget) -> Result<Option<[usize; 2]>, Halt> {
-    let Some(is_dark) = two_colouring(&query.graph, budget)? else { return Ok(None) };
-    let sizes = [is_dark.count_zeroes(..), is_dark.count_ones(..)];
-    let has = |ends: &FixedBitSet, dark: bool| members(ends).any(|end| is_dark[end as usize] == dark);
-    let joins = |from_dark: bool, to_dark: bool| has(&query.from, from_dark) && has(&query.to, to_dark);
-    let is_possible = match sizes[0].abs_diff(sizes[1]) {
-        difference if query.kind == Kind::Cycles => difference == 0,
-        0 => joins(false, true) || joins(true, false),
-        1 => joins(sizes[1] > sizes[0], sizes[1] > sizes[0]),
-        _ => false,
+    let colouring = two_colouring(&query.graph, budget)?;
+    let forbidding = colouring.filter(|is_dark| most_alternating(query, is_dark) < is_dark.len());
+    Ok(forbidding.map(|is_dark| [is_dark.count_zeroes(..), is_dark.count_ones(..)]))
+}
+
+fn most_alternating(query: &Query, is_dark: &FixedBitSet) -> usize {
+    let size = |dark: bool| if dark { is_dark.count_ones(..) } else { is_dark.count_zeroes(..) };
+    let has = |ends, dark: bool| members(ends).any(|end| is_dark[end as usize] == dark);
+    let pairs = [(false, false), (false, true), (true, false), (true, true)].into_iter();
+    let pairs = pairs.filter(|&(first, last)| {
+        if query.kind == Kind::Cycles { first != last } else { has(&query.from, first) && has(&query.to, last) }
+    });
+    let most = |(first, last): (bool, bool)| {
+        if first == last { 2 * size(first).min(size(!first) + 1) - 1 } else { 2 * size(first).min(size(last)) }
     };
-    Ok((!is_possible).then_some(sizes))
+    pairs.map(most).max().unwrap_or(0)
 }

@@ -7,7 +7,8 @@ use super::ordering::strong_parts;
 use crate::budget::{Budget, Halt};
 use crate::maze::{Passage, PlaceId};
 use crate::number::Length;
-use crate::query::{ANY_LENGTH, Query, members, set_of};
+use crate::query::{ANY_LENGTH, Query};
+use crate::sets::{members, set_of};
 
 /// The question about the walks that are shortest of all, stops and bounds aside, and their length. Stops and bounds
 /// still apply to it, so if nothing fits it, a longer walk may yet fit the original.

@@ -7,7 +7,8 @@ use super::distances::{Direction, Distances, Measure, reachable};
 use crate::budget::{Budget, Halt};
 use crate::maze::{Graph, Passage, PassageId, PassageList, PlaceId};
 use crate::number::Length;
-use crate::query::{ANY_LENGTH, ANY_STEPS, Bounds, Query, members, set_of};
+use crate::query::{ANY_LENGTH, ANY_STEPS, Bounds, Query};
+use crate::sets::{members, set_of};
 use crate::terms::Kind;
 
 pub(crate) fn trim(query: &Query, budget: &Budget) -> Result<Query, Halt> {

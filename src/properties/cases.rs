@@ -5,8 +5,9 @@ use std::sync::Arc;
 use crate::maze::cells::{Cells, Extent};
 use crate::maze::{Graph, Passage};
 use crate::number::Length;
-use crate::query::{Query, set_of};
+use crate::query::Query;
 use crate::random::Random;
+use crate::sets::set_of;
 use crate::terms::{Extreme, Kind};
 
 pub(super) struct Dice(pub Random);

@@ -11,8 +11,9 @@ use crate::budget::{Allowance, Budget};
 use crate::count::plan::{Purpose, Tender, bidders};
 use crate::maze::{Graph, Passage};
 use crate::network::trim::trim;
-use crate::query::{Query, set_of};
+use crate::query::Query;
 use crate::random::Random;
+use crate::sets::set_of;
 use crate::terms::Kind;
 
 /// Checks that two methods give the same count, one of them on three threads, and gives it. `None` if either declines.

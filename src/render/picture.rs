@@ -8,6 +8,7 @@ use crate::budget::Budget;
 use crate::maze::cells::{Cell, Extent};
 use crate::maze::walls::Walls;
 use crate::maze::{Maze, PlaceId, Style, Walk};
+use crate::sets::set_of;
 
 /// Past this, a picture at full size is no longer something to look at.
 const MOST_CELLS: usize = 4_000_000;
@@ -79,7 +80,7 @@ impl Picture {
                 .extend(goals.into_iter().map(|goal| (goal, 'G')).chain(starts.into_iter().map(|start| (start, 'S'))));
         } else if let Some(walk) = figure.walk {
             // Where every cell has a letter, only leaving out the others can show the walk.
-            let visited = crate::query::set_of(maze.graph.place_count(), walk.places(&maze.graph));
+            let visited = set_of(maze.graph.place_count(), walk.places(&maze.graph));
             letters.retain(|&(place, _)| visited[place as usize]);
         }
         let marks: rustc_hash::FxHashMap<Cell, char> = letters
@@ -268,7 +269,7 @@ pub(super) fn shows_order(figure: &Figure, walk: &Walk) -> bool {
         let ends = cell(graph.passage(id).from).zip(cell(graph.passage(id).to));
         ends.is_some_and(|(from, to)| from.row.abs_diff(to.row).max(from.column.abs_diff(to.column)) == 1)
     };
-    let visited = crate::query::set_of(graph.place_count(), walk.places(graph));
+    let visited = set_of(graph.place_count(), walk.places(graph));
     let touches =
         |place: PlaceId| graph.links(place).any(|link| visited[link.other as usize] && figure.times(link.passage) == 0);
     let is_simple =

@@ -3,7 +3,8 @@
 use fixedbitset::FixedBitSet;
 
 use crate::maze::{Graph, PassageId, PlaceId};
-use crate::query::{Query, members};
+use crate::query::Query;
+use crate::sets::members;
 
 /// Passages of which every cycle that fits has at least one. A cycle belongs to the first of them that it has.
 pub(crate) fn anchors(query: &Query) -> Vec<PassageId> {

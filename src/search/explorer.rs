@@ -9,7 +9,8 @@ use crate::maze::graph::Link;
 use crate::maze::{Graph, PassageId, PlaceId};
 use crate::network::distances::{Distances, Measure};
 use crate::number::Length;
-use crate::query::{Bounds, Query, members};
+use crate::query::{Bounds, Query};
+use crate::sets::members;
 use crate::terms::Kind;
 
 pub(super) trait Visitor {

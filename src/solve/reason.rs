@@ -4,7 +4,8 @@ use crate::budget::{Budget, Halt};
 use crate::maze::{PassageId, PlaceId};
 use crate::network::distances::{Direction, Distances, Measure, reachable};
 use crate::number::Length;
-use crate::query::{Query, members};
+use crate::query::Query;
+use crate::sets::members;
 use crate::terms::Kind;
 
 /// Places and passages are numbered as in the maze.

@@ -8,8 +8,9 @@ use crate::budget::{Budget, Halt, Meter, unless_spent};
 use crate::maze::{Graph, PlaceId, Walk};
 use crate::network::distances::{Distances, Measure};
 use crate::number::Length;
-use crate::query::{Query, members, only};
+use crate::query::Query;
 use crate::random::Random;
+use crate::sets::{members, only};
 use crate::terms::Kind;
 
 const OFF_ROUTE: u32 = u32::MAX;

@@ -8,6 +8,7 @@ use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
 use crate::budget::{Halt, Meter};
+use crate::sets::set_of;
 
 /// More than any real cost, and safe to add up.
 pub(super) const NO_WAY: i128 = 1 << 110;
@@ -164,7 +165,7 @@ impl Search<'_, '_> {
                 continue;
             }
             let first_child = pending.len();
-            let made = crate::query::set_of(problem.stops, order.iter().map(|&visit| problem.stop_of[visit] as u32));
+            let made = set_of(problem.stops, order.iter().map(|&visit| problem.stop_of[visit] as u32));
             for (next, &stop) in problem.stop_of.iter().enumerate().filter(|&(_, &stop)| !made[stop]) {
                 let cost = cost + problem.step(visit, next);
                 if !self.could_win(cost)

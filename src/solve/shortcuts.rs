@@ -5,10 +5,11 @@ use super::{euler, rotation, stops};
 use crate::budget::{Budget, Halt};
 use crate::count::plan::{Plan, Purpose};
 use crate::maze::{Graph, PassageId, Walk};
-use crate::network::colours::two_colouring;
+use crate::network::colours::most_places;
 use crate::network::facts::Facts;
 use crate::number::Length;
-use crate::query::{Query, members};
+use crate::query::Query;
+use crate::sets::members;
 use crate::terms::{Extreme, Kind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,21 +125,6 @@ impl Shortcut {
         let found = if is_worth_trying { rotation::find(&as_route, query.graph.place_count(), budget)? } else { None };
         Ok(found.map_or(UNSETTLED, |walk| Finding::Best(Some(walk))))
     }
-}
-
-/// The most places that a route or cycle can have. In a maze of two colours it alternates between them.
-fn most_places(query: &Query, budget: &Budget) -> Result<usize, Halt> {
-    let Some(is_dark) = two_colouring(&query.graph, budget)? else { return Ok(query.graph.place_count()) };
-    let size = |dark: bool| if dark { is_dark.count_ones(..) } else { is_dark.count_zeroes(..) };
-    let has = |ends, dark: bool| members(ends).any(|end| is_dark[end as usize] == dark);
-    let pairs = [(false, false), (false, true), (true, false), (true, true)].into_iter();
-    let pairs = pairs.filter(|&(first, last)| {
-        if query.kind == Kind::Cycles { first != last } else { has(&query.from, first) && has(&query.to, last) }
-    });
-    let most = |(first, last): (bool, bool)| {
-        if first == last { 2 * size(first).min(size(!first) + 1) - 1 } else { 2 * size(first).min(size(last)) }
-    };
-    Ok(pairs.map(most).max().unwrap_or(0))
 }
 
 fn longest_route(query: &Query, budget: &Budget) -> Result<Finding, Halt> {

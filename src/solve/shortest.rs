@@ -9,7 +9,8 @@ use crate::budget::{Budget, Halt};
 use crate::maze::graph::Link;
 use crate::maze::{Graph, PassageId, PlaceId, Walk};
 use crate::number::Length;
-use crate::query::{Query, members};
+use crate::query::Query;
+use crate::sets::members;
 
 /// `came_by` holds one of these, or a passage plus one.
 const UNREACHED: PassageId = 0;

@@ -7,7 +7,8 @@ use crate::maze::graph::Link;
 use crate::maze::{Graph, PassageId, PlaceId, Walk};
 use crate::network::distances::{Direction, Distances, Measure};
 use crate::number::Length;
-use crate::query::{Query, members, set_of};
+use crate::query::Query;
+use crate::sets::{members, set_of};
 use crate::terms::Kind;
 
 /// The tables grow with the square of this, and no exact search would end on more.

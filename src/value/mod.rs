@@ -1,6 +1,8 @@
 //! The values that scripts compute with. All are immutable, and cheap to share.
 
 mod display;
+mod equality;
+mod expect;
 pub(crate) mod fields;
 mod seating;
 
@@ -9,16 +11,14 @@ use std::sync::{Arc, OnceLock};
 use compact_str::CompactString;
 use fixedbitset::FixedBitSet;
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::Diagnostic;
 use crate::limits;
 use crate::maze::{Maze, Walk};
 use crate::number::Number;
 use crate::seating::{Table, moreau};
 use crate::solve::reason::Reason;
 use crate::solve::threading::Choice;
-use crate::source::normalised;
 use crate::terms::{Guide, Kind};
-use crate::wording::{abridged, as_string};
 pub(crate) use seating::SeatingValue;
 
 #[derive(Clone, Debug)]
@@ -238,129 +238,5 @@ impl Value {
             Value::Table(_) => "table",
             Value::Seating(_) => "seating",
         }
-    }
-
-    /// As a message would name it: "the number 3", "a list".
-    pub fn described(&self) -> String {
-        match self {
-            Value::Number(_) => format!("the number {}", self.abridged()),
-            Value::Boolean(truth) => format!("`{truth}`"),
-            Value::Text(text) => format!("the text {}", as_string(&abridged(text))),
-            _ => format!("a {}", self.type_name()),
-        }
-    }
-
-    pub fn is_not(&self, wanted: &str) -> Diagnostic {
-        Diagnostic::new(Code::WrongType, format!("{wanted} is needed here, not {}", self.described()))
-    }
-
-    pub fn as_number(&self) -> Result<&Number, Diagnostic> {
-        match self {
-            Value::Number(number) => Ok(number),
-            Value::Walk(_) => Err(self.is_not("a number").with_help("a walk has a `.length` and `.steps`")),
-            Value::Text(_) => Err(self.is_not("a number").with_help("to join texts, insert them in one: \"{a}{b}\"")),
-            _ => Err(self.is_not("a number")),
-        }
-    }
-
-    pub fn as_integer(&self) -> Result<&dashu_int::IBig, Diagnostic> {
-        self.as_number()?.as_integer().ok_or_else(|| {
-            let message = format!("a whole number is needed here, not {}", self.abridged());
-            Diagnostic::new(Code::BadValue, message).with_help("`floor(x)` rounds down")
-        })
-    }
-
-    /// A whole number that is `least` or more. `what` names it in the error.
-    pub fn as_at_least(&self, least: usize, what: &str) -> Result<dashu_int::UBig, Diagnostic> {
-        let whole =
-            self.as_number()?.as_integer().and_then(|whole| whole.as_ubig()).filter(|&whole| *whole >= least.into());
-        whole.cloned().ok_or_else(|| {
-            Diagnostic::new(
-                Code::BadValue,
-                format!("{what} must be a whole number, {least} or more, not {}", self.abridged()),
-            )
-        })
-    }
-
-    /// As [`Value::as_at_least`], for a size. One too large for the machine becomes the largest, which is past every limit.
-    pub fn as_size(&self, least: usize, what: &str) -> Result<usize, Diagnostic> {
-        Ok(usize::try_from(self.as_at_least(least, what)?).unwrap_or(usize::MAX))
-    }
-
-    pub fn as_seed(&self) -> Result<u64, Diagnostic> {
-        u64::try_from(self.as_at_least(0, "a seed")?).map_err(|_| {
-            Diagnostic::new(Code::BadValue, "a seed must be below 2^64").with_help("any small number will do")
-        })
-    }
-
-    pub fn as_boolean(&self) -> Result<bool, Diagnostic> {
-        match self {
-            Value::Boolean(truth) => Ok(*truth),
-            Value::Walk(_) | Value::Seating(_) => {
-                Err(self.is_not("`true` or `false`").with_help("to ask whether there is one, use `.found`"))
-            }
-            _ => Err(self.is_not("`true` or `false`").with_help("compare it with something, as in `n > 0`")),
-        }
-    }
-
-    pub fn as_text(&self) -> Result<&str, Diagnostic> {
-        if let Value::Text(text) = self { Ok(text) } else { Err(self.is_not("text in quotes")) }
-    }
-
-    pub fn as_list(&self) -> Result<&Arc<List>, Diagnostic> {
-        if let Value::List(list) = self { Ok(list) } else { Err(self.is_not("a list")) }
-    }
-
-    pub fn as_maze(&self) -> Result<&Arc<MazeValue>, Diagnostic> {
-        match self {
-            Value::Maze(maze) => Ok(maze),
-            Value::Text(_) => {
-                Err(self.is_not("a maze").with_help("write `load(\"file\")`, or `picture \"\"\"…\"\"\"`"))
-            }
-            Value::Table(_) => {
-                Err(self.is_not("a maze").with_help("put `menage` before a table: `count menage dinner`"))
-            }
-            _ => Err(self.is_not("a maze")),
-        }
-    }
-
-    /// Values of different types are an error, not unequal: `w.places[1] == 7` is a mistake for `"7"`.
-    pub fn equals(&self, other: &Value) -> Result<bool, Diagnostic> {
-        let all = |pairs: &mut dyn Iterator<Item = (&Value, Option<&Value>)>| {
-            pairs
-                .map(|(a, b)| b.map_or(Ok(false), |b| a.equals(b)))
-                .find(|same| !matches!(same, Ok(true)))
-                .unwrap_or(Ok(true))
-        };
-        Ok(match (self, other) {
-            (Value::Number(a), Value::Number(b)) => a == b,
-            (Value::Boolean(a), Value::Boolean(b)) => a == b,
-            (Value::Text(a), Value::Text(b)) => a == b || normalised(a) == normalised(b),
-            (Value::List(a), Value::List(b)) => {
-                a.items.len() == b.items.len() && all(&mut a.items.iter().zip(b.items.iter().map(Some)))?
-            }
-            (Value::Record(a), Value::Record(b)) => {
-                a.fields.len() == b.fields.len() && all(&mut a.fields.iter().map(|(name, value)| (value, b.get(name))))?
-            }
-            (Value::Walk(a), Value::Walk(b))
-                if Arc::ptr_eq(&a.maze().graph, &b.maze().graph) && a.kind != Kind::Cycles =>
-            {
-                a.outcome.as_ref().ok() == b.outcome.as_ref().ok()
-            }
-            (Value::Seating(a), Value::Seating(b)) => a.is_same_as(b),
-            _ => {
-                let help = match (self, other) {
-                    (Value::Number(_), Value::Text(_)) | (Value::Text(_), Value::Number(_)) => {
-                        "a place is text: write \"7\" or \"{n}\""
-                    }
-                    (Value::Maze(_) | Value::Walk(_), _) => "compare a field, such as `.places` or `.passages`",
-                    (Value::Seating(_), _) => "compare its `.people`",
-                    (Value::Table(_), _) => "compare its seatings, as in `menage a == menage b`",
-                    _ => "only values of one type can be compared",
-                };
-                let message = format!("cannot compare {} with {}", self.described(), other.described());
-                return Err(Diagnostic::new(Code::WrongType, message).with_help(help));
-            }
-        })
     }
 }

@@ -6,7 +6,8 @@ use super::unfold;
 use crate::budget::{Budget, Halt};
 use crate::maze::{PlaceId, Walk};
 use crate::network::ordering::topological;
-use crate::query::{Query, members, set_of};
+use crate::query::Query;
+use crate::sets::{members, set_of};
 use crate::tally::{Tally, Wanted, share_of};
 
 /// Any question about walks; or about routes or trails, if the maze has no circles. Fails if the count is infinite.

@@ -10,7 +10,8 @@ use crate::maze::{PassageId, PlaceId};
 use crate::network::distances::{Direction, Distances, Measure};
 use crate::network::trim::unavoidable_passages;
 use crate::number::Length;
-use crate::query::{Query, members};
+use crate::query::Query;
+use crate::sets::members;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Progress {

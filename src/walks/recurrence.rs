@@ -9,7 +9,8 @@ use super::progress::{Progress, Tracker};
 use crate::budget::{Budget, Halt};
 use crate::maze::PlaceId;
 use crate::number::Length;
-use crate::query::{Query, members};
+use crate::query::Query;
+use crate::sets::members;
 use crate::tally::Tally;
 
 /// The walks of one length and number of steps, by their place and stops.

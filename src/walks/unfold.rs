@@ -8,7 +8,8 @@ use crate::budget::{Budget, Halt};
 use crate::maze::{Graph, Passage, PassageList, PlaceId};
 use crate::network::{tight, trim::trim};
 use crate::number::Length;
-use crate::query::{Query, members, set_of};
+use crate::query::Query;
+use crate::sets::{members, set_of};
 use crate::terms::{Extreme, Kind};
 
 /// A question with no stops, bounds or extreme, whose walks are exactly the answers to `query`, and whose every place lies

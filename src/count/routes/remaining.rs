@@ -5,7 +5,8 @@ use std::collections::BinaryHeap;
 
 use crate::count::frontier::Frontier;
 use crate::count::skeleton::Skeleton;
-use crate::query::{Query, only};
+use crate::query::Query;
+use crate::sets::only;
 use crate::terms::Kind;
 
 /// Further than any bound, and safe to add up.

@@ -4,7 +4,8 @@ use super::{AGAINST, ALONG, EITHER, Flow};
 use crate::count::frontier::Frontier;
 use crate::count::skeleton::{Node, Skeleton};
 use crate::count::sweep::{Cost, Packing};
-use crate::query::{Query, only};
+use crate::query::Query;
+use crate::sets::only;
 
 /// An edge to a later node.
 pub(super) struct Exit {

@@ -8,7 +8,8 @@ use crate::maze::{Graph, PassageId};
 use crate::network::colours::two_colouring;
 use crate::network::distances::{Direction, Distances, Measure};
 use crate::number::Length;
-use crate::query::{ANY_LENGTH, ANY_STEPS, Bounds, Query, members, only};
+use crate::query::{ANY_LENGTH, ANY_STEPS, Bounds, Query};
+use crate::sets::{members, only};
 use crate::tally::Tally;
 use crate::terms::{Extreme, Kind};
 

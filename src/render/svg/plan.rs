@@ -6,6 +6,7 @@ use crate::maze::cells::Cell;
 use crate::maze::walls::Walls;
 use crate::maze::{PlaceId, Walk};
 use crate::render::figure::Figure;
+use crate::sets::set_of;
 
 /// The side of a cell.
 const CELL: f64 = 24.0;
@@ -148,8 +149,7 @@ impl Plan<'_> {
     fn walk(&mut self, walk: &Walk) {
         let graph = &self.figure.maze.graph;
         let points: Vec<Point> = walk.places(graph).map(|place| self.at(place)).collect();
-        let is_simple = crate::query::set_of(graph.place_count(), walk.places(graph)).count_ones(..)
-            >= walk.passages.len()
+        let is_simple = set_of(graph.place_count(), walk.places(graph)).count_ones(..) >= walk.passages.len()
             && !self.figure.has_repeats();
         let (aside, width) = if is_simple { (0.0, 4.0) } else { (4.0, 2.5) };
         let mut paths = [(String::new(), String::new()), (String::new(), String::new())];

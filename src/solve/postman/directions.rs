@@ -6,7 +6,8 @@
 use crate::budget::{Budget, Halt, Meter};
 use crate::maze::{Passage, PassageId, PlaceId};
 use crate::number::Length;
-use crate::query::{Query, members};
+use crate::query::Query;
+use crate::sets::members;
 use crate::solve::flow::{Network, UNLIMITED};
 
 /// The start, and every crossing as a one-way passage, with the passage that it is of.

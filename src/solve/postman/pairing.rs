@@ -10,7 +10,8 @@ use crate::maze::{Graph, PassageId, PlaceId};
 use crate::network::distances::{Distances, Measure};
 use crate::network::trim::outside_blind_alleys;
 use crate::number::Length;
-use crate::query::{Query, members};
+use crate::query::Query;
+use crate::sets::members;
 
 pub(in crate::solve) struct Join {
     pub passages: FixedBitSet,
