@@ -39,11 +39,13 @@ struct Job<'a> {
     warnings: Vec<Diagnostic>,
     /// The choices that the reader made, for the line that says how the file was read.
     remarks: Vec<String>,
+    /// Whether the picture is written in a script, where no option can say how to read it.
+    is_inline: bool,
 }
 
 impl<'a> Job<'a> {
     fn new(options: &'a Options, budget: &'a Budget) -> Job<'a> {
-        Job { options, meter: budget.meter(), warnings: Vec::new(), remarks: Vec::new() }
+        Job { options, meter: budget.meter(), warnings: Vec::new(), remarks: Vec::new(), is_inline: false }
     }
 
     fn tick(&mut self, steps: usize) -> Result<(), Diagnostic> {
@@ -112,7 +114,7 @@ fn picture_in_file(format: Format, source: &Source, job: &mut Job) -> Result<Maz
 pub(crate) fn inline_picture(source: &Source, content: Range<usize>, budget: &Budget) -> Result<Maze, Diagnostic> {
     let lines = lines::of_inline_picture(source, content);
     let format = recognise::picture(lines.iter().copied()).unwrap_or(Format::Blocks);
-    text::read(format, &lines, &mut Job::new(&Options::default(), budget))
+    text::read(format, &lines, &mut Job { is_inline: true, ..Job::new(&Options::default(), budget) })
 }
 
 fn bad_file(message: impl Into<String>, help: impl Into<String>) -> Diagnostic {

@@ -2,7 +2,7 @@
 
 use crate::support::{maze, piped, prints, script};
 
-fn nested(open: &str, inner: &str, close: &str, depth: usize) -> String {
+pub fn nested(open: &str, inner: &str, close: &str, depth: usize) -> String {
     format!("{}{inner}{}", open.repeat(depth), close.repeat(depth))
 }
 
@@ -45,7 +45,7 @@ fn what_is_too_large_is_refused_before_it_is_tried() {
 
 #[test]
 fn the_time_limit_gives_status_3() {
-    for endless in ["for i in 1..10 ^ 15 {}", "count grid(24, 24)"] {
+    for endless in ["for i in 1..10 ^ 15 {}", "count grid(24, 24)", "3 ^ 200000000 % 7", "menage 10000000"] {
         maze(&["--timeout", "0.2", "-e", endless]).fails(3, "maze::timeout");
     }
 }

@@ -1,6 +1,8 @@
 //! Tests of the `maze` program as a user meets it. They are one binary, so that it is linked once.
 
 mod command_line;
+#[cfg(target_os = "linux")]
+mod confined;
 mod diagnostics;
 mod documents;
 mod errors;

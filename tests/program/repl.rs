@@ -105,6 +105,16 @@ fn ctrl_c_stops_the_work_or_the_entry_and_loses_nothing() {
 }
 
 #[test]
+fn an_entry_that_cannot_stop_is_given_up() {
+    let home = Folder::with(&[]);
+    let mut prompt = Prompt::open(&home, &["--timeout", "1"]);
+    prompt.answers("let n = 111; n * 2", "222");
+    prompt.answers("let n = 0; let huge = 3 ^ 200000000", "maze::timeout");
+    prompt.answers("n * 3", "333");
+    prompt.leaves_on("\x04");
+}
+
+#[test]
 fn history_lasts_from_one_prompt_to_the_next() {
     const UP: &str = "\x1b[A";
     let home = Folder::with(&[]);

@@ -50,8 +50,8 @@ pub fn files_in(folder: &str, extension: &str) -> Vec<PathBuf> {
     paths
 }
 
-fn run_in(folder: &Path, arguments: &[&str], input: &str) -> Run {
-    let mut command = assert_cmd::Command::new(PROGRAM);
+fn run_in(folder: &Path, program: &str, arguments: &[&str], input: &str) -> Run {
+    let mut command = assert_cmd::Command::new(program);
     let output = command.current_dir(folder).args(arguments).write_stdin(input).timeout(PATIENCE).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Run { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
@@ -62,7 +62,7 @@ pub fn maze(arguments: &[&str]) -> Run {
 }
 
 pub fn piped(arguments: &[&str], input: &str) -> Run {
-    run_in(root(), arguments, input)
+    run_in(root(), PROGRAM, arguments, input)
 }
 
 pub fn script(text: &str) -> Run {
@@ -110,7 +110,13 @@ impl Folder {
     }
 
     pub fn piped(&self, arguments: &[&str], input: &str) -> Run {
-        run_in(self.path(), arguments, input)
+        run_in(self.path(), PROGRAM, arguments, input)
+    }
+
+    /// Runs a line of the shell, in which `$0` is the program.
+    #[cfg(target_os = "linux")]
+    pub fn shell(&self, line: &str, input: &str) -> Run {
+        run_in(self.path(), "sh", &["-c", line, PROGRAM], input)
     }
 }
 

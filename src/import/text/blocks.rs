@@ -1,6 +1,7 @@
 //! Pictures of blocks, in which each character is a cell, wall or floor; and Pacman layouts, which are a kind of them.
 
 use compact_str::ToCompactString;
+use rustc_hash::FxHashMap;
 
 use super::row::tab;
 use crate::diagnostic::Diagnostic;
@@ -60,6 +61,14 @@ pub(in crate::import) fn unknown_wall<'a>(lines: impl Iterator<Item = Line<'a>> 
     let mut candidates = first.text.trim().chars().take(3).filter(|&c| c == '*' || c.is_alphabetic());
     let wall = candidates.find(|&wall| fills(&first, wall) && fills(&last, wall))?;
     lines.into_iter().all(|line| walls_in(&line) == 0 && line.text.contains(wall)).then_some(wall)
+}
+
+/// Whether every cell is a letter, as in a puzzle whose words are read along passages. A file may use one letter for its
+/// wall and another for its floor; a script cannot.
+fn is_word_square(lines: &[Line], is_inline: bool) -> bool {
+    let mut uses: FxHashMap<char, usize> = FxHashMap::default();
+    lines.iter().flat_map(|line| line.text.trim().chars()).for_each(|c| *uses.entry(c).or_default() += 1);
+    uses.keys().all(|c| c.is_alphabetic()) && (is_inline || uses.values().filter(|&&count| count > 2).count() > 2)
 }
 
 /// Whether a space stands between each cell and the next, as when a program prints a list. Read as it stands, such a
@@ -141,7 +150,8 @@ pub(in crate::import) fn read_as_printed(lines: &[Line], job: &mut Job) -> Resul
 fn read_with_step(lines: &[Line], step: usize, job: &mut Job) -> Result<Maze, Diagnostic> {
     let walls = job.options.wall.as_deref().unwrap_or(WALLS);
     let is_told = job.options.wall.is_some() || job.options.format.is_some();
-    if let Some(wall) = unknown_wall(lines.iter().copied()).filter(|_| !is_told) {
+    let wall = unknown_wall(lines.iter().copied());
+    if let Some(wall) = wall.filter(|_| !is_told && !is_word_square(lines, job.is_inline)) {
         let meaning = if wall == '*' { "floor with a route drawn on it" } else { "a label on the floor" };
         let help = format!("`load(\"…\", wall: \"{wall}\")` makes it wall; in a script, draw the walls with `#`");
         return Err(ambiguous(format!("`{wall}` is {meaning}, but here it looks like wall"), help).at(lines[0].span()));

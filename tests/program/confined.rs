@@ -1,0 +1,77 @@
+//! The program where the system holds it back: 2 GB of address space, a full disk, a closed pipe.
+
+use std::fs;
+
+use crate::extremes::nested;
+use crate::support::{Folder, Run};
+
+fn capped(folder: &Folder, arguments: &str, input: &str) -> Run {
+    folder.shell(&format!("ulimit -v 2000000; exec \"$0\" --threads 2 {arguments}"), input)
+}
+
+fn capped_script(text: &str) -> Run {
+    capped(&Folder::with(&[]), "-", text)
+}
+
+#[test]
+fn deep_nesting_is_refused_and_a_long_sum_is_not() {
+    for (open, close) in [("(", ")"), ("[", "]"), ("if true {\n", "}\n"), ("for i in 1..1 {", "}")] {
+        capped_script(&nested(open, "1", close, 200_000)).fails(3, "nested too deeply");
+    }
+    let folder = Folder::with(&[("deep.dot", &format!("graph {}", nested("{", "a -- b", "}", 200_000)))]);
+    capped(&folder, "solve deep.dot", "").fails(3, "maze::limit");
+    assert_eq!(capped_script(&nested("1 + ", "1", "", 99_999)).answer(), "100000");
+}
+
+#[test]
+fn what_is_too_large_is_refused_at_its_line() {
+    let doubling = |first: &str| format!("let t = {first}; for i in 1..100 {{ let t = t + t }}");
+    let scripts = [
+        "9^9^9^9",
+        "(10^12)!",
+        "let all_of_them = 1..10^12",
+        &doubling("\"ab\""),
+        "let t = \"ab\"; for i in 1..100 { let t = \"{t}{t}\" }",
+        "let t = [1]; for i in 1..100 { let t = [t, t] }",
+        "grid(1000000, 1000000)",
+        "maze m { a -- b times 99999999999999 }",
+    ];
+    for text in scripts {
+        let run = capped_script(&format!("\n{text}"));
+        run.fails(3, "maze::limit");
+        run.fails(3, ":2:");
+    }
+}
+
+#[test]
+fn what_is_no_maze_file_is_refused() {
+    let folder = Folder::with(&[("self.maze", "maze m = load(\"self.maze\")")]);
+    folder
+        .write("junk.maze", &(0..100_000_u32).map(|n| (n.wrapping_mul(2_654_435_761) >> 24) as u8).collect::<Vec<_>>());
+    capped(&folder, "self.maze", "").fails(1, "loads itself");
+    capped(&folder, "solve /dev/zero", "").fails(1, "device");
+    capped(&folder, "junk.maze", "").fails(1, "not text");
+}
+
+#[test]
+fn an_error_at_the_end_of_a_long_line_is_shown_in_short() {
+    let run = capped_script(&format!("print [{}?]", "1, ".repeat(700_000)));
+    run.fails(1, ":1:2100008]");
+    assert!(run.stderr.len() < 2000, "{}", run.stderr);
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let line = "{ \"$0\" -e 'for i in 1..10 ^ 15 { print i }'; echo status $? >&2; } | head -n 1";
+    let run = Folder::with(&[]).shell(line, "");
+    assert_eq!((run.answer(), run.stderr.as_str()), ("1", "status 0\n"));
+}
+
+#[test]
+fn a_full_disk_is_an_error_that_leaves_the_old_file_whole() {
+    let folder = Folder::with(&[("old.txt", "old")]);
+    folder.shell("\"$0\" -e 1 > /dev/full", "").fails(1, "cannot write the answers");
+    folder.shell("ulimit -f 1; exec \"$0\" -", "save grid(100, 100) as \"old.txt\"").fails(1, "old.txt");
+    assert_eq!(fs::read_to_string(folder.path().join("old.txt")).unwrap(), "old");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
