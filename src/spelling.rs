@@ -25,7 +25,8 @@ pub(crate) fn letters(text: &str) -> Vec<char> {
 pub(crate) fn lettered_places(maze: &Maze) -> FxHashMap<char, Vec<PlaceId>> {
     let letter = |name: &str| name.parse::<char>().ok().map(lower_case);
     let mut places: FxHashMap<char, Vec<PlaceId>> = FxHashMap::default();
-    for (letter, labelled) in maze.labels.iter().filter_map(|(label, places)| Some((letter(label)?, places))) {
+    for (letter, labelled) in maze.labels.at_hand().iter().filter_map(|(label, places)| Some((letter(label)?, places)))
+    {
         places.entry(letter).or_default().extend(labelled);
     }
     let is_labelled = set_of(maze.graph.place_count(), places.values().flatten().copied());

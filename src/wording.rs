@@ -2,20 +2,46 @@
 
 use std::fmt::Display;
 
-/// The known name that `written` is most likely a slip for.
+/// The known name that `written` is most likely a slip for; the first, if several are as likely.
 pub(crate) fn nearest<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST_COMPARED: usize = 100;
     const MOST_COMPARED: usize = 20_000;
-    let written = written.to_lowercase();
-    let allowed = written.chars().count().div_euclid(3).min(2);
-    known
-        .into_iter()
-        .take(MOST_COMPARED)
-        .filter(|name| name.len() <= LONGEST_COMPARED && name.len().abs_diff(written.len()) <= 2 * allowed + 1)
-        .map(|name| (strsim::osa_distance(&written, &name.to_lowercase()), name))
-        .filter(|&(distance, _)| distance <= allowed)
-        .min_by_key(|&(distance, _)| distance)
-        .map(|(_, name)| name)
+    let lower_case = |name: &str, letters: &mut Vec<char>| {
+        letters.clear();
+        if name.is_ascii() {
+            letters.extend(name.bytes().map(|byte| char::from(byte.to_ascii_lowercase())));
+        } else {
+            letters.extend(name.chars().flat_map(char::to_lowercase));
+        }
+    };
+    let (mut wanted, mut letters, mut best) = (Vec::new(), Vec::new(), None);
+    lower_case(written, &mut wanted);
+    let mut allowed = (wanted.len() / 3).min(2);
+    for name in known.into_iter().take(MOST_COMPARED).filter(|name| name.len() <= LONGEST_COMPARED) {
+        lower_case(name, &mut letters);
+        while is_within_slips(&wanted, &letters, allowed) {
+            best = Some(name);
+            let Some(fewer) = allowed.checked_sub(1) else { return best };
+            allowed = fewer;
+        }
+    }
+    best
+}
+
+/// A slip adds, drops or changes a letter, or swaps two. Unlike an edit distance, this gives up as soon as there are too
+/// many, which a long script with thousands of mistakes needs.
+fn is_within_slips(a: &[char], b: &[char], slips: usize) -> bool {
+    if a.len().abs_diff(b.len()) > slips {
+        return false;
+    }
+    let alike = a.iter().zip(b).take_while(|(a, b)| a == b).count();
+    let ([first_a, rest_a @ ..], [first_b, rest_b @ ..]) = (&a[alike..], &b[alike..]) else { return true };
+    let Some(left) = slips.checked_sub(1) else { return false };
+    let is_swap = rest_a.first() == Some(first_b) && rest_b.first() == Some(first_a);
+    is_within_slips(rest_a, rest_b, left)
+        || is_within_slips(&a[alike..], rest_b, left)
+        || is_within_slips(rest_a, &b[alike..], left)
+        || is_swap && is_within_slips(&rest_a[1..], &rest_b[1..], left)
 }
 
 /// `1 step`, `2 steps`.
@@ -80,4 +106,28 @@ pub(crate) fn as_place(name: &str) -> String {
         .and_then(|rest| rest.strip_suffix(')'))
         .is_some_and(|inside| inside.contains(", ") && inside.split(", ").all(is_number));
     if is_word || is_cell || is_number(name) { name.into() } else { as_string(name) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{is_within_slips, nearest};
+
+    #[test]
+    fn slips_agree_with_the_edit_distance() {
+        let mut words = vec![String::new()];
+        for shorter in 0..121 {
+            words.extend(['a', 'b', 'c'].map(|letter| format!("{}{letter}", words[shorter])));
+        }
+        for (a, b) in words.iter().flat_map(|a| words.iter().map(move |b| (a, b))) {
+            let (distance, [x, y]) = (strsim::osa_distance(a, b), [a, b].map(|word| Vec::from_iter(word.chars())));
+            (0..3).for_each(|slips| assert_eq!(is_within_slips(&x, &y, slips), distance <= slips, "{a} {b}"));
+        }
+    }
+
+    #[test]
+    fn the_nearest_name_is_the_first_with_the_fewest_slips() {
+        assert_eq!(nearest("chruch", ["crutch", "church", "chrush"]), Some("church"));
+        assert_eq!(nearest("ÉGLISE", ["eglise", "église"]), Some("église"));
+        assert_eq!(nearest("ab", ["ac", "b"]), None);
+    }
 }

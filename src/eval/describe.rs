@@ -106,7 +106,7 @@ pub(super) fn likely_ends(maze: &Maze) -> [String; 2] {
 
 /// A letter that fills so much of a picture that it was probably meant as wall.
 pub(super) fn likely_wall(maze: &Maze) -> Option<&str> {
-    let (letter, places) = maze.labels.iter().max_by_key(|(_, places)| places.len())?;
+    let (letter, places) = maze.labels.at_hand().iter().max_by_key(|(_, places)| places.len())?;
     let is_much = places.len() >= 8 && 3 * places.len() > maze.graph.place_count();
     (maze.style == Some(Style::Blocks) && is_much && letter.chars().count() == 1).then_some(letter.as_str())
 }

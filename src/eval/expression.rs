@@ -99,7 +99,7 @@ impl Interpreter<'_> {
                         .with_help(format!(
                             "declare it first, with `let {shown} = …` or `maze {shown} {{ … }}`; text needs quotes"
                         ))
-                        .suggesting(name, self.scope.names().chain(SCRIPT_WORDS))
+                        .suggesting(name, self.scope.recent_names().chain(SCRIPT_WORDS))
                 }
             },
         };

@@ -185,7 +185,7 @@ impl Interpreter<'_> {
                     format!("there is no function or family called `{}`", abridged(text)),
                 )
                 .with_help(help)
-                .suggesting(text, functions.into_iter().chain(self.scope.names()))
+                .suggesting(text, functions.into_iter().chain(self.scope.recent_names()))
             }
         };
         Err(error).at(name.span)

@@ -84,11 +84,13 @@ pub(super) fn fill_in_defaults(question: &Question, maze: &Maze, clauses: &mut C
             *given = Some(Listed { named: ends.clone(), everything: ends.is_empty() });
         }
     }
+    if clauses.from.is_some() && clauses.to.is_some() {
+        return Ok(kind);
+    }
     let [first, last] = super::describe::likely_ends(maze);
     let (lacking, clause, line) = match (&clauses.from, &clauses.to) {
-        (Some(_), Some(_)) => return Ok(kind),
         (None, Some(_)) => ("start", format!("from {first}"), "`start`"),
-        (Some(_), None) => ("goal", format!("to {last}"), "`goal`"),
+        (Some(_), _) => ("goal", format!("to {last}"), "`goal`"),
         (None, None) => ("start or goal", format!("from {first} to {last}"), "`start` and `goal`"),
     };
     if maze.graph.place_count() == 0 {

@@ -97,7 +97,7 @@ impl Interpreter<'_> {
         let value = self.value(expr).map_err(|stop| match (stop, &expr.kind) {
             (Stop::Error(error), ExprKind::Name(name))
                 if error.0.code == Code::UnknownName
-                    && nearest(name, self.scope.names()).is_none()
+                    && nearest(name, self.scope.recent_names()).is_none()
                     && let Some(meant) = question_word_meant(name) =>
             {
                 Stop::Error(error.with_help(format!("did you mean `{meant}`?")))

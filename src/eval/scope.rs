@@ -69,6 +69,12 @@ impl Scope {
         self.bindings.keys().map(CompactString::as_str)
     }
 
+    /// The names that a slip is looked for among: the latest, so that a long script's mistakes cost little each.
+    pub(super) fn recent_names(&self) -> impl Iterator<Item = &str> {
+        const MOST: usize = 2000;
+        self.bindings[self.bindings.len().saturating_sub(MOST)..].keys().map(CompactString::as_str)
+    }
+
     /// `None` for a family too.
     pub(crate) fn value(&self, name: &str) -> Option<&Value> {
         match self.get(name)? {

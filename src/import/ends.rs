@@ -4,7 +4,7 @@ use compact_str::CompactString;
 use rustc_hash::FxHashSet;
 
 use crate::maze::cells::{Cell, Cells};
-use crate::maze::{Graph, Maze, NameMap, PlaceId};
+use crate::maze::{Graph, Labelled, Labels, Maze, PlaceId};
 use crate::sets::set_of;
 
 /// One gap in the outer wall: its cells in order along the wall.
@@ -30,7 +30,7 @@ impl Marks {
 pub(super) fn mark(maze: &mut Maze, marks: Marks, mut gaps: Vec<Gap>, corners: [Cell; 2]) {
     let Some(cells) = maze.places.cells.clone() else { return };
     let is_unmarked = marks.cells().next().is_none();
-    let mut labels: NameMap<Vec<PlaceId>> = NameMap::default();
+    let mut labels = Labelled::default();
     for (letter, cell) in marks.letters {
         labels.entry(letter).or_default().extend(cells.place(cell));
     }
@@ -45,12 +45,15 @@ pub(super) fn mark(maze: &mut Maze, marks: Marks, mut gaps: Vec<Gap>, corners: [
     gaps.sort_by_key(middle);
     let mut gates: Vec<PlaceId> = gaps.iter().filter_map(|gap| cells.place(middle(gap))).collect();
     gates.dedup();
-    let centre = centre(maze, &cells, corners, gates.iter().chain(&starts).copied());
+    labels.insert("gate".into(), gates.clone());
+    labels.retain(|_, places| !places.is_empty());
+    let (graph, floor, entrances) = (maze.graph.clone(), cells.clone(), [&gates[..], &starts].concat());
+    maze.labels = Labels::with_centre(labels, move || centre(&graph, &floor, corners, &entrances));
 
     if is_unmarked {
         (starts, goals) = match gates[..] {
             [first, second] => (vec![first], vec![second]),
-            _ => (gates.clone(), centre.into_iter().collect()),
+            _ => (gates, maze.labels.get("centre").cloned().unwrap_or_default()),
         };
     } else if starts.is_empty() != goals.is_empty() {
         let marked = set_of(cells.len(), starts.iter().chain(&goals).copied());
@@ -61,14 +64,11 @@ pub(super) fn mark(maze: &mut Maze, marks: Marks, mut gaps: Vec<Gap>, corners: [
             missing.extend(cells.place(middle(other)));
         }
     }
-    labels.insert("gate".into(), gates);
-    labels.insert("centre".into(), centre.into_iter().collect());
-    labels.retain(|_, places| !places.is_empty());
-    (maze.labels, maze.starts, maze.goals) = (labels, starts, goals);
+    (maze.starts, maze.goals) = (starts, goals);
 }
 
 /// Letters are ends only where no other letter or digit is written: in a map of stations A to L, G is not the goal.
-fn marked_ends(labels: &NameMap<Vec<PlaceId>>) -> (Vec<PlaceId>, Vec<PlaceId>) {
+fn marked_ends(labels: &Labelled) -> (Vec<PlaceId>, Vec<PlaceId>) {
     let only = |allowed: &[&str]| labels.keys().all(|letter| allowed.contains(&letter.as_str()));
     let places = |letters: &[&str]| letters.iter().find_map(|&letter| labels.get(letter)).cloned().unwrap_or_default();
     if only(&["S", "G", "E"]) {
@@ -81,18 +81,16 @@ fn marked_ends(labels: &NameMap<Vec<PlaceId>>) -> (Vec<PlaceId>, Vec<PlaceId>) {
 }
 
 /// The floor nearest the middle that one of `entrances` leads to; the first in reading order if several are as near.
-fn centre(
-    maze: &Maze,
-    cells: &Cells,
-    [first, last]: [Cell; 2],
-    entrances: impl Iterator<Item = PlaceId>,
-) -> Option<PlaceId> {
-    let parts = Parts::of(&maze.graph);
-    let entered: FxHashSet<PlaceId> = entrances.map(|place| parts.root(place)).collect();
+fn centre(graph: &Graph, cells: &Cells, [first, last]: [Cell; 2], entrances: &[PlaceId]) -> Option<PlaceId> {
+    if entrances.is_empty() {
+        return None;
+    }
+    let parts = Parts::of(graph);
+    let entered: FxHashSet<PlaceId> = entrances.iter().map(|&place| parts.root(place)).collect();
     let offset = |position: u32, both_ends: u32| u64::from((2 * position).abs_diff(both_ends)).pow(2);
     let mut best: Option<(u64, PlaceId)> = None;
     // From the middle row outwards, until a whole row is farther than the best so far.
-    let mut rows: Vec<u32> = (0..cells.extent.rows).filter(|_| !entered.is_empty()).collect();
+    let mut rows: Vec<u32> = (0..cells.extent.rows).collect();
     rows.sort_by_key(|&row| offset(row, first.row + last.row));
     for row in rows {
         let down = offset(row, first.row + last.row);

@@ -54,7 +54,7 @@ fn cell_in<'a>(text: &'a str, maze: &Maze, cell: Cell) -> Option<&'a str> {
         .unwrap_or(0);
     let width = written().map(|line| line.trim_end().chars().count()).max()? - indent;
     let opening =
-        maze.openings.iter().find(|&&(inside, _)| inside == cell).filter(|_| maze.labels.contains_key("gate"));
+        maze.openings.iter().find(|&&(inside, _)| inside == cell).filter(|_| maze.labels.get("gate").is_some());
     let side = |own: u32, outside: Option<u32>| outside.map_or(0, |outside| outside.wrapping_sub(own) as i32);
     let along = |index: u32, side: i32, cells: u32, size: usize| match maze.style {
         Some(Style::Posts) => {

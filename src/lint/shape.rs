@@ -57,6 +57,7 @@ fn cut_off(maze: &Maze, is_named: impl Fn(PlaceId) -> bool, budget: &Budget) -> 
     let graph = &maze.graph;
     let lettered = maze
         .labels
+        .at_hand()
         .iter()
         .filter(|(label, _)| !["gate", "centre"].contains(&label.as_str()))
         .flat_map(|(_, places)| places);

@@ -109,8 +109,13 @@ impl Cells {
 
     /// From an item for each cell, in reading order.
     pub fn picked<T: Copy>(extent: Extent, items: &[T], is_floor: impl Fn(T) -> bool) -> Cells {
-        let word =
-            |some: &[T]| some.iter().enumerate().fold(0, |word, (bit, &item)| word | u64::from(is_floor(item)) << bit);
+        let word = |some: &[T]| {
+            let mut flags = [0; 64];
+            flags.iter_mut().zip(some).for_each(|(flag, &item)| *flag = u8::from(is_floor(item)));
+            // The product gathers the lowest bit of each of eight bytes into the highest byte.
+            let packed = |eight: [u8; 8]| (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+            u64::from_le_bytes(std::array::from_fn(|byte| packed(flags.as_chunks().0[byte])))
+        };
         Cells::of_bits(extent, &items.chunks(64).map(word).collect::<Vec<u64>>())
     }
 
@@ -132,20 +137,17 @@ impl Cells {
         Cells { extent, partial: Some(floor) }
     }
 
-    /// Each floor cell in order, with its number in the whole grid.
-    pub(super) fn indexed(&self) -> impl ExactSizeIterator<Item = (u32, Cell)> {
-        let (mut row, mut row_start) = (0, 0);
-        (0..self.len() as PlaceId).map(move |place| {
-            let index = self.index(place);
-            while index - row_start >= self.extent.columns {
-                (row, row_start) = (row + 1, row_start + self.extent.columns);
-            }
-            (index, Cell { row, column: index - row_start })
-        })
+    /// A bit for each of the 64 cells from `index` on, set for floor. Those past the last cell may be anything.
+    #[inline]
+    pub(super) fn floor_from(&self, index: u32) -> u64 {
+        let Some(floor) = &self.partial else { return u64::MAX };
+        let word = |at: usize| u128::from(floor.words.get(at).map_or(0, |&(bits, _)| bits));
+        let at = index as usize / 64;
+        ((word(at + 1) << 64 | word(at)) >> (index % 64)) as u64
     }
 
     #[inline]
-    pub(super) fn is_floor(&self, index: u32) -> bool {
+    fn is_floor(&self, index: u32) -> bool {
         self.partial.as_ref().is_none_or(|floor| floor.words[index as usize / 64].0 >> (index % 64) & 1 == 1)
     }
 

@@ -25,7 +25,7 @@ impl Maze {
         let cell = cells.cell(place)?;
         let leads_out = |&next: &super::cells::Cell| match self.style {
             Some(Style::Blocks) => {
-                self.labels.contains_key("gate")
+                self.labels.get("gate").is_some()
                     && cells.extent.index(next).is_none_or(|index| self.outside.contains(index))
             }
             _ => self.openings.contains(&(cell, next)),

@@ -143,18 +143,29 @@ impl Graph {
 
     /// Joins each floor cell to the floor on its right and below it, where `is_open` allows.
     pub fn lattice(cells: Arc<Cells>, is_open: impl Fn(Cell, Cell) -> bool) -> Graph {
-        let mut passage_count = 0;
-        let sides_of = |(index, cell): (u32, Cell)| {
-            let Extent { rows, columns } = cells.extent;
-            let is_floor = |exists: bool, index: u32| exists && cells.is_floor(index);
-            let up = is_floor(cell.row > 0, index.wrapping_sub(columns)) && is_open(cell.moved(-1, 0), cell);
-            let right = is_floor(cell.column + 1 < columns, index + 1) && is_open(cell, cell.moved(0, 1));
-            let down = is_floor(cell.row + 1 < rows, index + columns) && is_open(cell, cell.moved(1, 0));
-            let left = is_floor(cell.column > 0, index.wrapping_sub(1)) && is_open(cell.moved(0, -1), cell);
-            passage_count += usize::from(right) + usize::from(down);
-            (u8::from(up) * UP) | (u8::from(right) * RIGHT) | (u8::from(down) * DOWN) | (u8::from(left) * LEFT)
-        };
-        let sides = cells.indexed().map(sides_of).collect();
+        let Extent { rows, columns } = cells.extent;
+        let mut sides = Vec::with_capacity(cells.len());
+        // For 64 cells of a row at a time, which have floor on each side; a branch for each would often be mispredicted.
+        for (row, first) in (0..rows).flat_map(|row| (0..columns).step_by(64).map(move |first| (row, first))) {
+            let index = row * columns + first;
+            let within = |count: u32| u64::MAX.checked_shr(64 - count.min(64)).unwrap_or(0);
+            let mut floor = cells.floor_from(index) & within(columns - first);
+            let up = if row > 0 { cells.floor_from(index - columns) } else { 0 };
+            let right = cells.floor_from(index + 1) & within(columns - first - 1);
+            let down = if row + 1 < rows { cells.floor_from(index + columns) } else { 0 };
+            let left = if first > 0 { cells.floor_from(index - 1) } else { floor << 1 };
+            sides.extend((0..floor.count_ones()).map(|_| {
+                let bit = floor.trailing_zeros() % 64;
+                floor &= floor - 1;
+                let (cell, has) = (Cell { row, column: first + bit }, |side: u64| side >> bit & 1 == 1);
+                (u8::from(has(up) && is_open(cell.moved(-1, 0), cell)) * UP)
+                    | (u8::from(has(right) && is_open(cell, cell.moved(0, 1))) * RIGHT)
+                    | (u8::from(has(down) && is_open(cell, cell.moved(1, 0))) * DOWN)
+                    | (u8::from(has(left) && is_open(cell.moved(0, -1), cell)) * LEFT)
+            }));
+        }
+        let onward = |some: &[u8]| some.iter().map(|&open| (open & (RIGHT | DOWN)).count_ones()).sum::<u32>() as usize;
+        let passage_count = sides.chunks(1 << 16).map(onward).sum();
         let store = Store::Lattice { cells, sides };
         Graph { store, passage_count, has_one_way: false, shortest: Length::ONE, longest: Length::ONE }
     }

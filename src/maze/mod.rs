@@ -7,6 +7,7 @@ mod flood;
 pub(crate) mod generators;
 mod geometry;
 pub(crate) mod graph;
+mod labels;
 pub(crate) mod origin;
 pub(crate) mod plane;
 mod renumber;
@@ -25,6 +26,7 @@ use cells::{Cell, Cells};
 pub(crate) use directory::{Directory, Selection};
 pub(crate) use draft::{Draft, admit_passages};
 pub(crate) use graph::{Graph, Passage, PassageId, PassageList, PlaceId};
+pub(crate) use labels::{Labelled, Labels};
 pub(crate) use walk::Walk;
 
 pub(crate) type NameSet = IndexSet<CompactString, FxBuildHasher>;
@@ -74,7 +76,7 @@ pub(crate) struct Maze {
     pub places: Arc<PlaceNames>,
     /// In the order of the passages.
     pub passage_names: Arc<NameMap<PassageId>>,
-    pub labels: NameMap<Vec<PlaceId>>,
+    pub labels: Labels,
     pub starts: Vec<PlaceId>,
     pub goals: Vec<PlaceId>,
     /// The rows and columns that `at` gave.
@@ -99,7 +101,7 @@ impl Maze {
             graph: Arc::new(graph),
             places: Arc::new(places),
             passage_names: Arc::default(),
-            labels: NameMap::default(),
+            labels: Labels::default(),
             starts: Vec::new(),
             goals: Vec::new(),
             positions: FxHashMap::default(),

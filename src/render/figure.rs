@@ -74,7 +74,7 @@ impl<'a> Figure<'a> {
     /// The one-letter labels, unless they only mark the ends, which are drawn as they are now.
     pub fn letters(&self) -> Vec<(PlaceId, char)> {
         let letter = |label: &str| label.parse::<char>().ok().filter(|c| c.is_alphanumeric());
-        let labels = self.maze.labels.iter().filter_map(|(label, places)| Some((letter(label)?, places)));
+        let labels = self.maze.labels.at_hand().iter().filter_map(|(label, places)| Some((letter(label)?, places)));
         let letters: Vec<(PlaceId, char)> =
             labels.flat_map(|(c, places)| places.iter().map(move |&place| (place, c))).collect();
         if letters.iter().all(|(_, c)| "SGE".contains(*c)) { Vec::new() } else { letters }

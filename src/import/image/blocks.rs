@@ -17,13 +17,13 @@ const LARGE_BLOCK: f64 = 6.0;
 
 pub(super) fn of_pixels(ink: Ink, patches: &Patches, job: &mut Job) -> Result<(Format, Maze, Layout), Diagnostic> {
     let Ink { plane, bounds: Bounds { rows, columns }, .. } = ink;
-    let mut tiles = Vec::with_capacity(rows.len() * columns.len());
-    for row in rows.clone() {
-        tiles.extend(
-            plane.row(row)[columns.clone()].iter().map(|&is_ink| if is_ink { Tile::Wall } else { Tile::Blank }),
-        );
+    // Cropped and converted in place, since fresh memory costs more than the work on it.
+    let (width, mut pixels) = (plane.width(), plane.items);
+    for (kept, row) in rows.clone().enumerate() {
+        pixels.copy_within(row * width + columns.start..row * width + columns.end, kept * columns.len());
     }
-    drop(plane);
+    pixels.truncate(rows.len() * columns.len());
+    let tiles = pixels.into_iter().map(|is_ink| if is_ink { Tile::Wall } else { Tile::Blank }).collect();
     finish(
         Grid([rows, columns].map(|span| (span.start..=span.end).map(|line| line as f64).collect())),
         tiles,
