@@ -79,6 +79,7 @@ codes! {
         NotApplied "not_applied",
         Rounded "rounded",
         Renamed "renamed",
+        DoubtfulReading "doubtful_reading",
     }
 }
 

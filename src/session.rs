@@ -104,6 +104,11 @@ impl Session {
         Session { sources, scope, allowance, transcript: self.transcript.clone(), ..*self }
     }
 
+    pub(crate) fn has_read(&self, path: &Path) -> bool {
+        let wanted = files::identity(path);
+        self.sources.names().any(|name| files::identity(name.as_ref()) == wanted)
+    }
+
     pub(crate) fn scope(&self) -> &Scope {
         &self.scope
     }

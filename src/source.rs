@@ -92,6 +92,10 @@ impl Sources {
         self.all.last().cloned()
     }
 
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.all.iter().map(|source| source.name.as_str())
+    }
+
     pub fn holding(&self, span: Span) -> &Arc<Source> {
         &self.all[self.all.partition_point(|source| source.base <= span.start) - 1]
     }

@@ -12,8 +12,10 @@ use crate::source::normalised;
 #[derive(Debug)]
 pub(crate) struct Spelling(Vec<FixedBitSet>);
 
+/// By way of the capital, which the two Greek sigmas share.
 fn lower_case(letter: char) -> char {
-    letter.to_lowercase().next().unwrap_or(letter)
+    let capital = Some(letter.to_uppercase()).filter(|capital| capital.len() == 1).and_then(|mut one| one.next());
+    capital.unwrap_or(letter).to_lowercase().next().unwrap_or(letter)
 }
 
 /// The letters and digits of a text, with their case taken off.
@@ -23,7 +25,7 @@ pub(crate) fn letters(text: &str) -> Vec<char> {
 
 /// The places that bear each letter: by a label of one letter, or failing that by their own name.
 pub(crate) fn lettered_places(maze: &Maze) -> FxHashMap<char, Vec<PlaceId>> {
-    let letter = |name: &str| name.parse::<char>().ok().map(lower_case);
+    let letter = |name: &str| name.parse::<char>().ok().filter(|c| c.is_alphanumeric()).map(lower_case);
     let mut places: FxHashMap<char, Vec<PlaceId>> = FxHashMap::default();
     for (letter, labelled) in maze.labels.at_hand().iter().filter_map(|(label, places)| Some((letter(label)?, places)))
     {

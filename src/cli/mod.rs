@@ -1,6 +1,7 @@
 //! The `maze` program: the only code that touches the terminal or the process.
 
 mod arguments;
+mod ask;
 mod check;
 mod console;
 mod explain;
@@ -17,11 +18,10 @@ use crate::budget::Allowance;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::files;
 use crate::import::recognise;
-use crate::maze::Directory;
 use crate::session::{self, Output, Session};
 use crate::source::{Contents, Source};
 use crate::value::Value;
-use arguments::{Arguments, Command, FileQuestion};
+use arguments::{Arguments, Command};
 use console::Console;
 
 /// The exit statuses, from the least to the most pressing. Wrong usage, 2, is clap's to report.
@@ -133,6 +133,10 @@ impl Program {
     }
 
     fn save(&self, path: &Path, format: crate::export::Format) -> Result<(), Diagnostic> {
+        if self.session.has_read(path) {
+            let message = format!("`{}` was read, and `-o` would replace it", path.display());
+            return Err(Diagnostic::new(Code::CannotSave, message).with_help("give the answer a file of its own"));
+        }
         let nothing = || Diagnostic::new(Code::CannotSave, "there was no answer to save");
         let budget = crate::budget::Budget::new(self.session.allowance.clone());
         files::saving::save(path, &format.bytes(self.last_answer.as_ref().ok_or_else(nothing)?, &budget)?, None)
@@ -168,22 +172,4 @@ impl Program {
         }
         self.run_file(Path::new("-"))
     }
-
-    fn ask(&mut self, verb: &str, FileQuestion { file, words }: &FileQuestion) -> Failable {
-        let source = read(&mut self.session, file)?;
-        let bounds_steps = words.iter().any(|word| word.to_lowercase().contains("steps"));
-        let mut unless_heeded = |output| match output {
-            Output::Warning(note) if note.0.code == Code::NotApplied && bounds_steps => {}
-            output => self.console.output(output),
-        };
-        let maze = self.session.load_source(&source, "m", &mut unless_heeded)?;
-        let words = words.iter().map(|word| as_written(word, &maze));
-        self.run_text(COMMAND_LINE, std::iter::once(verb.into()).chain(words).collect::<Vec<String>>().join(" "))
-    }
-}
-
-/// The shell has taken the quotes off a name such as "St Mary's"; this puts them back.
-fn as_written(word: &str, maze: &Value) -> String {
-    let is_name = maze.as_maze().is_ok_and(|value| value.maze.called(word).is_ok());
-    if is_name { crate::wording::as_place(word) } else { word.trim_start().into() }
 }

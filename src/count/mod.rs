@@ -21,11 +21,12 @@ mod trails;
 
 use dashu_int::UBig;
 
-use crate::budget::{Budget, Halt};
+use crate::budget::{Budget, Halt, unless_spent};
 use crate::maze::Walk;
 use crate::network::{tight, trim::trim};
 use crate::number::Length;
 use crate::query::Query;
+use crate::search;
 use crate::tally::{Tally, Wanted};
 use crate::terms::{Extreme, Kind};
 use plan::{Plan, Purpose};
@@ -91,10 +92,23 @@ fn is_settled_by_ties(query: &Query) -> bool {
 /// The question trimmed. If all its answers must be equally long, that length is given, and is no longer asked about.
 fn prepared(query: &Query, budget: &Budget) -> Result<(Query, Option<Length>), Halt> {
     let mut query = trim(query, budget)?;
-    let Some(length) = query.fixed_length() else { return Ok((query, None)) };
+    let Some(length) = query.fixed_length() else { return Ok((no_longer_than_shortest(query, budget)?, None)) };
     if !query.length.contains(length) {
         return Ok((query.nothing(), None));
     }
     (query.extreme, query.length) = (None, crate::query::ANY_LENGTH);
     Ok((query, Some(length)))
+}
+
+/// Where a brief search finds how long the shortest is, that bound spares a sweep over the whole maze.
+fn no_longer_than_shortest(mut query: Query, budget: &Budget) -> Result<Query, Halt> {
+    if query.extreme != Some(Extreme::Shortest) || query.kind == Kind::Walks || query.is_hopeless() {
+        return Ok(query);
+    }
+    let ration = 200_000 + 500 * query.graph.passage_count() as u64;
+    match unless_spent(search::shortest_first(&query, 1, &mut budget.rationed(ration)))?.as_deref() {
+        Some([(length, _), ..]) => query.length.max = *length,
+        _ => return Ok(query),
+    }
+    trim(&query, budget)
 }

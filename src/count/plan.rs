@@ -24,9 +24,8 @@ pub(crate) trait Method {
     /// With a `modulus`, which is below 2^63, the count need only be congruent to the true one.
     fn count(&self, query: &Query, modulus: Option<u64>, meter: &mut Meter) -> Result<Tally, Halt>;
 
-    /// A method that can only count makes no offer to pick.
-    fn pick(&self, query: &Query, wanted: Wanted, meter: &mut Meter) -> Result<Vec<Walk>, Halt> {
-        super::pick(query, wanted, meter.budget)
+    fn pick(&self, _: &Query, _: Wanted, _: &mut Meter) -> Result<Vec<Walk>, Halt> {
+        unreachable!("a method that can only count makes no offer to pick")
     }
 }
 

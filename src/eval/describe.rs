@@ -1,12 +1,12 @@
 //! A question in plain words, with its defaults filled in.
 
 use super::clauses::{Clauses, Listed};
-use crate::maze::{Maze, PlaceId, Style};
+use crate::maze::{Directory, Maze, PlaceId, Style};
 use crate::number::Length;
 use crate::query::Bounds;
 use crate::syntax::ast::{Question, Verb};
 use crate::terms::Kind;
-use crate::wording::{as_place, series};
+use crate::wording::{as_place, as_string, series};
 
 pub(super) struct Asked<'a> {
     pub question: &'a Question,
@@ -100,8 +100,15 @@ pub(super) fn likely_ends(maze: &Maze) -> [String; 2] {
             .map_or_else(|| maze.place_name(place), |(label, _)| label.clone());
         as_place(&name)
     };
-    let places = maze.graph.places();
-    [places.clone().next().map_or("A".into(), written), places.last().map_or("B".into(), written)]
+    let called = |names: &[&str]| names.iter().find(|name| maze.place_called(name).is_ok()).map(|name| as_place(name));
+    let mut places = maze.graph.places();
+    [
+        called(&["S", "s", "start", "Start"]).or_else(|| places.clone().next().map(written)).unwrap_or("A".into()),
+        called(&["G", "g", "E", "e", "goal", "Goal", "end"])
+            .or_else(|| places.next_back().map(written))
+            .unwrap_or("B".into()),
+    ]
+    .map(|name| if ["start", "goal"].contains(&name.as_str()) { as_string(&name) } else { name })
 }
 
 /// A letter that fills so much of a picture that it was probably meant as wall.

@@ -12,7 +12,7 @@ use crate::source::{Contents, Source, Span};
 use crate::value::Value;
 use crate::{files, limits, syntax};
 
-pub(super) const OPTIONS: [&str; 7] = ["format", "wall", "length", "one_way", "diagonals", "threshold", "speck"];
+pub(crate) const OPTIONS: [&str; 7] = ["format", "wall", "length", "one_way", "diagonals", "threshold", "speck"];
 
 /// Stands among the scripts being loaded while one runs that was enclosed in a drawing.
 const ENCLOSED: &str = "";

@@ -32,6 +32,7 @@ use crate::syntax::ast::{Statement, StatementKind};
 use crate::value::Value;
 pub(crate) use commands::ANALYSIS_FIELDS;
 pub(crate) use functions::names as function_names;
+pub(crate) use load::OPTIONS as LOAD_OPTIONS;
 pub(crate) use scope::{LAST_VALUE, Scope};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

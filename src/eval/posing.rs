@@ -100,6 +100,14 @@ pub(super) fn fill_in_defaults(question: &Question, maze: &Maze, clauses: &mut C
     let mut help = format!("add words such as `{clause}` to the question (`any` is any place), or {line} to the maze");
     if let Some(letter) = super::describe::likely_wall(maze) {
         help = format!("if `{letter}` is wall, write `#` for it, or `load(\"…\", wall: \"{letter}\")`; if not, {help}");
+    } else if maze.has_walls() && ["S", "G"].iter().all(|letter| maze.labels.get(letter).is_some()) {
+        help = format!("`S` and `G` are the ends only where no other letter or digit is written; {help}");
+    } else if let Some(origin) = maze.origin.as_ref().filter(|origin| origin.scan.is_some()) {
+        help += &format!(
+            "\nit was {}\n`maze -e 'load(\"…\")' -o seen.png` shows that; in `load`, `threshold: 100` leaves out faint lines, \
+             and `wall: \"white\"` takes the light ones",
+            origin.how
+        );
     }
     Err(Diagnostic::new(Code::NoEnd, format!("this maze has no {lacking}")).with_help(help))
 }

@@ -17,18 +17,59 @@ pub(super) struct Marks {
     /// The ends, in a format that has a way of its own to mark them.
     pub starts: Vec<Cell>,
     pub goals: Vec<Cell>,
+    pub signs: Vec<Sign>,
+}
+
+/// A coloured word or arrow outside the walls of an image. It marks the gate that it stands by, if there is one.
+pub(super) struct Sign {
+    pub is_goal: bool,
+    /// The nearest one.
+    pub cell: Cell,
+    /// How far off its gate may be, in cells.
+    pub reach: f64,
 }
 
 impl Marks {
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         self.letters.iter().map(|(_, cell)| cell).chain(&self.starts).chain(&self.goals).copied()
     }
+
+    /// With no outer wall, nothing stands between a sign and the nearest cell.
+    pub fn take_signs_as_ends(&mut self) {
+        for sign in std::mem::take(&mut self.signs) {
+            if sign.is_goal { &mut self.goals } else { &mut self.starts }.push(sign.cell);
+        }
+    }
+
+    /// Signs that do not tell a way in from a way out, such as a red arrow at each gate, are passed over.
+    pub fn follow_signs(&mut self, gaps: &[Gap]) {
+        let gate_by = |sign: &Sign| {
+            let gates = gaps.iter().flat_map(|gap| gap.iter().map(|&cell| (cell.distance(sign.cell), middle(gap))));
+            gates
+                .filter(|&(distance, _)| distance <= sign.reach)
+                .min_by(|a, b| a.0.total_cmp(&b.0))
+                .map(|found| found.1)
+        };
+        let signs = std::mem::take(&mut self.signs);
+        let [starts, goals]: [FxHashSet<Cell>; 2] = [false, true]
+            .map(|is_goal| signs.iter().filter(|sign| sign.is_goal == is_goal).filter_map(gate_by).collect());
+        let lacks_an_end = starts.len() + self.starts.len() == 0 || goals.len() + self.goals.len() == 0;
+        if starts.is_disjoint(&goals) && !(lacks_an_end && starts.len() + goals.len() > 1) {
+            self.starts.extend(starts);
+            self.goals.extend(goals);
+        }
+    }
+}
+
+fn middle(gap: &Gap) -> Cell {
+    gap[(gap.len() - 1) / 2]
 }
 
 /// Labels the cells that have letters, then the gates and the centre, and chooses the ends. The middle of the picture
 /// is half way between `corners`.
-pub(super) fn mark(maze: &mut Maze, marks: Marks, mut gaps: Vec<Gap>, corners: [Cell; 2]) {
+pub(super) fn mark(maze: &mut Maze, mut marks: Marks, mut gaps: Vec<Gap>, corners: [Cell; 2]) {
     let Some(cells) = maze.places.cells.clone() else { return };
+    marks.follow_signs(&gaps);
     let is_unmarked = marks.cells().next().is_none();
     let mut labels = Labelled::default();
     for (letter, cell) in marks.letters {
@@ -41,7 +82,6 @@ pub(super) fn mark(maze: &mut Maze, marks: Marks, mut gaps: Vec<Gap>, corners: [
         ends.sort_unstable();
         ends.dedup();
     }
-    let middle = |gap: &Gap| gap[(gap.len() - 1) / 2];
     gaps.sort_by_key(middle);
     let mut gates: Vec<PlaceId> = gaps.iter().filter_map(|gap| cells.place(middle(gap))).collect();
     gates.dedup();

@@ -71,7 +71,7 @@ impl Fences {
         walls as f64 / (2.0 * f64::from(self.extent.rows + self.extent.columns))
     }
 
-    pub fn into_maze(self) -> Maze {
+    pub fn into_maze(mut self) -> Maze {
         let is_open = |cell: Cell, next: Cell| self.is_open(cell, if cell.row == next.row { RIGHT } else { DOWN });
         let cells = if self.solid.is_clear() {
             Cells::full(self.extent)
@@ -95,7 +95,10 @@ impl Fences {
                 previous = Some(cell).filter(|&cell| self.is_open(cell, side));
             }
         }
-        let gaps = if self.enclosure() > 0.5 { gaps } else { Vec::new() };
+        if self.enclosure() <= 0.5 {
+            gaps.clear();
+            self.marks.take_signs_as_ends();
+        }
         let corners = [Cell { row: 0, column: 0 }, Cell { row: self.extent.rows - 1, column: self.extent.columns - 1 }];
         ends::mark(&mut maze, self.marks, gaps, corners);
         maze

@@ -17,7 +17,7 @@ use crate::budget::{Budget, Halt, Meter};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::maze::Maze;
 use crate::maze::origin::{Origin, Scan};
-use crate::source::Source;
+use crate::source::{Source, Span};
 pub(crate) use format::{Format, Options};
 use lines::Line;
 pub(crate) use recognise::recognise;
@@ -60,6 +60,12 @@ impl<'a> Job<'a> {
         self.meter.budget.filled(value, len).map_err(Halt::into_diagnostic)
     }
 
+    /// Warns that the file may have been meant otherwise than it is read.
+    fn doubt(&mut self, message: impl Into<String>, help: impl Into<String>, span: Option<Span>) {
+        let warning = Diagnostic::new(Code::DoubtfulReading, message).with_help(help);
+        self.warnings.push(span.into_iter().fold(warning, Diagnostic::at));
+    }
+
     fn finish(self, maze: Maze, format: Format, scan: Option<Scan>) -> Imported {
         let how = std::iter::once(format!("read as {}", format.described(scan.is_some()))).chain(self.remarks);
         let origin = Origin { format: format.name(), how: how.collect::<Vec<String>>().join("; "), scan };
@@ -73,7 +79,11 @@ pub(crate) fn file(source: &Source, options: &Options, budget: &Budget) -> Resul
         Some(bytes) => image::read(bytes, job),
         None => text_file(source, job),
     };
-    imported.map_err(|error| error.at(source.span(0..0)))
+    let in_the_file = |diagnostic: Diagnostic| diagnostic.at(source.span(0..0));
+    match imported.map_err(in_the_file)? {
+        Imported::Maze(maze, warnings) => Ok(Imported::Maze(maze, warnings.into_iter().map(in_the_file).collect())),
+        script => Ok(script),
+    }
 }
 
 fn text_file(source: &Source, mut job: Job) -> Result<Imported, Diagnostic> {

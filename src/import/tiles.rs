@@ -81,6 +81,9 @@ impl Tiles {
     pub fn into_maze(mut self, job: &mut Job) -> Result<Maze, Diagnostic> {
         let is_walled = self.has_outer_wall();
         let gaps = if is_walled { self.drop_outside_and_find_gaps() } else { Vec::new() };
+        if !is_walled {
+            self.marks.take_signs_as_ends();
+        }
         job.tick(self.tiles.len() / 4)?;
         // Margins, and spaces at the ends of lines, neither widen a walled picture nor move its middle.
         let written = self.frame(|tile| tile != Tile::Outside);

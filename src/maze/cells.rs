@@ -26,6 +26,11 @@ impl Cell {
         Cell { row: self.row.wrapping_add_signed(down), column: self.column.wrapping_add_signed(right) }
     }
 
+    /// In a straight line.
+    pub fn distance(self, other: Cell) -> f64 {
+        f64::from(self.row.abs_diff(other.row)).hypot(self.column.abs_diff(other.column).into())
+    }
+
     /// Up, right, down, left.
     pub fn neighbours(self) -> [Cell; 4] {
         [self.moved(-1, 0), self.moved(0, 1), self.moved(1, 0), self.moved(0, -1)]

@@ -176,14 +176,14 @@ impl Draft {
         let extent = cells.extent;
         if !std::mem::replace(&mut self.maze.has_diagonals, true) {
             let squares: Vec<[PlaceId; 4]> = extent.cells().filter_map(|cell| self.open_square(cell)).collect();
-            squares.into_iter().for_each(|square| self.add_crossing(square));
+            squares.into_iter().for_each(|square| self.add_crossing(square, false));
         }
         Ok(())
     }
 
     fn cross(&mut self, top_left: Cell) {
         if let Some(square) = self.open_square(top_left) {
-            self.add_crossing(square);
+            self.add_crossing(square, true);
         }
     }
 
@@ -198,9 +198,13 @@ impl Draft {
         (0..4).all(is_open).then_some(corners)
     }
 
-    fn add_crossing(&mut self, [top_left, top_right, bottom_right, bottom_left]: [PlaceId; 4]) {
+    /// A square that `is_reopened` may have kept the diagonal that passed by its removed corner.
+    fn add_crossing(&mut self, [top_left, top_right, bottom_right, bottom_left]: [PlaceId; 4], is_reopened: bool) {
         for (from, to) in [(top_left, bottom_right), (top_right, bottom_left)] {
-            self.add_passage(Passage { length: Length::DIAGONAL, ..Passage::plain(from, to) });
+            let diagonal = Passage { length: Length::DIAGONAL, ..Passage::plain(from, to) };
+            if !is_reopened || self.passages_at(from).iter().all(|&(_, passage)| passage != diagonal) {
+                self.add_passage(diagonal);
+            }
         }
     }
 }

@@ -247,7 +247,10 @@ impl Explorer<'_> {
                 true => exits[frame.exits..]
                     .sort_by_cached_key(|link| (std::cmp::Reverse(ways_on(link)), self.length_to_goal[link.other])),
                 false => exits[frame.exits..].sort_by_key(|link| {
-                    std::cmp::Reverse(self.graph.length(link.passage) + self.length_to_goal[link.other])
+                    // A walk could go to and fro on a passage of length 0 for as many steps as it may take.
+                    let may_linger = self.query.kind == Kind::Walks && self.shortest_passage == Length::ZERO;
+                    let steps = self.steps_to_goal.as_ref().filter(|_| may_linger).map(|steps| steps[link.other]);
+                    std::cmp::Reverse((self.graph.length(link.passage) + self.length_to_goal[link.other], steps))
                 }),
             }
             self.exits = exits;

@@ -29,8 +29,8 @@ pub(super) fn trail(query: &Query, budget: &Budget) -> Result<Option<Walk>, Halt
         if !graph.has_one_way() {
             return whole_trail(graph, start, budget);
         }
-        if let Some((directed, ids)) = balanced(graph, start, goal, budget)? {
-            return Ok(whole_trail(&directed, start, budget)?.map(|walk| renamed(walk, &ids)));
+        if let Some(directed) = balanced(graph, start, goal, budget)? {
+            return whole_trail(&directed, start, budget);
         }
     }
     Ok(None)
@@ -42,12 +42,7 @@ pub(super) fn renamed(walk: Walk, ids: &[PassageId]) -> Walk {
 }
 
 /// The graph with every passage one-way, so that as many arrive at each place as leave it, but for the two ends.
-fn balanced(
-    graph: &Graph,
-    start: PlaceId,
-    goal: PlaceId,
-    budget: &Budget,
-) -> Result<Option<(Graph, Vec<PassageId>)>, Halt> {
+fn balanced(graph: &Graph, start: PlaceId, goal: PlaceId, budget: &Budget) -> Result<Option<Graph>, Halt> {
     let mut network = Network::new(graph.place_count());
     network.surplus[start as usize] -= 1;
     network.surplus[goal as usize] += 1;
@@ -68,7 +63,7 @@ fn balanced(
             false => Passage { one_way: true, ..passage },
         }
     });
-    Ok(Some((Graph::new(graph.place_count(), directed.collect()), graph.passage_ids().collect())))
+    Ok(Some(Graph::new(graph.place_count(), directed.collect())))
 }
 
 /// The degrees must allow a trail from `start`, and the passages be all two-way or all one-way. `None` if some are out of

@@ -44,6 +44,7 @@ pub(crate) fn solve(query: &Query, budget: &Budget) -> Result<Option<Walk>, Halt
         Some(Finding::Best(best)) if best.as_ref().is_none_or(|walk| fits(&query, walk)) => {
             return Ok(best.map(|walk| query.walk_in_maze(walk)));
         }
+        Some(Finding::Best(Some(best))) if rules_out_the_rest(&best, &query) => return Ok(None),
         Some(Finding::AtMost(length)) => query.length.max = query.length.max.min(length),
         Some(Finding::Best(_)) | None => {}
     }
@@ -53,6 +54,16 @@ pub(crate) fn solve(query: &Query, budget: &Budget) -> Result<Option<Walk>, Halt
         return Ok(shortest::route(&best, budget)?.map(|walk| best.walk_in_maze(walk)));
     }
     Ok(ties(&query, 1, budget)?.pop())
+}
+
+/// Whether the best of all is beyond the bounds on the side where every other one is too.
+fn rules_out_the_rest(best: &Walk, query: &Query) -> bool {
+    let (length, steps) = (best.length(&query.graph), best.passages.len() as u64);
+    let steps_follow_length = query.graph.uniform_length().is_some_and(|each| each > Length::ZERO);
+    match query.extreme {
+        Some(Extreme::Longest) => length < query.length.min || steps_follow_length && steps < query.steps.min,
+        _ => length > query.length.max || steps_follow_length && steps > query.steps.max,
+    }
 }
 
 fn is_plain(query: &Query) -> bool {

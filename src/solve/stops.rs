@@ -94,6 +94,12 @@ fn legs(query: &Query, budget: &Budget) -> Result<Option<Vec<Walk>>, Halt> {
         last,
         unit: unit(graph),
     };
+    // One-way passages may part two stops for good. The salesman would try every order to learn that.
+    let are_parted = |(a, b): (usize, usize)| problem.between[a][b].min(problem.between[b][a]) >= NO_WAY;
+    let is_lost = |visit: usize| problem.first[visit].max(problem.last[visit]) >= NO_WAY;
+    if (0..visits.len()).any(|a| is_lost(a) || (0..a).map(|b| (a, b)).any(are_parted)) {
+        return Ok(None);
+    }
     let Some(order) = salesman::cheapest(&problem, &mut budget.meter())? else { return Ok(None) };
 
     let (mut sources, mut legs): (Vec<PlaceId>, Vec<Walk>) = (members(&query.from).collect(), Vec::new());

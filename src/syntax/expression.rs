@@ -89,6 +89,12 @@ impl Reader<'_> {
         let span = self.span(&pair);
         let kind = match pair.as_rule() {
             Rule::number => {
+                let before = &pair.get_input().as_bytes()[..pair.as_span().start()];
+                if let ([.., b'0'..=b'9', b','], [b'0', b'0'..=b'9', b'0'..=b'9']) = (before, pair.as_str().as_bytes())
+                {
+                    let help = "write `1000`; between two numbers, put a space after the comma";
+                    return Err(Diagnostic::new(Code::Ambiguous, "a number has no commas").with_help(help).at(span));
+                }
                 number::admit_bits(pair.as_str().len() as f64 * std::f64::consts::LOG2_10).map_err(|e| e.at(span))?;
                 ExprKind::Number(Number::parse(pair.as_str()).expect("the grammar allows only digits and a point"))
             }

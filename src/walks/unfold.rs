@@ -15,7 +15,18 @@ use crate::terms::{Extreme, Kind};
 /// A question with no stops, bounds or extreme, whose walks are exactly the answers to `query`, and whose every place lies
 /// on one of them. With an extreme, also their length.
 pub(crate) fn plain(query: &Query, budget: &Budget) -> Result<(Query, Length), Halt> {
-    let mut query = if query.has_stops() || query.is_bounded() { unfold(query, budget)? } else { query.clone() };
+    let mut query = query.clone();
+    // The steps need not be followed up to a bound that can be tested last, as one on length is.
+    if query.extreme == Some(Extreme::Shortest)
+        && query.spelling.is_none()
+        && query.steps.max != u64::MAX
+        && let Some(each) = query.graph.uniform_length().filter(|&each| each > Length::ZERO)
+    {
+        query.length.max = query.length.max.min(each.times(std::mem::replace(&mut query.steps.max, u64::MAX)));
+    }
+    if query.has_stops() || query.is_bounded() {
+        query = unfold(&query, budget)?;
+    }
     query.kind = Kind::Walks;
     let (ties, length) = match query.extreme {
         None => (query, Length::ZERO),

@@ -119,3 +119,26 @@ fn completions_know_the_commands_and_options() {
     }
     maze(&["completions", "dos"]).fails(2, "bash");
 }
+
+#[test]
+fn an_answer_is_never_saved_over_what_was_read() {
+    let folder = Folder::with(&[("level.txt", GARDEN), ("s.maze", "load(\"level.txt\")")]);
+    for run in
+        [&["solve", "level.txt", "-o", "./level.txt"][..], &["s.maze", "-o", "s.maze"], &["s.maze", "-o", "level.txt"]]
+    {
+        folder.maze(run).fails(1, "would replace it");
+    }
+    assert_eq!(std::fs::read_to_string(folder.path().join("level.txt")).unwrap(), GARDEN);
+}
+
+#[test]
+fn words_that_the_shell_or_the_user_changed_get_their_own_help() {
+    let folder = Folder::with(&[("t.csv", "from,to\nstart,Old Mill\nOld Mill,goal"), ("x.txt", "#####\n#SXG#\n#####")]);
+    folder.maze(&["count", "t.csv"]).fails(1, r#"from "start" to "goal""#);
+    assert_eq!(folder.maze(&["count", "t.csv", "from", "start", "to", "goal"]).answer(), "1");
+    folder.maze(&["count", "t.csv", "from", "old mill", "to", "goal"]).fails(1, "did you mean `Old Mill`");
+    folder.maze(&["count", "t.csv", "length:", "km"]).fails(1, r#"maze -e 'count load("t.csv", length: "km")'"#);
+    folder.maze(&["count", "grid(3, 3)"]).fails(1, "maze -e 'count grid(3, 3)'");
+    folder.maze(&["count", "x.txt"]).fails(1, "from S to G");
+    maze(&["-e", "print 1,000,000"]).fails(1, "no commas");
+}

@@ -25,12 +25,11 @@ fn deep_nesting_is_refused_and_a_long_sum_is_not() {
 
 #[test]
 fn what_is_too_large_is_refused_at_its_line() {
-    let doubling = |first: &str| format!("let t = {first}; for i in 1..100 {{ let t = t + t }}");
     let scripts = [
         "9^9^9^9",
         "(10^12)!",
         "let all_of_them = 1..10^12",
-        &doubling("\"ab\""),
+        "let t = 3; for i in 1..100 { let t = t ^ 100000 }",
         "let t = \"ab\"; for i in 1..100 { let t = \"{t}{t}\" }",
         "let t = [1]; for i in 1..100 { let t = [t, t] }",
         "grid(1000000, 1000000)",
@@ -49,8 +48,8 @@ fn what_is_no_maze_file_is_refused() {
     folder
         .write("junk.maze", &(0..100_000_u32).map(|n| (n.wrapping_mul(2_654_435_761) >> 24) as u8).collect::<Vec<_>>());
     capped(&folder, "self.maze", "").fails(1, "loads itself");
-    capped(&folder, "solve /dev/zero", "").fails(1, "device");
-    capped(&folder, "junk.maze", "").fails(1, "not text");
+    capped(&folder, "solve /dev/zero", "").fails(1, "not an ordinary file");
+    capped(&folder, "junk.maze", "").fails(1, "format is unknown");
 }
 
 #[test]

@@ -93,7 +93,12 @@ fn columns_and_options_give_names_directions_and_lengths() {
     let shared = "from,to,name\na,b,Blue\nb,c,Blue\nc,d,a\n";
     assert_eq!(about("t.csv", shared, "", "m.passages"), r#"["Blue (1)", "Blue (2)", "a (1)"]"#);
     says("t.csv", shared, "2:5", "more than one thing");
-    says("t.csv", "from,to\nmill,inn\nInn,a\nA,ford\n", "3:1", "`Inn` and `inn` are read as two places");
+    says(
+        "t.csv",
+        "from,to\nmill,inn\nInn,a\nA,ford\na,mill\nford,mill\n",
+        "3:1",
+        "`Inn` and `inn` are read as two places",
+    );
     let fine = "a b 0.12345678951\nb c 1e-12\n";
     assert_eq!(about("t.txt", fine, "", "(solve m from a to c).length"), "0.12345679");
     says("t.txt", fine, "1:5", "rounded");
@@ -211,4 +216,18 @@ fn a_file_that_could_be_two_formats_names_both() {
     says("t.txt", text, "1:1", "format: \"matrix\"");
     assert_eq!(about("t.txt", text, ", format: \"matrix\"", "m.places"), r#"["(1, 1)", "(2, 2)"]"#);
     assert_eq!(about("t.txt", text, ", format: \"edge list\"", "m.places"), r#"["0", "1"]"#);
+}
+
+#[test]
+fn likely_lengths_and_directions_are_not_passed_over_in_silence() {
+    for (name, text, words) in [
+        ("t.csv", "from,to,km\na,b,10\n", "length: \"km\""),
+        ("t.csv", "Source,Target,Type,Weight\na,b,Directed,1\n", "one_way: true"),
+        ("t.csv", "Source,Target,Type,Year\na,b,Undirected,1917\n", "0 warnings"),
+        ("t.csv", "from,to,length,minutes\na,b,1,2\n", "0 warnings"),
+        ("g.dot", "graph { a -- b [weight=3]; b -- c [weight=4] }", "length: \"weight\""),
+        ("g.dot", "graph { a -- b [weight=3]; b -- c }", "0 warnings"),
+    ] {
+        Folder::with(&[(name, text)]).maze(&["check", name]).fails(0, words);
+    }
 }

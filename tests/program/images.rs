@@ -274,3 +274,27 @@ fn closed_white_blocks_on_black_are_recognised() {
     image.pixels_mut().filter(|pixel| pixel[0] == pixel[1]).for_each(|pixel| *pixel = Rgb([255 - pixel[0]; 3]));
     assert_reads("a.png", &image, r#"blocks 49 48 ["(2, 2)"] ["(10, 10)"]"#);
 }
+
+#[test]
+fn colour_outside_the_walls_counts_only_at_a_gate() {
+    const GREEN: [u8; 3] = [0, 160, 0];
+    const RED: [u8; 3] = [230, 0, 0];
+    let with = |patches: &[([u32; 2], [u8; 3])]| {
+        let mut image = drawn(2, 40);
+        patches.iter().for_each(|&([left, top], colour)| fill(&mut image, [left, top, 12, 12], colour));
+        image
+    };
+    let (by_the_way_in, by_the_way_out, beside_the_way_out) = ([45, 20], [145, 130], [125, 130]);
+    assert_reads("clip art.png", &with(&[([20, 105], GREEN), ([150, 20], RED)]), AS_CELLS);
+    assert_reads("arrows.png", &with(&[(by_the_way_in, RED), (by_the_way_out, RED)]), AS_CELLS);
+    let backwards = with(&[(by_the_way_in, RED), (beside_the_way_out, GREEN)]);
+    assert_reads("words.png", &backwards, r#"cells 24 23 ["(4, 6)"] ["(1, 1)"]"#);
+}
+
+#[test]
+fn two_mazes_on_a_sheet_get_a_warning() {
+    let (one, mut sheet) = (drawn(2, 27), RgbImage::from_pixel(352, 136, WHITE));
+    [0, 176].into_iter().for_each(|left| image::imageops::replace(&mut sheet, &one, left, 0));
+    folder_with("two.png", &sheet).maze(&["check", "two.png"]).fails(0, "two mazes");
+    folder_with("rings.png", &rings()).maze(&["check", "rings.png"]).fails(0, "0 warnings");
+}

@@ -95,7 +95,7 @@ fn a_picture_between_braces_is_only_comments() {
 #[test]
 fn a_border_of_one_letter_is_no_wall_in_a_word_square() {
     let folder = Folder::with(&[("hannah.txt", "HHHHHH\nHAAAAH\nHANNAH\nHANNAH\nHAAAAH\nHHHHHH")]);
-    assert_eq!(folder.maze(&["-e", "count walks in load(\"hannah.txt\") spelling \"HAN\""]).answer(), "16");
+    assert_eq!(folder.maze(&["-e", "count walks in load(\"hannah.txt\") spelling \"HAN\""]).answer(), "8");
     prints("count walks in picture \"\"\"\nAAA\nABA\nAAA\n\"\"\" spelling \"ABA\"", "16");
     folder.write("w.txt", b"WWWWW\nWSCCW\nWWWCW\nWGCCW\nWWWWW");
     folder.maze(&["solve", "w.txt"]).fails(1, "wall: \"W\"");

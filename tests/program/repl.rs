@@ -98,7 +98,9 @@ fn ctrl_c_stops_the_work_or_the_entry_and_loses_nothing() {
     prompt.press("\x03");
     prompt.shows("maze::interrupted");
     prompt.shows("maze> ");
-    prompt.press("maze unfinished {\n\x03");
+    prompt.press("maze open {\n");
+    prompt.shows("unfinished");
+    prompt.press("\x03");
     prompt.shows("maze> ");
     prompt.answers("n * 3", "333");
     prompt.leaves_on("\x04");

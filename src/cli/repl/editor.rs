@@ -5,12 +5,16 @@ use std::borrow::Cow;
 use rustyline::Context;
 use rustyline::completion::{Completer, Pair};
 use rustyline::highlight::{CmdKind, Highlighter};
+use rustyline::hint::{Hint, Hinter};
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 
 use super::complete;
 use crate::eval::Scope;
 use crate::render::{Ink, Look, harmless};
 use crate::syntax::tokens::{Token, TokenKind, tokens};
+
+/// A colour or a hint redraws the whole entry, which would crawl as a long script is pasted key by key.
+const LONGEST_REDRAWN: usize = 2000;
 
 pub(super) struct Assistant {
     pub scope: Scope,
@@ -68,15 +72,35 @@ impl Highlighter for Assistant {
         (painted + &line[copied..]).into()
     }
 
+    fn highlight_hint<'a>(&self, hint: &'a str) -> Cow<'a, str> {
+        String::from(self.look.paint(hint, Ink::Dim)).into()
+    }
+
     fn highlight_char(&self, line: &str, _: usize, kind: CmdKind) -> bool {
-        // Colouring again redraws the whole entry, which would crawl as a long script is pasted key by key.
-        const LONGEST_REDRAWN: usize = 2000;
         kind != CmdKind::MoveCursor && line.len() < LONGEST_REDRAWN
     }
 }
 
-impl rustyline::hint::Hinter for Assistant {
-    type Hint = String;
+/// Shown on an empty line of an unfinished entry, which has no prompt and could pass for a wait.
+pub(super) struct Unfinished;
+
+impl Hint for Unfinished {
+    fn display(&self) -> &str {
+        "  (unfinished: close what is open, or Ctrl-C)"
+    }
+
+    fn completion(&self) -> Option<&str> {
+        None
+    }
+}
+
+impl Hinter for Assistant {
+    type Hint = Unfinished;
+
+    fn hint(&self, line: &str, cursor: usize, _: &Context) -> Option<Unfinished> {
+        (cursor == line.len() && line.ends_with('\n') && line.len() < LONGEST_REDRAWN && super::is_unfinished(line))
+            .then_some(Unfinished)
+    }
 }
 
 impl rustyline::Helper for Assistant {}

@@ -14,6 +14,23 @@ use crate::wording::{abridged, as_string, counted, quoted_series};
 const SEPARATORS: [char; 3] = ['\t', ';', ','];
 const ENDS: [[&str; 2]; 3] = [["from", "to"], ["source", "target"], ["node1", "node2"]];
 const LENGTHS: [&str; 4] = ["length", "distance", "weight", "cost"];
+/// Headings that are often, but not surely, those of lengths.
+const MEASURES: [&str; 14] = [
+    "km",
+    "kilometres",
+    "kilometers",
+    "m",
+    "metres",
+    "meters",
+    "miles",
+    "dist",
+    "len",
+    "time",
+    "minutes",
+    "hours",
+    "duration",
+    "price",
+];
 /// How far down a header may stand.
 const MOST_TITLE_ROWS: usize = 20;
 const NAME_THE_COLUMNS: &str = "give the file a header such as `from,to,length`";
@@ -127,11 +144,40 @@ impl Columns {
             headings: Some(headings().map(String::from).collect()),
         })
     }
+
+    /// Warns of a column that is passed over, although it looks like lengths or directions.
+    fn doubt_the_others(&self, header: &[Field], rows: Records, job: &mut Job) {
+        const ROWS_LOOKED_AT: usize = 100;
+        let rows: Vec<Vec<Field>> = rows.map_while(Result::ok).take(ROWS_LOOKED_AT).collect();
+        for (column, Field { text: heading, span }) in header.iter().enumerate() {
+            let mut values = rows.iter().filter_map(|row| row.get(column));
+            let is_directed = |field: &Field| match plain(heading).as_str() {
+                "type" => plain(&field.text) == "directed",
+                "directed" => truth(field).unwrap_or(false),
+                _ => false,
+            };
+            if self.length.is_none() && MEASURES.contains(&plain(heading).as_str()) && values.clone().any(is_number) {
+                let help = format!("call the column `length`, or write `load(\"…\", length: {})`", as_string(heading));
+                job.doubt(format!("`{heading}` is passed over, so every length is 1"), help, Some(*span));
+            } else if self.one_way.is_none() && job.options.one_way.is_none() && values.any(is_directed) {
+                let help = "add a column `one_way` of `true` or `false`, or write `load(\"…\", one_way: true)`";
+                job.doubt(format!("`{heading}` is passed over, so every passage is two-way"), help, Some(*span));
+            }
+        }
+    }
+}
+
+fn is_number(field: &Field) -> bool {
+    field.text.starts_with(|c: char| c.is_ascii_digit() || c == '.' || c == '-')
 }
 
 pub(in crate::import) fn read(source: &Source, job: &mut Job) -> Result<Maze, Diagnostic> {
     let (columns, rows) = match header(source) {
-        Some((header, rows)) => (Columns::of(&header, job)?, rows),
+        Some((header, rows)) => {
+            let columns = Columns::of(&header, job)?;
+            columns.doubt_the_others(&header, rows.clone(), job);
+            (columns, rows)
+        }
         None => (
             Columns { ends: [0, 1], length: Some(2), name: None, one_way: None, headings: None },
             without_header(source, job)?,
@@ -207,10 +253,13 @@ fn without_header<'a>(source: &'a Source, job: &mut Job) -> Result<Records<'a>, 
     job.remarks.push("with no header".into());
     let mut others = rows.clone().map_while(Result::ok).peekable();
     let (Some(first), Some(second)) = (others.next(), others.peek()) else { return Ok(rows) };
-    let is_number = |field: &Field| field.text.starts_with(|c: char| c.is_ascii_digit() || c == '.' || c == '-');
     let span = first[0].span.to(first[first.len() - 1].span);
     if first.len() > 2 && second.len() > 2 && !first[2..].iter().any(is_number) && second[2..].iter().any(is_number) {
-        let help = "call the columns of the ends `from` and `to`, `source` and `target`, or `node1` and `node2`";
+        let help = if first[1].text == second[0].text {
+            "a table of each place against each other is not read; write a row for each passage, under `from,to,length`"
+        } else {
+            "call the columns of the ends `from` and `to`, `source` and `target`, or `node1` and `node2`"
+        };
         return Err(bad_file("this header does not say which columns are the ends", help).at(span));
     }
     let is_bracketed = |row: &[Field]| {

@@ -39,7 +39,7 @@ pub(super) fn finish(
     job: &mut Job,
 ) -> Result<(Format, Maze, Layout), Diagnostic> {
     let [rows, columns] = grid.size();
-    let marks = patches.marks(grid.0[0][1] - grid.0[0][0], |pixel| grid.cell_at(pixel), job);
+    let marks = patches.marks(grid.0[0][1] - grid.0[0][0], |pixel| grid.spot_at(pixel), job);
     let maze = Tiles { extent: Extent::new(rows, columns)?, tiles, marks }.into_maze(job)?;
     Ok((Format::Blocks, maze, grid.into_layout()))
 }

@@ -26,7 +26,7 @@ pub(super) fn read(ink: &Ink, axes: &[Axis; 2], patches: &Patches, job: &mut Job
             let tile = |cell| if fences.is_solid(cell) { Tile::Wall } else { Tile::Marked };
             return blocks::finish(grid, fences.extent.cells().map(tile).collect(), patches, job).map(Some);
         }
-        fences.marks = patches.marks(grid.0[0][1] - grid.0[0][0] - axes[0].wall, |pixel| grid.cell_at(pixel), job);
+        fences.marks = patches.marks(grid.0[0][1] - grid.0[0][0] - axes[0].wall, |pixel| grid.spot_at(pixel), job);
         return Ok(Some((Format::Cells, fences.into_maze(), grid.into_layout())));
     }
     Ok(None)

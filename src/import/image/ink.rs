@@ -118,6 +118,23 @@ impl Ink {
         lengths.iter().find(passes).map_or(1.0, |&length| f64::from(length))
     }
 
+    /// Whether a blank band, wider than a corridor, runs right across with much of the ink on each side of it.
+    pub fn falls_in_two(&self) -> bool {
+        let (mut by_row, mut by_column) = (vec![0; self.plane.height()], vec![0; self.plane.width()]);
+        for row in self.bounds.rows.clone() {
+            by_row[row] = self.plane.row(row).iter().filter(|&&is_ink| is_ink).count();
+            by_column.iter_mut().zip(self.plane.row(row)).for_each(|(count, &is_ink)| *count += usize::from(is_ink));
+        }
+        let (total, widest) = (by_row.iter().sum::<usize>(), 1.5 * self.corridor());
+        [by_row, by_column].iter().any(|counts| {
+            let mut before = 0;
+            counts.chunk_by(|&a, &b| a == 0 && b == 0).any(|band| {
+                before += band[0];
+                band.len() as f64 > widest.max(1.0) && 4 * before.min(total - before) > total
+            })
+        })
+    }
+
     pub fn pieces(&self, job: &mut Job) -> Result<Blobs, Diagnostic> {
         Blobs::of(&self.plane, |is_ink| is_ink, job)
     }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::ink::Ink;
+use super::patches::Spot;
 use crate::maze::cells::Cell;
 
 pub(super) struct Axis {
@@ -107,13 +108,17 @@ impl Grid {
     }
 
     /// The cell that holds a pixel, or the nearest to one that is just outside. A key or a logo is farther off.
-    pub fn cell_at(&self, pixel: [usize; 2]) -> Option<Cell> {
+    pub fn spot_at(&self, pixel: [usize; 2]) -> Option<Spot> {
         let index = |lines: &[f64], pixel: usize| {
             let (at, reach) = (pixel as f64 + 0.5, 2.0 * (lines[1] - lines[0]));
             let is_near = lines[0] - reach < at && at < lines[lines.len() - 1] + reach;
             is_near.then(|| lines[1..lines.len() - 1].partition_point(|&line| line < at) as u32)
         };
-        Some(Cell { row: index(&self.0[0], pixel[0])?, column: index(&self.0[1], pixel[1])? })
+        let cell = Cell { row: index(&self.0[0], pixel[0])?, column: index(&self.0[1], pixel[1])? };
+        let is_within =
+            |(lines, at): (&Vec<f64>, usize)| (lines[0]..lines[lines.len() - 1]).contains(&(at as f64 + 0.5));
+        let pitch = self.0[0][1] - self.0[0][0];
+        Some(if self.0.iter().zip(pixel).all(is_within) { Spot::Inside(cell) } else { Spot::Outside { cell, pitch } })
     }
 
     pub fn into_layout(self) -> crate::maze::origin::Layout {

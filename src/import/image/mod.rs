@@ -91,7 +91,13 @@ fn whichever_fits(
         }
         Some(Format::Blocks) => blocks::of_pixels(ink, patches, job),
         None if ink.is_too_fine_to_trace() => blocks::of_pixels(ink, patches, job),
-        _ => trace::read(ink, faint, patches, job),
+        _ => {
+            if wanted.is_none() && ink.falls_in_two() {
+                let help = "crop it to one maze; `load(\"…\", format: \"traced\")` reads it as it is";
+                job.doubt("this image seems to hold two mazes, and is read as one", help, None);
+            }
+            trace::read(ink, faint, patches, job)
+        }
     }
 }
 

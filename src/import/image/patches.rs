@@ -5,12 +5,21 @@ use super::tones::{Hue, Meanings, Tone};
 use super::trace::distance;
 use crate::diagnostic::Diagnostic;
 use crate::import::Job;
-use crate::import::ends::Marks;
+use crate::import::ends::{Marks, Sign};
 use crate::maze::cells::Cell;
 use crate::maze::plane::Plane;
 
 /// More of one colour than this are the dots of someone's solution.
 const MOST_PATCHES: usize = 8;
+
+pub(super) enum Spot {
+    Inside(Cell),
+    /// Beyond the walls: the nearest cell, and the pixels from one cell to the next.
+    Outside {
+        cell: Cell,
+        pitch: f64,
+    },
+}
 
 pub(super) struct Patches {
     starts: Vec<Blob>,
@@ -34,19 +43,26 @@ impl Patches {
         self.starts.iter().chain(&self.goals).map(|patch| &patch.bounds)
     }
 
-    /// `cell_at` gives the cell for a row and a column of pixels. Patches that are tiny beside a corridor are noise.
-    pub fn marks(&self, corridor: f64, cell_at: impl Fn([usize; 2]) -> Option<Cell>, job: &mut Job) -> Marks {
-        let mut cells = |patches: &[Blob], remark: &str| {
-            let large = patches.iter().filter(|patch| 5.0 * patch.size() as f64 >= corridor);
-            let cells: Vec<Cell> = large.filter_map(|patch| cell_at(patch.bounds.middle())).collect();
-            job.remarks.extend((!cells.is_empty()).then(|| remark.into()));
-            cells
-        };
-        Marks {
-            starts: cells(&self.starts, "green is the start"),
-            goals: cells(&self.goals, "red is the goal"),
-            letters: Vec::new(),
+    /// `spot_at` says where a row and a column of pixels is. Patches that are tiny beside a corridor are noise.
+    pub fn marks(&self, corridor: f64, spot_at: impl Fn([usize; 2]) -> Option<Spot>, job: &mut Job) -> Marks {
+        let mut marks = Marks::default();
+        for (is_goal, patches, ends, remark) in [
+            (false, &self.starts, &mut marks.starts, "green is the start"),
+            (true, &self.goals, &mut marks.goals, "red is the goal"),
+        ] {
+            for patch in patches.iter().filter(|patch| 5.0 * patch.size() as f64 >= corridor) {
+                match spot_at(patch.bounds.middle()) {
+                    Some(Spot::Inside(cell)) => ends.push(cell),
+                    Some(Spot::Outside { cell, pitch }) => {
+                        marks.signs.push(Sign { is_goal, cell, reach: (2.0 * corridor + patch.size() as f64) / pitch })
+                    }
+                    None => {}
+                }
+            }
+            job.remarks.extend((!ends.is_empty()).then(|| remark.into()));
         }
+        job.remarks.extend((!marks.signs.is_empty()).then(|| "colour outside the walls counts only at a gate".into()));
+        marks
     }
 }
 

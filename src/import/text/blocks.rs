@@ -191,6 +191,8 @@ fn strange(c: char, lines: &[Line], walls: &str) -> Diagnostic {
     let as_wall = format!("`load(\"…\", wall: {})` makes it wall", as_string(&format!("{in_use}{c}")));
     let help = if !in_use.is_empty() {
         format!("floor is a space, `.` or a letter; {as_wall}")
+    } else if is_written(" -> ") || is_written(" -- ") {
+        "to make these passages, put `maze m {` above them and `}` below".into()
     } else if is_written("+-") || is_written("o--") || is_written("|_") {
         "a picture has nothing above its top wall".into()
     } else {

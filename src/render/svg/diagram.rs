@@ -12,6 +12,8 @@ use crate::wording::{abridged, series};
 
 /// With more places than this, names and numbers would only hide the shape.
 const MOST_NAMED: usize = 120;
+/// Among more captions than this, there is no room to move one to.
+const MOST_KEPT_APART: usize = 500;
 const SQUARE: f64 = 44.0;
 
 /// A cubic Bézier curve.
@@ -171,7 +173,7 @@ impl Diagram<'_> {
                 let stagger =
                     if parallel.len() > 1 && passage.from != passage.to { [-0.09, 0.09][index % 2] } else { 0.0 };
                 let along = 0.5 + if passage.from < passage.to { stagger } else { -stagger };
-                captions.extend(self.is_named.then(|| (curve.at(along), self.caption(*id, passage), steps)));
+                captions.extend(self.is_named.then(|| (curve, along, self.caption(*id, passage), steps)));
             }
         }
         let (unwalked, thickness) =
@@ -186,7 +188,8 @@ impl Diagram<'_> {
             );
             self.canvas.fill(&arrows, colour);
         }
-        for (centre, caption, steps) in captions {
+        let mut taken: Vec<(Point, Point)> = Vec::new();
+        for (curve, along, caption, steps) in captions {
             let numbers = series(steps.iter().map(|&(step, _)| step), "&");
             let (text, colour) = match (numbers.is_empty(), caption.is_empty()) {
                 (true, true) => continue,
@@ -195,6 +198,15 @@ impl Diagram<'_> {
                 (false, false) => (format!("{numbers}: {caption}"), ROUTE),
             };
             let half = Point { x: (3.6 * text.width() as f64 + 5.0).max(10.0), y: 10.0 };
+            // Where two passages cross at their middles, the second caption moves along its own.
+            let is_free = |&centre: &Point| {
+                taken.iter().take(MOST_KEPT_APART).all(|&(other, size)| {
+                    (centre.x - other.x).abs() > half.x + size.x || (centre.y - other.y).abs() > half.y + size.y
+                })
+            };
+            let centre =
+                [along, 0.39, 0.61, 0.3].map(|t| curve.at(t)).into_iter().find(is_free).unwrap_or(curve.at(along));
+            taken.push((centre, half));
             self.canvas.pill(centre, half, "white", if steps.is_empty() { "none" } else { colour });
             self.canvas.text(centre, 12.0, colour, &text);
             self.include(centre, half);

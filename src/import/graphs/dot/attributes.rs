@@ -93,7 +93,9 @@ pub(super) struct Meanings {
     lengths: Lengths,
     has_lengths: bool,
     /// An attribute that holds numbers which may have been meant as lengths.
-    other_numbers: Option<&'static str>,
+    other_numbers: Option<(&'static str, Span)>,
+    /// How often that attribute is given.
+    other_count: usize,
     is_bridges: bool,
 }
 
@@ -128,8 +130,10 @@ impl Meanings {
                 }
             };
         } else if self.other_numbers.is_none() && value.parse::<f64>().is_ok() {
-            self.other_numbers = ["weight", "len", "label", "distance", "cost"].into_iter().find(|known| name == known);
+            let known = ["weight", "len", "label", "distance", "cost"].into_iter().find(|known| name == known);
+            self.other_numbers = known.map(|known| (known, *span));
         }
+        self.other_count += usize::from(self.other_numbers.is_some_and(|(other, _)| name == other));
         Ok(())
     }
 
@@ -141,16 +145,22 @@ impl Meanings {
         is_directed: bool,
         job: &mut Job,
     ) -> Result<Maze, Diagnostic> {
-        let instead = self.other_numbers.map(|name| format!("`length: \"{name}\"` would take those"));
+        let instead = self.other_numbers.map(|(name, _)| format!("`length: \"{name}\"` would take those"));
         match (&job.options.length, self.has_lengths) {
             (Some(name), false) => {
                 let help = instead.unwrap_or("leave `length:` out, and every passage has length 1".into());
                 return Err(bad_file(format!("no edge has an attribute called `{name}`"), help));
             }
             (name, true) => job.remarks.push(format!("lengths from `{}`", name.as_deref().unwrap_or("length"))),
-            (None, false) => job
-                .remarks
-                .extend(instead.map(|instead| format!("every length is 1; edges have numbers, and {instead}"))),
+            (None, false) => {
+                job.remarks
+                    .extend(instead.map(|instead| format!("every length is 1; edges have numbers, and {instead}")));
+                // Numbers on only some of the edges are there to lay the drawing out.
+                if let Some((name, span)) = self.other_numbers.filter(|_| self.other_count >= edges.len()) {
+                    let help = format!("write `load(\"…\", length: \"{name}\")`, or call the attribute `length`");
+                    job.doubt(format!("`{name}` is passed over, so every length is 1"), help, Some(span));
+                }
+            }
         }
         for ([from, to], attributes) in edges {
             let direction =

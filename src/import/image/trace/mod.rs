@@ -9,11 +9,11 @@ mod thinning;
 use std::sync::Arc;
 
 use super::ink::Ink;
-use super::patches::Patches;
+use super::patches::{Patches, Spot};
 use crate::diagnostic::Diagnostic;
 use crate::import::{Format, Job, bad_file, ends};
 use crate::maze::cells::{Cell, Cells};
-use crate::maze::origin::{Layout, Tracing};
+use crate::maze::origin::{Ground, Layout, Tracing};
 use crate::maze::plane::Plane;
 use crate::maze::{Graph, Maze, Passage, PlaceId, PlaceNames, Style};
 use crate::number::Length;
@@ -68,18 +68,22 @@ pub(super) fn read(
             counted(gates.len(), "gate")
         ),
     );
-    let nearest = |[row, column]: [usize; 2]| {
-        cells.cell(tracing.nearest(Cell { row: row as u32, column: column as u32 }, &cells)?)
+    let spot_at = |[row, column]: [usize; 2]| {
+        let pixel = Cell { row: row as u32, column: column as u32 };
+        if tracing.ground.get(pixel)? == Ground::Outside {
+            return Some(Spot::Outside { cell: pixel, pitch: 1.0 });
+        }
+        cells.cell(tracing.nearest(pixel, &cells)?).map(Spot::Inside)
     };
-    let marks = patches.marks(sheet.corridor, nearest, job);
+    let mut marks = patches.marks(sheet.corridor, spot_at, job);
+    marks.follow_signs(&gates);
     let names = PlaceNames { cells: Some(Arc::new(cells)), ..PlaceNames::default() };
     let mut maze = Maze::new(graph, names, Some(Style::Traced));
     let (rows, columns) = (&sheet.bounds.rows, &sheet.bounds.columns);
     let corners = [(rows.start, columns.start), (rows.end - 1, columns.end - 1)]
         .map(|(row, column)| Cell { row: row as u32, column: column as u32 });
-    let apart = |a: Cell, b: Cell| f64::from(a.row.abs_diff(b.row)).hypot(a.column.abs_diff(b.column).into());
     let is_parted_gate =
-        matches!(&gates[..], [a, b] if apart(a[0], b[0]) < 3.0 * sheet.corridor) && marks.cells().next().is_none();
+        matches!(&gates[..], [a, b] if a[0].distance(b[0]) < 3.0 * sheet.corridor) && marks.cells().next().is_none();
     ends::mark(&mut maze, marks, gates, corners);
     // Two gaps side by side are one way in with a wall down its middle.
     if let Some(centre) = maze.labels.get("centre").filter(|_| is_parted_gate) {

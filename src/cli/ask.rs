@@ -1,0 +1,61 @@
+//! `maze solve FILE WORDS…` and `maze count FILE WORDS…`.
+
+use super::arguments::FileQuestion;
+use super::{COMMAND_LINE, Failable, Program, read};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::eval::LOAD_OPTIONS;
+use crate::maze::{Directory, Maze};
+use crate::session::Output;
+use crate::wording::{as_place, as_string, nearest};
+
+impl Program {
+    pub(super) fn ask(&mut self, verb: &str, FileQuestion { file, words }: &FileQuestion) -> Failable {
+        let name = file.to_string_lossy();
+        let source =
+            read(&mut self.session, file).map_err(|errors| match name.contains('(') && name.ends_with(')') {
+                true if !file.exists() => {
+                    let help = format!("to ask about an expression: `maze -e '{verb} {name}'`");
+                    errors.into_iter().map(|error| error.with_help(&help)).collect()
+                }
+                _ => errors,
+            })?;
+        if let Some((option, value)) = load_option(words) {
+            let help = format!("write `maze -e '{verb} load({}, {option}: {value})'`", as_string(&name));
+            let message = format!("`{option}:` is an option of `load`, and no part of a question");
+            return Err(vec![Diagnostic::new(Code::Syntax, message).with_help(help)]);
+        }
+        let bounds_steps = words.iter().any(|word| word.to_lowercase().contains("steps"));
+        let mut unless_heeded = |output| match output {
+            Output::Warning(note) if note.0.code == Code::NotApplied && bounds_steps => {}
+            output => self.console.output(output),
+        };
+        let loaded = self.session.load_source(&source, "m", &mut unless_heeded)?;
+        let maze = &loaded.as_maze().map_err(|error| vec![error])?.maze;
+        let words = words.iter().map(|word| as_written(word, maze));
+        self.run_text(COMMAND_LINE, std::iter::once(verb.into()).chain(words).collect::<Vec<String>>().join(" "))
+    }
+}
+
+/// An option of `load` among the words, and its value as a script would have it.
+fn load_option(words: &[String]) -> Option<(&str, String)> {
+    words.iter().enumerate().find_map(|(index, word)| {
+        let (option, rest) = word.split_once(':').filter(|(option, _)| LOAD_OPTIONS.contains(option))?;
+        let value = if rest.is_empty() { words.get(index + 1)? } else { rest }.trim().trim_matches('"');
+        let is_bare = ["true", "false"].contains(&value) || value.parse::<u32>().is_ok();
+        Some((option, if is_bare { value.into() } else { as_string(value) }))
+    })
+}
+
+/// The shell has taken the quotes off a name such as "St Mary's"; this puts them back.
+fn as_written(word: &str, maze: &Maze) -> String {
+    let is_name = maze.called(word).is_ok();
+    let is_missing_end = word == "start" && maze.starts.is_empty() || word == "goal" && maze.goals.is_empty();
+    let is_slip =
+        || word.contains(' ') && nearest(word, maze.known_names().filter(|name| name.contains(' '))).is_some();
+    match is_name {
+        true if is_missing_end => as_string(word),
+        true => as_place(word),
+        false if !word.contains(['"', ',']) && is_slip() => as_string(word),
+        false => word.trim_start().into(),
+    }
+}
