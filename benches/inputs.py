@@ -20,14 +20,17 @@ def shuffled_board(folder: Path, name: str, side: int, moves: list[Cell]) -> Pat
     return path
 
 
-def million_passages(folder: Path) -> tuple[Path, Path, str, str]:
-    """A random connected graph of 500,000 places as a script and as an edge list; and its start and goal."""
+def random_passages(places: int) -> list[tuple[str, str]]:
+    """A connected graph of `p0`, `p1` and so on, with twice as many passages as places."""
     dice = random.Random(1)
-    places = 500_000
     tree = [(dice.randrange(max(0, place - 1000), place), place) for place in range(1, places)]
     more = [(max(0, place - dice.randrange(1, 1000)), place) for place in dice.choices(range(1, places), k=places + 1)]
-    pairs = [(f"p{a}", f"p{b}") for a, b in tree + more]
-    start, goal = "p0", f"p{places - 1}"
+    return [(f"p{a}", f"p{b}") for a, b in tree + more]
+
+
+def million_passages(folder: Path) -> tuple[Path, Path, str, str]:
+    """A random graph as a script and as an edge list; and its start and goal."""
+    pairs, start, goal = random_passages(500_000), "p0", "p499999"
     script, edges = folder / "million.maze", folder / "million.edges"
     body = "".join(f"{a} -- {b}\n" for a, b in pairs)
     script.write_text(f"maze m {{\n{body}}}\nprint (solve m from {start} to {goal}).steps\n")
@@ -46,6 +49,35 @@ def labyrinth_image(folder: Path, side: int) -> Path:
     floor[1::2, 1::2], floor[:-1:2, 1::2], floor[1::2, :-1:2], floor[-1, -2] = True, opens_up, ~opens_up, True
     Image.fromarray(floor).save(folder / "labyrinth.png")
     return folder / "labyrinth.png"
+
+
+# The places of a graph, or the cells along the side of a picture.
+USUAL_AND_TENFOLD = {
+    **dict.fromkeys(["maze", "dot", "csv"], (50_000, 500_000)),
+    **dict.fromkeys(["txt", "png"], (632, 2000)),
+}
+
+
+def sample_file(folder: Path, kind: str, size: int) -> Path:
+    """A file with the extension `kind`. In a graph, the place farthest from `p0` is called `last`."""
+    path = folder / f"{size}.{kind}"
+    if kind == "png":
+        return labyrinth_image(folder, size).rename(path)
+    if kind == "txt":
+        from PIL import Image
+
+        pixels, width = Image.open(labyrinth_image(folder, size)).convert("L").tobytes(), 2 * size + 1
+        blocks = pixels.translate(b"#" + b" " * 255)
+        path.write_bytes(b"\n".join(blocks[at : at + width] for at in range(0, len(blocks), width)))
+        return path
+    head, arrow, foot = {
+        "maze": ("maze m {", " -- ", "}"),
+        "dot": ("graph {", " -- ", "}"),
+        "csv": ("from,to", ",", ""),
+    }[kind]
+    pairs = {*random_passages(size), (f"p{size - 1}", "last")}
+    path.write_text("\n".join([head, *map(arrow.join, sorted(pairs)), foot]))
+    return path
 
 
 def dinner(folder: Path, couples: int, quarrels: int, question: str) -> Path:

@@ -3,8 +3,8 @@
     python3 -m venv /tmp/peers && /tmp/peers/bin/pip install -r benches/requirements.txt
     cargo build --release && /tmp/peers/bin/python benches/run.py [GROUP…]
 
-The groups are `language`, `counting`, `threads`, `threading`, `files`, `seatings` and `checking`; the default is all.
-Run it on an idle machine.
+The groups are `language`, `counting`, `threads`, `threading`, `files`, `seatings`, `checking` and `scaling`;
+the default is all. Run it on an idle machine.
 """
 
 import os
@@ -87,6 +87,30 @@ def checking(folder: Path) -> None:
     report("`maze check` on 20 MB: 10,000 errors to none", broken, clean, figure, "3")
 
 
+def scaling(folder: Path) -> None:
+    """Each job at a usual size and at ten times that. `solve` and `save` are timed less the making of their maze."""
+
+    def compare(job: str, small: Run, large: Run) -> None:
+        report(job, large, small, f"{large.seconds / small.seconds:.1f} times as long", "about 10")
+
+    for kind, sizes in inputs.USUAL_AND_TENFOLD.items():
+        paths = [inputs.sample_file(folder, kind, size) for size in sizes]
+        compare(f"read `.{kind}`", *(best_of(3, [*ONE_THREAD, "-e", f'load("{path}").starts']) for path in paths))
+        compare(f"`check` `.{kind}`", *(best_of(3, [*ONE_THREAD, "check", str(path)]) for path in paths))
+    graphs = [f'load("{inputs.sample_file(folder, "csv", size)}")' for size in inputs.USUAL_AND_TENFOLD["csv"]]
+    pictures = ["labyrinth(316, 316)", "labyrinth(1000, 1000)"]
+    for job, statement, mazes, repeats in [
+        ("`solve` a picture", "let w = solve m", pictures, 40),
+        ("`solve` a graph", "let w = solve m from p0 to last", graphs, 20),
+        *((f"`save` as `.{kind}`", f'save m as "{folder}/saved.{kind}"', graphs, 3) for kind in ("maze", "dot", "csv")),
+        *(
+            (f"`save` as `.{kind}`", f'save m as "{folder}/saved.{kind}"', pictures, 3)
+            for kind in ("txt", "svg", "png")
+        ),
+    ]:
+        compare(job, *(one_of(statement, maze, repeats) for maze in mazes))
+
+
 def one_of(statement: str, maze: str, repeats: int) -> Run:
     """The time of one statement: that of a script that repeats it, less that of one that only makes the maze."""
     with_it, without = (
@@ -132,7 +156,7 @@ def seatings(folder: Path) -> None:
 
 
 GROUPS: dict[str, Callable[[Path], None]] = {
-    group.__name__: group for group in (language, counting, threads, threading, files, seatings, checking)
+    group.__name__: group for group in (language, counting, threads, threading, files, seatings, checking, scaling)
 }
 
 if __name__ == "__main__":

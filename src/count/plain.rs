@@ -48,7 +48,9 @@ pub(super) fn offer_search(Tender { query, .. }: Tender) -> Offer {
         .places()
         .fold((0.0, 0.0), |(choices, steps), place| (choices + onward(place) * visits(place), steps + visits(place)));
     let share = (query.steps.max as f64 / steps).min(1.0);
-    let effort = 10.0 * graph.passage_count() as f64 * (choices * share).min(600.0).exp();
+    let passages = graph.passage_count() as f64;
+    let from_other_starts = query.from.count_ones(..).saturating_sub(1) as f64 * passages.min(query.steps.max as f64);
+    let effort = 10.0 * (passages + from_other_starts) * (choices * share).min(600.0).exp();
     offer(Plain::Search { effort }, query.kind != Kind::Walks || query.is_capped())
 }
 

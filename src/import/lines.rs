@@ -60,3 +60,9 @@ pub(super) fn without_blank_ends<'a, 'b>(lines: &'a [Line<'b>]) -> &'a [Line<'b>
     let end = lines.iter().rposition(|line| !line.is_blank()).map_or(0, |last| last + 1);
     &lines[first..end]
 }
+
+/// Whether the text begins with a `#` that starts a comment. A spreadsheet's error does not, or its row would be lost.
+pub(super) fn is_comment(text: &str) -> bool {
+    const ERRORS: [&str; 7] = ["#N/A", "#VALUE!", "#REF!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"];
+    text.starts_with('#') && !ERRORS.iter().any(|error| text.starts_with(error))
+}

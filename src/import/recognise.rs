@@ -141,7 +141,13 @@ fn under_a_title(source: &Source) -> Option<Format> {
     let lines = lines::of_file(source).filter(|line| !line.is_blank());
     let drawn = (1..=2).find_map(|title| picture(lines.clone().skip(title)));
     let is_inline = || source.text.contains("\"\"\"");
-    drawn.filter(|format| matches!(format, Format::Posts | Format::BoxDrawing | Format::Underscores) && !is_inline())
+    // A narrower matrix may be passages under a header.
+    let is_wide = || lines.clone().nth(2).is_some_and(|line| line.text.matches(['0', '1']).count() > 3);
+    drawn.filter(|format| match format {
+        Format::Posts | Format::BoxDrawing | Format::Underscores => !is_inline(),
+        Format::Matrix => is_wide() && matrix::plain_numbers(lines.clone().skip(2)).is_some(),
+        _ => false,
+    })
 }
 
 /// Two or three columns of small numbers could also be passages, with or without lengths.

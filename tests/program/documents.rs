@@ -1,6 +1,6 @@
-//! Runs the `maze` code blocks of the README and the docs. An `output` block straight after one is what it prints.
+//! Runs the examples in the README and the docs. An `output` block straight after a script is what it prints.
 
-use crate::support::{Folder, files_in, root};
+use crate::support::{Folder, GARDEN, files_in, root};
 
 /// The language and the text of each fenced block.
 fn blocks(document: &str) -> Vec<(&str, String)> {
@@ -13,13 +13,27 @@ fn blocks(document: &str) -> Vec<(&str, String)> {
     blocks
 }
 
-#[test]
-fn every_maze_block_runs() {
-    // Some of them save files, and some load the examples.
-    let (mut scripts, folder) = (0, Folder::with(&[]));
+fn blocks_of(page: &str, wanted: &str) -> Vec<String> {
+    let document = std::fs::read_to_string(root().join("docs").join(page)).unwrap();
+    let found = blocks(&document).into_iter().filter(|&(language, _)| language == wanted);
+    let texts: Vec<String> = found.map(|(_, text)| text).collect();
+    assert!(!texts.is_empty(), "no {wanted} block in {page}");
+    texts
+}
+
+/// Some examples save files, and some load others.
+fn folder_with_examples() -> Folder {
+    let folder = Folder::with(&[("trails.csv", "from,to,length\nmill,church,2\n"), ("level.txt", GARDEN)]);
     for example in root().join("examples").read_dir().unwrap().map(|entry| entry.unwrap()) {
         folder.write(&format!("examples/{}", example.file_name().display()), &std::fs::read(example.path()).unwrap());
     }
+    folder.maze(&["-e", "load(\"level.txt\")", "-o", "scan.png"]).answer();
+    folder
+}
+
+#[test]
+fn every_maze_block_runs() {
+    let (mut scripts, folder) = (0, folder_with_examples());
     for path in files_in("docs", "md").into_iter().chain([root().join("README.md")]) {
         let document = std::fs::read_to_string(&path).unwrap();
         let blocks = blocks(&document);
@@ -33,4 +47,37 @@ fn every_maze_block_runs() {
         }
     }
     assert!(scripts > 0);
+}
+
+#[test]
+fn every_sample_of_a_format_loads() {
+    for text in blocks_of("formats.md", "text") {
+        let run = Folder::with(&[("sample", &text)]).maze(&["-e", "len(load(\"sample\").passages) > 0"]);
+        assert_eq!((run.answer(), &*run.stderr), ("true", ""), "{text}");
+    }
+}
+
+#[test]
+fn the_mistakes_in_the_tutorial_are_the_three_that_it_names() {
+    let run = Folder::with(&[("farm.maze", &blocks_of("tutorial.md", "text")[0])]).maze(&["check", "farm.maze"]);
+    for words in ["`stable`", "cannot be reached", "`fram`", "1 error, 2 warnings"] {
+        run.fails(1, words);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn every_command_line_runs() {
+    // Stand-ins for GNU parallel and Slurm, which run the jobs here, one after another.
+    const SETUP: &str = r#"set -e; PATH="$(dirname "$0"):$PATH"
+        parallel() { xargs -I{} sh -c "$2" < "$4"; }
+        sbatch() { for id in 1 2 3; do SLURM_ARRAY_TASK_ID=$id sh "$2"; done; }
+    "#;
+    let folder = folder_with_examples();
+    for text in ["tutorial.md", "language.md", "images.md"].into_iter().flat_map(|page| blocks_of(page, "sh")) {
+        assert_ne!(folder.shell(&format!("{SETUP}{text}"), "").answer(), "", "{text}");
+    }
+    for recipe in blocks_of("counting.md", "sh") {
+        assert_eq!(folder.shell(&format!("{SETUP}{}", recipe.replace("14, 14", "5, 5")), "").answer(), "8512");
+    }
 }

@@ -193,6 +193,8 @@ fn a_bad_file_is_pointed_into() {
         ("g.dot", "graph { a -- b [length=far] }", "1:24", "not a length"),
         ("g.dot", "graph { a } graph { b }", "1:13", "one graph"),
         ("letter.txt", "Dear reader of this file\nthere is no maze here at all\n", "1:1", "unknown format"),
+        ("m.csv", "#REF!,1,1,1,1\n0,0,0,0,1\n1,0,1,0,0\n1,1,1,1,1\n", "1:1", "`#REF!` is neither"),
+        ("m.csv", "Level,,,,\n1,1,1,1,1\n0,0,0,0,0\n1,1,1,1,1\n", "1:1", "`Level` is neither"),
         ("s.txt", "*****\n*S G*\n*****\n", "1:1", "wall: \"*\""),
         ("x.txt", "XXXXX\nXS GX\nXXXXX\n", "1:1", "wall: \"X\""),
         ("x.txt", "w c w w\nw c c w\nw w c w\n", "1:1", "wall: \"w\""),

@@ -6,7 +6,7 @@ use super::builder::Builder;
 use super::csv::{end_columns, looks_like_headings};
 use super::lengths::Lengths;
 use crate::diagnostic::Diagnostic;
-use crate::import::lines::Line;
+use crate::import::lines::{Line, is_comment};
 use crate::import::{Job, ambiguous, bad_file};
 use crate::maze::{Maze, Passage};
 use crate::number::Length;
@@ -20,7 +20,7 @@ fn next_word(text: &str) -> Option<(&str, &str)> {
         text[end..].chars().next().is_none_or(char::is_whitespace).then_some(end)
     };
     match text.chars().next()? {
-        '#' => None,
+        '#' if is_comment(text) => None,
         '"' if let Some(end) = closed_by('"').filter(|&end| end > 2) => Some((&text[1..end - 1], &text[end..])),
         '(' => Some(text.split_at(closed_by(')').unwrap_or(plain))),
         _ => Some(text.split_at(plain)),

@@ -1,7 +1,7 @@
 //! Matrices: 1 is wall and 0 floor, with commas, spaces, brackets or nothing between.
 
 use crate::diagnostic::Diagnostic;
-use crate::import::lines::Line;
+use crate::import::lines::{Line, is_comment};
 use crate::import::tiles::{Tile, Tiles};
 use crate::import::{Job, bad_file};
 use crate::maze::Maze;
@@ -40,7 +40,8 @@ fn is_separator(c: char) -> bool {
 
 /// A line less its comment, and less the `maze = np.array(` and `dtype=int)` of the program that it was copied from.
 fn data<'a>(line: &Line<'a>) -> &'a str {
-    let text = line.text.split("//").next().unwrap_or_default().split('#').next().unwrap_or_default();
+    let text = line.text.split("//").next().unwrap_or_default();
+    let text = text.match_indices('#').find(|&(at, _)| is_comment(&text[at..])).map_or(text, |(at, _)| &text[..at]);
     let text = text.split_once('=').filter(|(_, value)| value.contains(OPENERS)).map_or(text, |(_, value)| value);
     let text = text.split("dtype").next().unwrap_or_default();
     text.split_once("array(").map_or(text, |(_, rest)| rest)
