@@ -60,6 +60,22 @@ fn an_error_at_the_end_of_a_long_line_is_shown_in_short() {
 }
 
 #[test]
+fn a_corridor_of_a_million_places_works_with_every_verb() {
+    let script = r#"
+        maze m = grid(1, 1000000)
+        for walk in [solve m, solve m by tremaux, solve m by left hand, (solve trails over all), (list 2 m)[1], (sample 1 m)[1]] {
+          assert walk.steps == 999999
+        }
+        assert (solve walks over all from start to start).steps == 2 * 999999
+        assert count m == 1 and count longest trails == 1 and count cycles == 0
+        assert len((shade m).places) == 1000000 and len((reduce m).places) == 2 and (analyze m).places == 1000000
+        save m as "corridor.dot"
+        draw m
+    "#;
+    assert!(capped_script(script).answer().contains("999999 passages"));
+}
+
+#[test]
 fn a_closed_pipe_ends_the_program_quietly() {
     let line = "{ \"$0\" -e 'for i in 1..10 ^ 15 { print i }'; echo status $? >&2; } | head -n 1";
     let run = Folder::with(&[]).shell(line, "");

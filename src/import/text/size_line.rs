@@ -22,5 +22,5 @@ pub(in crate::import) fn heads<'a>(lines: impl Iterator<Item = Line<'a>> + Clone
         return lines.all(|line| line.text.chars().filter(|c| c.is_alphanumeric()).count() == columns);
     }
     let width = lines.clone().map(|line| line.text.trim_end().chars().count()).max().unwrap_or(0);
-    (width == columns || width + 1 == 2 * columns) && blocks::resembles(lines)
+    (width == columns || width % 2 == 1 && width / 2 + 1 == columns) && blocks::resembles(lines)
 }
