@@ -43,3 +43,9 @@ def best_of(tries: int, command: list[str], status: int = 0) -> Run:
     if any(run.status != status for run in runs):
         raise RuntimeError(f"{command} failed")
     return min(runs, key=lambda run: run.seconds)
+
+
+def best_in_turns(tries: int, *commands: list[str]) -> list[Run]:
+    """The quickest run of each. They take turns, so that a slow spell of the machine falls on all alike."""
+    rounds = [[best_of(1, command) for command in commands] for _ in range(tries)]
+    return [min(runs, key=lambda run: run.seconds) for runs in zip(*rounds, strict=True)]

@@ -14,7 +14,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import inputs
-from measure import MAZE, Run, best_of
+from measure import MAZE, Run, best_in_turns, best_of
 from peers import GRID_MOVES, KING_MOVES
 
 PEER = [sys.executable, str(Path(__file__).with_name("peers.py"))]
@@ -71,7 +71,7 @@ def threads(_: Path) -> None:
 def files(folder: Path) -> None:
     """On the image that `MAZE_IMAGE` names, or else on a labyrinth of the same size as `perfect4k.png`."""
     image = LARGE_IMAGE or str(inputs.labyrinth_image(folder, 2000))
-    ours, scipy = best_of(5, [*ONE_THREAD, "solve", image]), best_of(3, [*PEER, "image", image])
+    ours, scipy = best_in_turns(7, [*ONE_THREAD, "solve", image], [*PEER, "image", image])
     if not ours.output.endswith(f": {scipy.output} steps"):
         sys.exit(f"{image}: the peer says {scipy.output} steps, and we do not")
     figure = f"{scipy.seconds / ours.seconds:.1f} times as fast"

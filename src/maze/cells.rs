@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::floor::Floor;
 use super::graph::PlaceId;
 use crate::diagnostic::Diagnostic;
 use crate::limits;
@@ -91,13 +92,6 @@ pub(crate) struct Cells {
     partial: Option<Floor>,
 }
 
-#[derive(Debug)]
-struct Floor {
-    /// For each 64 cells: which are floor, and how many floor cells come before them.
-    words: Vec<(u64, u32)>,
-    index_of_place: Vec<u32>,
-}
-
 impl Cells {
     pub fn full(extent: Extent) -> Cells {
         Cells { extent, partial: None }
@@ -129,40 +123,28 @@ impl Cells {
         if count == extent.area() {
             return Cells::full(extent);
         }
-        let mut floor = Floor { words: Vec::with_capacity(bits.len()), index_of_place: Vec::with_capacity(count) };
-        for (&word, first) in bits.iter().zip((0..).step_by(64)) {
-            floor.words.push((word, floor.index_of_place.len() as u32));
-            let mut left = word;
-            floor.index_of_place.extend((0..word.count_ones()).map(|_| {
-                let index = first + left.trailing_zeros();
-                left &= left - 1;
-                index
-            }));
-        }
-        Cells { extent, partial: Some(floor) }
+        Cells { extent, partial: Some(Floor::new(bits)) }
     }
 
     /// A bit for each of the 64 cells from `index` on, set for floor. Those past the last cell may be anything.
     #[inline]
     pub(super) fn floor_from(&self, index: u32) -> u64 {
-        let Some(floor) = &self.partial else { return u64::MAX };
-        let word = |at: usize| u128::from(floor.words.get(at).map_or(0, |&(bits, _)| bits));
-        let at = index as usize / 64;
-        ((word(at + 1) << 64 | word(at)) >> (index % 64)) as u64
-    }
-
-    #[inline]
-    fn is_floor(&self, index: u32) -> bool {
-        self.partial.as_ref().is_none_or(|floor| floor.words[index as usize / 64].0 >> (index % 64) & 1 == 1)
+        self.partial.as_ref().map_or(u64::MAX, |floor| floor.bits_from(index))
     }
 
     pub fn len(&self) -> usize {
-        self.partial.as_ref().map_or(self.extent.area(), |floor| floor.index_of_place.len())
+        self.partial.as_ref().map_or(self.extent.area(), Floor::len)
+    }
+
+    /// Puts each place's item at its cell's number in the whole grid.
+    pub(super) fn spread<T: Copy>(&self, items: &[T], grid: &mut [T]) {
+        let Some(floor) = &self.partial else { return grid.copy_from_slice(items) };
+        floor.each(|place, index| grid[index as usize] = items[place]);
     }
 
     pub fn place(&self, cell: Cell) -> Option<PlaceId> {
         let index = self.extent.index(cell)? as u32;
-        self.is_floor(index).then(|| self.floor_before(index))
+        (self.floor_from(index) & 1 == 1).then(|| self.floor_before(index))
     }
 
     /// `None` for a place that is numbered after the cells.
@@ -184,14 +166,11 @@ impl Cells {
 
     #[inline]
     pub(super) fn index(&self, place: PlaceId) -> u32 {
-        self.partial.as_ref().map_or(place, |floor| floor.index_of_place[place as usize])
+        self.partial.as_ref().map_or(place, |floor| floor.index(place))
     }
 
     #[inline]
     pub(super) fn floor_before(&self, index: u32) -> PlaceId {
-        self.partial.as_ref().map_or(index, |floor| {
-            let (bits, before) = floor.words[index as usize / 64];
-            before + (bits & ((1 << (index % 64)) - 1)).count_ones()
-        })
+        self.partial.as_ref().map_or(index, |floor| floor.before(index))
     }
 }

@@ -21,7 +21,7 @@ pub(super) fn shortest(
     budget: &Budget,
 ) -> Result<Option<Walk>, Halt> {
     let mut grid = budget.filled(0u8, cells.extent.area())?;
-    sides.iter().zip(0..).for_each(|(&sides, place)| grid[cells.index(place) as usize] = sides);
+    cells.spread(sides, &mut grid);
     goals.for_each(|goal| grid[cells.index(goal) as usize] |= GOAL);
     let mut starts: Vec<u32> = starts.map(|start| cells.index(start)).collect();
     starts.iter().for_each(|&start| grid[start as usize] |= REACHED);

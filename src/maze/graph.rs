@@ -115,6 +115,18 @@ const RIGHT: u8 = 2;
 const DOWN: u8 = 4;
 const LEFT: u8 = 8;
 
+/// For each of 64 cells, its bit from each of four words.
+fn nibbles(words: [u64; 4]) -> [u8; 64] {
+    const ONES: u64 = 0x0101_0101_0101_0101;
+    // Each byte keeps its own bit of a copy, and the sum carries that to its top.
+    let to_bytes = |bits: u8| ((((u64::from(bits) * ONES) & 0x8040_2010_0804_0201) + 0x7f * ONES) >> 7) & ONES;
+    let mut cells = [0; 64];
+    for (byte, eight) in cells.as_chunks_mut().0.iter_mut().enumerate() {
+        *eight = (0..4).fold(0, |all, side| all | to_bytes(words[side].to_le_bytes()[byte]) << side).to_le_bytes();
+    }
+    cells
+}
+
 impl Graph {
     pub fn new(places: usize, passages: PassageList) -> Graph {
         let distinct_ends = |&[from, to]: &[PlaceId; 2]| std::iter::once(from).chain((from != to).then_some(to));
@@ -154,14 +166,16 @@ impl Graph {
             let right = cells.floor_from(index + 1) & within(columns - first - 1);
             let down = if row + 1 < rows { cells.floor_from(index + columns) } else { 0 };
             let left = if first > 0 { cells.floor_from(index - 1) } else { floor << 1 };
+            let beside = nibbles([up, right, down, left]);
             sides.extend((0..floor.count_ones()).map(|_| {
                 let bit = floor.trailing_zeros() % 64;
                 floor &= floor - 1;
-                let (cell, has) = (Cell { row, column: first + bit }, |side: u64| side >> bit & 1 == 1);
-                (u8::from(has(up) && is_open(cell.moved(-1, 0), cell)) * UP)
-                    | (u8::from(has(right) && is_open(cell, cell.moved(0, 1))) * RIGHT)
-                    | (u8::from(has(down) && is_open(cell, cell.moved(1, 0))) * DOWN)
-                    | (u8::from(has(left) && is_open(cell.moved(0, -1), cell)) * LEFT)
+                let (cell, near) = (Cell { row, column: first + bit }, beside[bit as usize]);
+                let shut = |side: u8, a: Cell, b: Cell| if near & side != 0 && !is_open(a, b) { side } else { 0 };
+                near ^ shut(UP, cell.moved(-1, 0), cell)
+                    ^ shut(RIGHT, cell, cell.moved(0, 1))
+                    ^ shut(DOWN, cell, cell.moved(1, 0))
+                    ^ shut(LEFT, cell.moved(0, -1), cell)
             }));
         }
         let onward = |some: &[u8]| some.iter().map(|&open| (open & (RIGHT | DOWN)).count_ones()).sum::<u32>() as usize;

@@ -4,6 +4,7 @@ pub(crate) mod cells;
 mod directory;
 mod draft;
 mod flood;
+mod floor;
 pub(crate) mod generators;
 mod geometry;
 pub(crate) mod graph;
