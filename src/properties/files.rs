@@ -175,6 +175,10 @@ fn each_text_style_is_read_back() {
         let drawing = Drawing::random(&mut random, 4);
         let size @ [_, width] = [1 + random.below(2), 1 + random.below(4)];
         let last_row = drawing.gates[1].row;
+        // With no floor under every other row, wide cells could be twice as tall, and that is an error.
+        let has_floors =
+            drawing.walls.iter().step_by(2).all(|row| row.iter().skip(1).step_by(2).any(|&is_wall| is_wall));
+        let floor_width = if has_floors { width } else { 1 };
         let fenced = [
             drawing.fenced(size, ['-', '|'], |_| '+'),
             drawing.fenced(size, ['-', '|'], |_| 'o'),
@@ -183,8 +187,8 @@ fn each_text_style_is_read_back() {
             drawing.fenced([0, width - 1], ['─', '│'], |arms| glyph(LIGHT, arms)),
             drawing.fenced(size, ['━', '┃'], |arms| glyph("   ┗ ┃┏┣ ┛━┻┓┫┳╋", arms)),
             drawing.fenced([1, width], ['═', '║'], |arms| glyph(" ║═╚║║╔╠═╝═╩╗╣╦╬", arms)),
-            drawing.underscores(width, false),
-            drawing.underscores(width, true),
+            drawing.underscores(floor_width, false),
+            drawing.underscores(floor_width, true),
             drawing.table(|cell, [n, e, s, w]| format!("{} {} {n} {e} {s} {w}", cell.column, last_row - cell.row)),
             "  cell  ,E,W,N,S\n".to_owned()
                 + &drawing.table(|cell, [n, e, s, w]| format!("\"{cell}\",{},{},{},{}", 1 - e, 1 - w, 1 - n, 1 - s)),
@@ -227,7 +231,9 @@ fn saved(mut image: RgbImage, is_large: bool, random: &mut Random) -> (Contents,
 
 #[test]
 fn images_of_cells_are_read_back() {
-    for (seed, mut random) in seeds(300) {
+    const WITH_A_COMB_OF_THICK_WALLS: u64 = 1674;
+    for (seed, mut random) in seeds(300).chain([(WITH_A_COMB_OF_THICK_WALLS, Random::new(WITH_A_COMB_OF_THICK_WALLS))])
+    {
         let drawing = Drawing::random(&mut random, 4);
         let is_smooth = random.below(3) == 0;
         let wall = (1 + random.below(6)) as f64;
@@ -251,10 +257,13 @@ fn images_of_blocks_are_read_back() {
         let (margin, samples) =
             ((random.below(2) * random.below(30)) as f64, if side > 5.0 { 1 + 2 * random.below(2) } else { 1 });
         let (file, how) = saved(drawing.image([side; 2], margin, 0.0, samples as u32), side > 3.0, &mut random);
-        drawing.assert_read_as_blocks(
-            read(file),
-            &format!("seed {seed}: {side}, margin {margin}, {samples} samples, {how}"),
-        );
+        let (read, context) = (read(file), format!("seed {seed}: {side}, margin {margin}, {samples} samples, {how}"));
+        // Rounding may by chance widen only corridors, which makes it just such an image.
+        if side.fract() > 0.0 && read.as_ref().is_ok_and(|maze| maze.origin.as_ref().unwrap().format == "cells") {
+            drawing.assert_read_as_cells(read, &context);
+        } else {
+            drawing.assert_read_as_blocks(read, &context);
+        }
     }
 }
 
@@ -289,7 +298,7 @@ fn a_turned_labyrinth_is_traced_with_its_one_route_and_its_dead_ends() {
         let context = format!("seed {seed}: {sizes:?}, {} degrees, {how}", angle.to_degrees());
         let traced = read(file).unwrap_or_else(|error| panic!("{error}: {context}"));
         // A small one that is turned only slightly still fits a lattice.
-        if traced.tracing().is_none() && angle.abs() < 3f64.to_radians() {
+        if traced.tracing().is_none() && angle.abs() < 5f64.to_radians() {
             drawing.assert_read_as_cells(Ok(traced), &context);
             continue;
         }

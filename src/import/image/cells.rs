@@ -43,17 +43,22 @@ fn outer_walls(axis: &Axis) -> [Option<usize>; 2] {
     /// A little under half, since a small maze may have a gate as wide as half its side.
     const INKED_SHARE: f64 = 0.45;
     let mut inked = 0;
-    let is_wall = |at: usize| {
+    let share = |at: usize| {
         inked = inked + axis.begins[at] - axis.ends[at];
-        f64::from(inked) > INKED_SHARE * axis.breadth as f64
+        f64::from(inked) / axis.breadth as f64
     };
-    let forwards: Vec<bool> = axis.span.clone().map(is_wall).collect();
+    let forwards: Vec<f64> = axis.span.clone().map(share).collect();
     let backwards = forwards.iter().rev().copied().collect();
     let thickest = if axis.has_thin_walls() { usize::MAX } else { axis.wall as usize + 1 };
-    [forwards, backwards].map(|walls| {
+    [forwards, backwards].map(|shares| {
         // The wall may start a pixel or two in, behind a blurred corner or a rounded end.
-        let start = walls.iter().position(|&is_wall| is_wall).filter(|&start| start as f64 <= axis.wall + 1.0)?;
-        Some(start + walls[start..].iter().position(|&is_wall| !is_wall)?.min(thickest))
+        let start =
+            shares.iter().position(|&share| share > INKED_SHARE).filter(|&start| start as f64 <= axis.wall + 1.0)?;
+        let wall = &shares[start..][..shares[start..].iter().position(|&share| share <= INKED_SHARE)?.min(thickest)];
+        // A comb of thick walls that stands on the outer one has as much ink as a wall, but less than that one.
+        let fullest = wall.iter().copied().fold(0.0, f64::max);
+        let solid = wall.iter().rposition(|&share| share > 0.75 * fullest)? + 1;
+        Some(start + if (wall.len() - solid) as f64 >= 0.8 * axis.corridor { solid } else { wall.len() })
     })
 }
 
