@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::budget::Halt;
+use crate::budget::{Halt, memory_setting};
 use crate::source::{Source, Sources, Span};
 
 macro_rules! codes {
@@ -238,7 +238,8 @@ impl Halt {
             }
             Halt::Memory(limit) => {
                 let message = format!("this needs more than the {} MB of memory that it may use", limit >> 20);
-                Diagnostic::new(Code::OutOfMemory, message).with_help("raise `--max-memory`, or ask for less at once")
+                let help = format!("raise `{}`, or ask for less at once", memory_setting(limit));
+                Diagnostic::new(Code::OutOfMemory, message).with_help(help)
             }
             Halt::RationSpent => Diagnostic::new(Code::Limit, "the method ran out of steps"),
             Halt::Infinite => {

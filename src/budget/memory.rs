@@ -18,14 +18,21 @@ pub(super) fn admit(bytes: u64, max_memory: Option<u64>) -> Result<(), Halt> {
         None if needed < ALWAYS_AVAILABLE => return Ok(()),
         None => default_limit(resident),
     };
-    if needed > limit {
-        return Err(Halt::Memory(limit));
-    }
     // Under `ulimit -v` it is address space that runs out, and a failed allocation would abort the process.
-    match address_space().map(|space| space / 4 * 3) {
-        Some(space) if mapped.saturating_add(bytes) > space => Err(Halt::Memory(space)),
-        _ => Ok(()),
-    }
+    let space = usable_address_space();
+    let exceeded = [(needed, limit), (mapped.saturating_add(bytes), space)]
+        .into_iter()
+        .filter_map(|(wanted, allowed)| (wanted > allowed).then_some(allowed));
+    exceeded.min().map_or(Ok(()), |allowed| Err(Halt::Memory(allowed)))
+}
+
+/// The setting to raise when work has stopped at `limit` bytes.
+pub(crate) fn memory_setting(limit: u64) -> &'static str {
+    if address_space().is_some() && limit >= usable_address_space() { "ulimit -v" } else { "--max-memory" }
+}
+
+fn usable_address_space() -> u64 {
+    address_space().map_or(u64::MAX, |space| space / 4 * 3)
 }
 
 fn default_limit(resident: u64) -> u64 {

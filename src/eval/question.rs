@@ -6,7 +6,7 @@ use super::clauses::{Clauses, bad_question};
 use super::describe::Asked;
 use super::posing::{check_finite, check_form, fill_in_defaults, query};
 use super::{Interpreter, Mode, Outcome, Placed, Stop};
-use crate::budget::{Budget, Halt};
+use crate::budget::{Budget, Halt, memory_setting};
 use crate::count::plan::Purpose;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::maze::Walk;
@@ -166,10 +166,11 @@ fn quantity_meant(stop: Stop, question: &Question) -> Stop {
 
 fn advise_on_count(halt: Halt) -> Diagnostic {
     match halt {
-        Halt::Memory(_) => halt.into_diagnostic().with_help(
-            "raise `--max-memory`; or count `modulo` several numbers, which needs less, and join the remainders with `crt`; \
+        Halt::Memory(limit) => halt.into_diagnostic().with_help(format!(
+            "raise `{}`; or count `modulo` several numbers, which needs less, and join the remainders with `crt`; \
              or narrow the question with a bound or `avoiding`",
-        ),
+            memory_setting(limit)
+        )),
         _ => halt.into_diagnostic(),
     }
 }

@@ -43,6 +43,14 @@ fn what_is_too_large_is_refused_at_its_line() {
 }
 
 #[test]
+fn want_of_memory_names_the_limit_that_was_met() {
+    let folder = Folder::with(&[]);
+    let small_space = "ulimit -v 700000; exec \"$0\" --threads 1 --max-memory 50G -";
+    folder.shell(small_space, "solve grid(14000, 14000)").fails(3, "raise `ulimit -v`");
+    capped(&folder, "--max-memory 50M -", "solve grid(14000, 14000)").fails(3, "raise `--max-memory`");
+}
+
+#[test]
 fn what_is_no_maze_file_is_refused() {
     let folder = Folder::with(&[("self.maze", "maze m = load(\"self.maze\")")]);
     folder
