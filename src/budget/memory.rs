@@ -19,7 +19,7 @@ pub(super) fn admit(bytes: u64, max_memory: Option<u64>) -> Result<(), Halt> {
         None => default_limit(resident),
     };
     // Under `ulimit -v` it is address space that runs out, and a failed allocation would abort the process.
-    let space = usable_address_space();
+    let space = usable_address_space().unwrap_or(u64::MAX);
     let exceeded = [(needed, limit), (mapped.saturating_add(bytes), space)]
         .into_iter()
         .filter_map(|(wanted, allowed)| (wanted > allowed).then_some(allowed));
@@ -28,11 +28,7 @@ pub(super) fn admit(bytes: u64, max_memory: Option<u64>) -> Result<(), Halt> {
 
 /// The setting to raise when work has stopped at `limit` bytes.
 pub(crate) fn memory_setting(limit: u64) -> &'static str {
-    if address_space().is_some() && limit >= usable_address_space() { "ulimit -v" } else { "--max-memory" }
-}
-
-fn usable_address_space() -> u64 {
-    address_space().map_or(u64::MAX, |space| space / 4 * 3)
+    if usable_address_space().is_some_and(|space| limit >= space) { "ulimit -v" } else { "--max-memory" }
 }
 
 fn default_limit(resident: u64) -> u64 {
@@ -49,11 +45,11 @@ fn default_limit(resident: u64) -> u64 {
 }
 
 #[cfg(unix)]
-fn address_space() -> Option<u64> {
-    rlimit::Resource::AS.get_soft().ok().filter(|&limit| limit != rlimit::INFINITY)
+fn usable_address_space() -> Option<u64> {
+    rlimit::Resource::AS.get_soft().ok().filter(|&limit| limit != rlimit::INFINITY).map(|limit| limit / 4 * 3)
 }
 
 #[cfg(not(unix))]
-fn address_space() -> Option<u64> {
+fn usable_address_space() -> Option<u64> {
     None
 }

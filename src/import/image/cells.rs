@@ -42,6 +42,8 @@ fn is_ruled(fences: &Fences) -> bool {
 fn outer_walls(axis: &Axis) -> [Option<usize>; 2] {
     /// A little under half, since a small maze may have a gate as wide as half its side.
     const INKED_SHARE: f64 = 0.45;
+    const SOLID_SHARE_OF_FULLEST: f64 = 0.75;
+    const LEAST_COMB_IN_CORRIDORS: f64 = 0.8;
     let mut inked = 0;
     let share = |at: usize| {
         inked = inked + axis.begins[at] - axis.ends[at];
@@ -57,8 +59,9 @@ fn outer_walls(axis: &Axis) -> [Option<usize>; 2] {
         let wall = &shares[start..][..shares[start..].iter().position(|&share| share <= INKED_SHARE)?.min(thickest)];
         // A comb of thick walls that stands on the outer one has as much ink as a wall, but less than that one.
         let fullest = wall.iter().copied().fold(0.0, f64::max);
-        let solid = wall.iter().rposition(|&share| share > 0.75 * fullest)? + 1;
-        Some(start + if (wall.len() - solid) as f64 >= 0.8 * axis.corridor { solid } else { wall.len() })
+        let solid = wall.iter().rposition(|&share| share > SOLID_SHARE_OF_FULLEST * fullest)? + 1;
+        let has_comb = (wall.len() - solid) as f64 >= LEAST_COMB_IN_CORRIDORS * axis.corridor;
+        Some(start + if has_comb { solid } else { wall.len() })
     })
 }
 
