@@ -58,6 +58,23 @@ fn each_format_is_known_by_its_content() {
 }
 
 #[test]
+fn a_cell_table_may_have_other_columns() {
+    let ends = summary("from (1, 1) to (1, 2)");
+    for text in [
+        ",cell,E,W,N,S\n0,\"(1, 1)\",1,0,0,0\n1,\"(1, 2)\",0,1,0,0\n",
+        "No.;Cell;N;S;E;W\n1;(1, 1);0;0;1;0\n2;(1, 2);0;0;0;1\n",
+    ] {
+        assert_eq!(about("py.csv", text, "", &ends), "pyamaze 2 1 1", "{text}");
+    }
+    let noted = "cell,E,W,N,S,note\n\"(1, 1)\",1,0,0,0,way in\n\"(1, 2)\",0,1,0,0,\n";
+    let run = Folder::with(&[("py.csv", noted)]).maze(&["check", "--format", "json", "py.csv"]);
+    assert!(
+        run.json().iter().any(|found| found["message"] == "the columns after the four sides are not read"),
+        "{run:?}"
+    );
+}
+
+#[test]
 fn spreadsheets_vary_a_table_and_the_answer_stays() {
     let ends = summary("from mill to \"St Mary\"");
     for text in [

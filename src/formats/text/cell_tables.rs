@@ -28,7 +28,11 @@ fn words<'a>(line: &Line<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
 
 /// Two numbers, and four of 0 or 1.
 fn numbers(line: &Line) -> Option<([u32; 2], Flags)> {
-    let [a, b, ref flags @ ..] = words(line).take(7).collect::<Vec<&str>>()[..] else { return None };
+    numbers_among(line, words(line))
+}
+
+fn numbers_among<'a>(line: &Line<'a>, words: impl Iterator<Item = &'a str>) -> Option<([u32; 2], Flags)> {
+    let [a, b, ref flags @ ..] = words.take(7).collect::<Vec<&str>>()[..] else { return None };
     let flags: [&str; 4] =
         flags.try_into().ok().filter(|flags: &[&str; 4]| flags.iter().all(|flag| ["0", "1"].contains(flag)))?;
     Some(([a.parse().ok()?, b.parse().ok()?], flags.map(|flag| (flag == "1", line.span_of(flag)))))
@@ -48,12 +52,20 @@ pub(in crate::formats) fn has_each_cell_once<'a>(mut lines: impl Iterator<Item =
     lines.all(|line| numbers(&line).is_some_and(|(at, _)| seen.insert(at)))
 }
 
-/// The sides that the columns after the first are about.
-fn pyamaze_header(line: &Line) -> Option<[usize; 4]> {
-    let words: Vec<String> = words(line).take(6).map(str::to_lowercase).collect();
-    let (_, names) = words.split_first().filter(|(first, names)| *first == "cell" && names.len() == 4)?;
-    let column = |name: &str| names.iter().position(|written| written == name);
-    Some([column("n")?, column("e")?, column("s")?, column("w")?])
+struct Header {
+    /// For each side, which of the four columns after the cell is about it.
+    sides: [usize; 4],
+    /// The headings before the cell, such as a row's number; and the first one after the sides.
+    before: usize,
+    after: Option<Span>,
+}
+
+fn pyamaze_header(line: &Line) -> Option<Header> {
+    let words: Vec<&str> = words(line).take(12).collect();
+    let before = words.iter().position(|word| word.eq_ignore_ascii_case("cell"))?;
+    let column = |name: &str| words[before + 1..].iter().take(4).position(|word| word.eq_ignore_ascii_case(name));
+    let sides = [column("n")?, column("e")?, column("s")?, column("w")?];
+    Some(Header { sides, before, after: words.get(before + 5).map(|word| line.span_of(word)) })
 }
 
 pub(in crate::formats) fn is_pyamaze<'a>(lines: impl Iterator<Item = Line<'a>>) -> bool {
@@ -81,14 +93,24 @@ pub(in crate::formats) fn read_mms(lines: &[Line], job: &mut Job) -> Result<Maze
 /// `cell,E,W,N,S`, with cells from `(1, 1)`; 1 is an opening.
 pub(in crate::formats) fn read_pyamaze(lines: &[Line], job: &mut Job) -> Result<Maze, Diagnostic> {
     let header = lines.iter().enumerate().find_map(|(index, line)| Some((index, pyamaze_header(line)?)));
-    let (index, columns) =
+    let (index, Header { sides, before, after }) =
         header.ok_or_else(|| bad_file("this table has no header", "pyamaze writes `cell,E,W,N,S`"))?;
+    if after.is_some() {
+        job.doubt(
+            "the columns after the four sides are not read",
+            "remove them, if they mean nothing for the maze",
+            after,
+        );
+    }
     let entry = |line: &Line| {
+        // A column of row numbers may have no heading, so the cell's bracket is the surer sign.
+        let skipped = line.text.split_once('(').map_or(before, |(first, _)| words(&line.part(first)).count());
+        let own = words(line).skip(skipped).take(if after.is_some() { 6 } else { usize::MAX });
         let help = "each line is a cell such as \"(1, 2)\", then for each side 1 if it is open and 0 if not";
-        let ([row, column], flags) = numbers(line)
+        let ([row, column], flags) = numbers_among(line, own)
             .filter(|(at, _)| !at.contains(&0))
             .ok_or_else(|| bad_file("this is not a cell and its walls", help).at(line.span()))?;
-        let walls = columns.map(|column| (!flags[column].0, flags[column].1));
+        let walls = sides.map(|column| (!flags[column].0, flags[column].1));
         Ok(Entry { cell: Cell { row: row - 1, column: column - 1 }, span: line.span(), walls })
     };
     let entries = written(&lines[index + 1..]).map(entry).collect::<Result<Vec<Entry>, Diagnostic>>()?;
