@@ -203,30 +203,53 @@ fn is_true(read: &Maze, page: &Page, view: &View) -> bool {
     crossed == steps(&page.drawing.maze) && surplus(read) == surplus(&page.drawing.maze) && ends == page.drawing.gates
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Reading {
+    Right,
+    Doubted,
+    WarnedOrRefused,
+    SilentlyWrong,
+}
+
+fn reading(seed: u64) -> Reading {
+    let mut random = Random::new(seed);
+    let page = Page::random(&mut random);
+    let view = View::random(&page, &mut random);
+    let bytes = photograph(&page, &view, &mut random);
+    let source = Sources::default().add("sample".as_ref(), Contents::Image(bytes[..].into())).unwrap();
+    let reading = match formats::file(&source, &Options::default(), &Budget::default()) {
+        Ok(Imported::Maze(maze, warnings)) => match (is_true(&maze, &page, &view), warnings.is_empty()) {
+            (true, true) => return Reading::Right,
+            (true, false) => Reading::Doubted,
+            (false, false) => Reading::WarnedOrRefused,
+            (false, true) => Reading::SilentlyWrong,
+        },
+        _ => Reading::WarnedOrRefused,
+    };
+    if let Some(folder) = std::env::var_os("MAZE_KEEP") {
+        std::fs::write(std::path::Path::new(&folder).join(format!("{seed}.jpg")), bytes).unwrap();
+    }
+    reading
+}
+
 #[test]
 fn a_photograph_gives_the_true_maze_or_a_warning() {
-    let (mut all, mut doubted, mut told, mut silent) = (0, Vec::new(), Vec::new(), Vec::new());
-    for (seed, mut random) in seeds(24) {
-        let page = Page::random(&mut random);
-        let view = View::random(&page, &mut random);
-        let bytes = photograph(&page, &view, &mut random);
-        let source = Sources::default().add("sample".as_ref(), Contents::Image(bytes[..].into())).unwrap();
-        all += 1;
-        match formats::file(&source, &Options::default(), &Budget::default()) {
-            Ok(Imported::Maze(maze, warnings)) => match (is_true(&maze, &page, &view), warnings.is_empty()) {
-                (true, true) => continue,
-                (true, false) => doubted.push(seed),
-                (false, false) => told.push(seed),
-                (false, true) => silent.push(seed),
-            },
-            _ => told.push(seed),
-        }
-        if let Some(folder) = std::env::var_os("MAZE_KEEP") {
-            std::fs::write(std::path::Path::new(&folder).join(format!("{seed}.jpg")), bytes).unwrap();
-        }
-    }
+    let readings: Vec<(u64, Reading)> = seeds(24).map(|(seed, _)| (seed, reading(seed))).collect();
+    let [doubted, told, silent] = [Reading::Doubted, Reading::WarnedOrRefused, Reading::SilentlyWrong]
+        .map(|kind| readings.iter().filter(|&&(_, own)| own == kind).map(|&(seed, _)| seed).collect::<Vec<u64>>());
+    let all = readings.len();
     let tally =
         format!("of {all}: right but doubted {doubted:?}, warned of or refused {told:?}, silently wrong {silent:?}");
     println!("{tally}");
     assert!(silent.is_empty() && 100 * told.len() <= 3 * all && 10 * doubted.len() <= all, "{tally}");
+}
+
+#[test]
+fn a_wall_lost_in_the_edge_of_a_shadow_is_warned_of() {
+    assert_eq!([400, 962].map(reading), [Reading::WarnedOrRefused; 2]);
+}
+
+#[test]
+fn the_table_beside_a_narrow_sheet_is_neither_wall_nor_mark() {
+    assert_eq!([84, 312, 544].map(reading), [Reading::Right; 3]);
 }

@@ -113,6 +113,20 @@ impl Exposure {
         self.wall * (level_at(&levels, 0.03) as f32) < 3.0 * f32::from(self.grain)
     }
 
+    /// Whether the light falls off so steeply along the edge of a shadow that a wall of this width would be no valley there.
+    pub fn has_sharp_shadow(&self, within: &Bounds, wall: f64, corridor: f64) -> bool {
+        let (width, reach) = (self.paper.width(), (wall / 2.0) as usize + 2);
+        let rise = |pixel: usize, step: usize| {
+            let [a, b] = [pixel.wrapping_sub(reach * step), pixel + reach * step].map(|at| self.paper.items.get(at));
+            a.zip(b).map_or(0.0, |(&a, &b)| f32::from(a.abs_diff(b)) / f32::from(a.max(b).max(1)))
+        };
+        let rows = within.rows.clone().step_by(2);
+        let pixels = rows.flat_map(|row| within.columns.clone().step_by(2).map(move |column| row * width + column));
+        let steep = pixels.filter(|&pixel| rise(pixel, 1).max(rise(pixel, width)) > self.wall).count();
+        // One pixel in four is looked at, so this is a band four corridors long.
+        steep as f64 > 2.0 * corridor * reach as f64
+    }
+
     pub fn depth(&self, pixel: usize) -> u8 {
         self.paper[pixel] - self.grey[pixel]
     }

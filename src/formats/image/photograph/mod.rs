@@ -2,12 +2,14 @@
 //! maze alone, parts its ink from the paper.
 
 mod light;
+mod marks;
 mod subject;
 
 use super::Drawing;
 use super::blobs::{Blobs, Bounds};
+use super::doubts::LOOK;
 use super::filters;
-use super::tones::{self, Meanings, Tone, lightness_of};
+use super::tones::{self, Meanings, lightness_of};
 use super::window::Window;
 use crate::base::diagnostic::Diagnostic;
 use crate::formats::Job;
@@ -77,7 +79,7 @@ pub(super) fn develop(colours: &Colours, is_inverted: bool, job: &mut Job) -> Re
     thin.add_spines(FADED * exposure.wall, &mut ink);
     let solid = Blobs::of(&exposure.solid(radius + 2 * corridor as usize), |is_solid| is_solid, job)?;
     solid.paint(&mut ink, true, |piece| !solid.all[piece].bounds.reaches_edge(view.extent));
-    let marks = take_marks(&view, &exposure, &within, is_inverted, &mut ink);
+    let marks = marks::take(&view, &exposure, &within, is_inverted, &mut ink);
     let Some(Subject { ink, .. }) = Subject::find(ink, &exposure, job)? else { return Ok(None) };
 
     let stains = thin.darker_than((STAIN * exposure.wall).min(DARKEST_PAPER));
@@ -92,81 +94,17 @@ pub(super) fn develop(colours: &Colours, is_inverted: bool, job: &mut Job) -> Re
     };
     let mut tones = Plane::new(ink.extent, ink.items.iter().zip(&stains.items).map(tone).collect());
     marks.into_iter().for_each(|(pixel, tone)| tones[pixel] = tone);
-    if exposure.is_faint(&within.shrunk(8)) {
-        job.doubt(
-            "the walls in this photograph are so faint that some may have been missed",
-            "take it in better light, or scan it; save the route as a PNG to see how it was read",
-            None,
-        );
+    let middle = within.shrunk(8);
+    if exposure.is_faint(&middle) {
+        let message = "the walls in this photograph are so faint that some may have been missed";
+        job.doubt(message, format!("take it in better light, or scan it; {LOOK}"), None);
+    } else if exposure.has_sharp_shadow(&middle, wall, corridor) {
+        let message = "the edge of a shadow in this photograph is so sharp that it may hide a faint wall";
+        job.doubt(message, format!("take it with no shadow on the maze; {LOOK}"), None);
     }
+
     job.remarks.push("taken for a photograph".into());
     job.remarks.extend(is_inverted.then(|| tones::LIGHT_WALLS.into()));
     let meanings = Meanings::of_clean(&tones);
     Drawing::new(tones, meanings, window, job)
-}
-
-/// How a colour differs from the grey of its lightness.
-fn tint(pixel: Rgb) -> [i32; 3] {
-    pixel.map(|level| i32::from(level) - i32::from(lightness_of(pixel)))
-}
-
-/// The middle value of each channel.
-fn median<T: Copy + Ord + Default>(mut pixels: Vec<[T; 3]>) -> [T; 3] {
-    std::array::from_fn(|channel| {
-        pixels.sort_unstable_by_key(|pixel| pixel[channel]);
-        pixels.get(pixels.len() / 2).map_or_else(T::default, |pixel| pixel[channel])
-    })
-}
-
-/// Takes out of the ink, and gives, the pixels that in white light have a colour that the walls have not.
-fn take_marks(
-    view: &Plane<Rgb>,
-    exposure: &Exposure,
-    within: &Bounds,
-    is_inverted: bool,
-    ink: &mut Plane<bool>,
-) -> Vec<(usize, Tone)> {
-    const LEAST_TINT: i32 = 16;
-    let some = |of_ink: bool| {
-        let rows = within.rows.clone().step_by((within.rows.len() / 20) | 1);
-        let pixels = rows.flat_map(|row| within.columns.clone().map(move |column| row * view.width() + column));
-        pixels.filter(|&pixel| ink[pixel] == of_ink).collect::<Vec<usize>>()
-    };
-    let white = median(some(is_inverted).into_iter().map(|pixel| view[pixel]).collect());
-    let usual = f32::from(lightness_of(white).max(1));
-    let gains = white.map(|level| 255.0 / f32::from(level.max(1)));
-    let balanced = |pixel: usize| -> Rgb {
-        // Where the paper is much darker than usual, it may be a broad mark and no shadow.
-        let lit = if is_inverted { 1.0 } else { (usual / f32::from(exposure.paper[pixel].max(1))).min(1.3) };
-        std::array::from_fn(|channel| (f32::from(view[pixel][channel]) * gains[channel] * lit) as u8)
-    };
-    let walls = median(some(true).into_iter().map(|pixel| tint(balanced(pixel))).collect());
-    let dot = |a: [i32; 3], b: [i32; 3]| f64::from(a[0] * b[0] + a[1] * b[1] + a[2] * b[2]);
-    let is_like_the_walls = |own: [i32; 3]| {
-        walls.iter().any(|part| part.abs() > LEAST_TINT)
-            && dot(own, walls) > 0.7 * (dot(own, own) * dot(walls, walls)).sqrt()
-    };
-    let plain = tint(white);
-    let may_be_mark = |&pixel: &usize| {
-        let [red, green, blue] = view[pixel].map(i32::from);
-        (red - green - plain[0] + plain[1]).abs().max((blue - green - plain[2] + plain[1]).abs()) > 2 * LEAST_TINT
-    };
-    let mark = |pixel: usize| {
-        let colour = balanced(pixel);
-        Some((pixel, tones::of(colour, None)))
-            .filter(|&(_, tone)| tones::is_coloured(tone) && !is_like_the_walls(tint(colour)))
-    };
-    // Farther off, colour is the table's.
-    let near = within.grown(within.rows.len().max(within.columns.len()) / 10, view.extent);
-    let pixels = near.rows.clone().flat_map(|row| near.columns.clone().map(move |column| row * view.width() + column));
-    let mut marks: Vec<(usize, Tone)> = pixels.filter(may_be_mark).filter_map(mark).collect();
-    if !marks.is_empty() {
-        let mut strong = ink.map(|_| 0);
-        marks.iter().for_each(|&(pixel, tone)| strong[pixel] = u8::from(!tones::has_hue(tone, tones::Hue::Pale)));
-        // A pale colour counts only as the edge of a strong one. Elsewhere it is the noise of the camera.
-        let by_strong = filters::greatest(&strong, 2);
-        marks.retain(|&(pixel, _)| by_strong[pixel] > 0);
-    }
-    marks.iter().for_each(|&(pixel, _)| ink[pixel] = false);
-    marks
 }

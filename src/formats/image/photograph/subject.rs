@@ -37,11 +37,11 @@ struct Tally {
 impl Subject {
     /// The weightiest piece, and the others that lie near it in turn. `None` if there is no ink.
     pub fn find(mut ink: Plane<bool>, exposure: &Exposure, job: &mut Job) -> Result<Option<Subject>, Diagnostic> {
-        let pieces = Blobs::of(&ink, |is_ink| is_ink, job)?;
+        let (pieces, extent) = (Blobs::of(&ink, |is_ink| is_ink, job)?, ink.extent);
         let (tallies, is_firm) = (tallies(&pieces, exposure), exposure.are_firm(&pieces));
         let is_edge = |piece: usize| 5 * tallies[piece].lopsided > 3 * pieces.all[piece].area;
         let weight = |piece: usize| {
-            let is_suspect = is_edge(piece) || pieces.all[piece].bounds.reaches_edge(ink.extent);
+            let is_suspect = is_edge(piece) || pieces.all[piece].bounds.reaches_edge(extent);
             tallies[piece].weight * f64::from(tallies[piece].darkest).powi(2) * if is_suspect { 0.01 } else { 1.0 }
         };
         let all = || (0..pieces.all.len()).filter(|&piece| is_firm[piece]);
@@ -57,9 +57,11 @@ impl Subject {
         let paper = |piece: usize| tallies[piece].paper / pieces.all[piece].area as f64;
         // Inside a bold border the walls may be faint. Beyond it, a faint line is a fold, or the grain of the table.
         let is_alike = |piece: usize| {
+            // A dark ground may be a shadow on the sheet; but under a piece that runs out of the picture, it is the table.
+            let dimmest = if pieces.all[piece].bounds.reaches_edge(extent) { 0.8 } else { 0.35 };
             !is_edge(piece)
                 && tallies[piece].darkest > 0.62 * tallies[main].darkest
-                && paper(piece) > 0.35 * paper(main)
+                && paper(piece) > dimmest * paper(main)
         };
         let mut waiting: Vec<usize> = all().filter(|&piece| piece != main && is_large(piece)).collect();
         while !waiting.is_empty() {
@@ -89,7 +91,7 @@ impl Subject {
                 && weight(piece) > 0.4 * weight(main)
         });
         let is_inside = enclosed(&pieces, &walls);
-        let surroundings = bounds.grown((SURROUNDINGS * corridor) as usize, ink.extent);
+        let surroundings = bounds.grown((SURROUNDINGS * corridor) as usize, extent);
         let is_beside = |piece: usize| {
             let own = &pieces.all[piece].bounds;
             let is_printed = is_alike(piece) && surroundings.holds(own) || is_inside[piece];
