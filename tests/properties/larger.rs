@@ -37,7 +37,7 @@ fn between(graph: Graph, kind: Kind, ends: [u32; 2]) -> Query {
 #[test]
 fn the_lattice_agrees_with_the_sweep() {
     let mut counts = Vec::new();
-    for seed in 0..150 {
+    for seed in 0..200 {
         let dice = &mut Dice(Random::new(seed));
         let (graph, cells) = cases::holed_grid(dice, 12);
         let last = graph.place_count() - 1;
@@ -45,6 +45,10 @@ fn the_lattice_agrees_with_the_sweep() {
         let mut query = between(graph, if dice.one_in(3) { Kind::Cycles } else { Kind::Routes }, ends);
         query.cells = dice.one_in(2).then_some(cells);
         query.via = set_of(last + 1, (0..=last as u32).filter(|_| dice.one_in(30)));
+        if dice.one_in(3) {
+            query.steps.max = dice.between(8, 70) as u64;
+            query.steps.min = if dice.one_in(3) { dice.between(0, 30) as u64 } else { 0 };
+        }
         let names = if seed % 2 == 0 { ["lattice", "sweep"] } else { ["sweep", "lattice"] };
         counts.extend(agreed(&query, names, seed));
     }
@@ -68,6 +72,62 @@ fn clusters_agree_with_subsets_and_with_the_sweep() {
             ["subsets", "sweep"].into_iter().filter_map(|other| agreed(&query, ["clusters", other], seed)).count();
     }
     assert!(compared > 50, "{compared}");
+}
+
+#[test]
+fn clusters_keep_several_remainders_apart() {
+    for seed in 0..6 {
+        let dice = &mut Dice(Random::new(seed));
+        let (size, places) = (dice.between(14, 30) as u32, 60 + 10 * seed as u32);
+        let pairs = (0..places).flat_map(|a| (a + 1..places).map(move |b| (a, b)));
+        let passages = pairs
+            .filter(|&(a, b)| if a / size == b / size { !dice.one_in(200) } else { b - a == size && a % size < 2 });
+        let graph = Graph::new(places as usize, passages.map(|(a, b)| Passage::plain(a, b)).collect());
+        let (query, budget) = (between(graph, Kind::Routes, [2, places - 1]), &Budget::default());
+        let method = super::offer("clusters", &query, Purpose::Count, budget).unwrap();
+        let count = |modulus| method.count(&query, modulus, &mut budget.meter()).unwrap().count;
+        let (whole, prime) = (count(None), 1_000_000_007);
+        assert!(whole.as_words().len() > 2, "seed {seed}: {whole}");
+        assert_eq!(whole % prime, count(Some(prime)) % prime, "seed {seed}");
+    }
+}
+
+/// A sweep that only counts closes its routes into rings and looks ahead. One that may pick does neither.
+#[test]
+fn rings_and_prospects_change_no_count() {
+    let (budget, mut large, mut nonzero) = (&Budget::default(), 0, 0);
+    for seed in 0..60 {
+        let dice = &mut Dice(Random::new(seed));
+        let (places, one_way_odds) = (dice.between(22, 30) as u32, [6, 1000, 1000][seed as usize % 3]);
+        let mut passages: Vec<Passage> = (0..places).map(|a| Passage::plain(a, (a + 1) % places)).collect();
+        for _ in 0..dice.between(30, 50) {
+            let [from, to] = [0; 2].map(|_| dice.between(0, places as usize - 1) as u32);
+            passages.push(Passage { one_way: dice.one_in(one_way_odds), ..Passage::plain(from, to) });
+        }
+        let kind = if dice.one_in(4) { Kind::Cycles } else { Kind::Routes };
+        let mut query = between(Graph::new(places as usize, passages.into_iter().collect()), kind, [0, places - 1]);
+        if kind == Kind::Routes {
+            [&mut query.from, &mut query.to]
+                .into_iter()
+                .filter(|_| dice.one_in(2))
+                .for_each(|ends| ends.insert_range(..));
+        }
+        let is_tour = dice.one_in(2);
+        if is_tour {
+            query.via.insert_range(..);
+        } else {
+            query.steps.max = dice.between(5, 12) as u64;
+        }
+        let query = &trim(&query, budget).unwrap();
+        let [counting, picking] =
+            [Purpose::Count, Purpose::Pick].map(|purpose| super::offer("sweep", query, purpose, budget).unwrap());
+        let [count, plain] =
+            [&counting, &picking].map(|method| method.count(query, None, &mut budget.meter()).unwrap().count);
+        assert_eq!(count, plain, "seed {seed}: {query:?}");
+        large += usize::from(is_tour && counting.effort() > 1e6);
+        nonzero += usize::from(!count.is_zero());
+    }
+    assert!(large >= 5 && nonzero >= 50, "{large} large tours, {nonzero} with answers");
 }
 
 #[test]

@@ -68,7 +68,7 @@ pub(crate) fn of_a_way(maze: &Maze, open: &UBig, all: &UBig, budget: &Budget) ->
     sweep::by_cost(
         &machine,
         &Scoring::plain(ways.is_none().then_some(passages as u64)),
-        None,
+        &[],
         &mut budget.meter(),
         &mut add,
     )?;
@@ -85,7 +85,7 @@ impl Reach {
         };
         let neighbours: Vec<Vec<u32>> = graph.places().map(neighbours).collect();
         let mut search = Search::new(&neighbours, &|_, _, _| 1.3);
-        search.tries_trees = true;
+        search.may_vary = true;
         let mut step_of = vec![0; graph.place_count()];
         search
             .best(20.0, f64::INFINITY, budget)?

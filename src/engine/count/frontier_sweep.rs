@@ -3,7 +3,7 @@
 use super::frontier::Frontier;
 use super::method::{Method, Offer, Purpose, Request};
 use super::order::{Order, Search};
-use super::routes::{self, Routes};
+use super::routes::{self, Ring, Routes};
 use super::skeleton::Skeleton;
 use super::spread::Spread;
 use super::sweep::Telling;
@@ -24,6 +24,11 @@ struct FrontierSweep {
     effort: f64,
     /// Set where closed trails are counted from this place, in place of those that were asked for.
     circuits_from: Option<PlaceId>,
+    /// Of the frontier of places alone.
+    width: usize,
+    ring: Option<Ring>,
+    /// Not for picking, since dropping states changes the order of the others.
+    looks_ahead: bool,
 }
 
 /// No key holds a wider frontier.
@@ -44,21 +49,34 @@ pub(super) fn offer(request: Request) -> Offer {
     let mut skeleton = Skeleton::new(&if is_circuit { query.without_ends() } else { query.clone() }, &scoring, budget)?;
     let effort_a_state =
         scoring.slowdown() * if is_trail { 12.0 } else { 3.0 } * if purpose.picks() { 5.0 } else { 1.0 };
-    let order = narrow_order(&skeleton, is_trail, purpose, effort_a_state, rival, budget)?;
+    let mut order = narrow_order(&skeleton, is_trail, purpose, effort_a_state, rival, budget)?;
+    let width = Frontier::new(&skeleton, order.nodes.clone()).width;
     let effort = order.states * effort_a_state + 100.0 * skeleton.edges.len() as f64;
     let last = order.nodes.last().filter(|_| is_circuit).map(|&last| &mut skeleton.nodes[last as usize]);
     let circuits_from = last.map(|last| {
         (last.is_start, last.is_goal) = (true, true);
         last.place
     });
+    let ring = if purpose.picks() { None } else { Ring::close(query, &mut skeleton, &mut order.nodes) };
     let frontier = Frontier::new(&skeleton, order.nodes);
     let fits = frontier.width <= WIDEST
         && if is_trail {
             Trails::new(query, &skeleton, &frontier).is_some()
         } else {
-            Routes::packing(query, &frontier).is_some()
+            Routes::packing(query, &frontier, ring).is_some()
         };
-    Ok(fits.then(|| Box::new(FrontierSweep { scoring, skeleton, frontier, effort, circuits_from }) as Box<dyn Method>))
+    Ok(fits.then(|| {
+        Box::new(FrontierSweep {
+            scoring,
+            skeleton,
+            frontier,
+            effort,
+            circuits_from,
+            width,
+            ring,
+            looks_ahead: !purpose.picks(),
+        }) as Box<dyn Method>
+    }))
 }
 
 fn narrow_order(
@@ -81,20 +99,24 @@ fn narrow_order(
         false => routes::weight(skeleton.nodes[node as usize].is_required, swept, left),
     };
     let mut search = Search::new(&neighbours, &weight);
-    search.tries_trees = purpose != Purpose::Draw;
+    search.may_vary = purpose != Purpose::Draw;
     search.best(effort_a_state, rival, budget)
 }
 
 /// Runs `$run` with the machine for the question's kind.
 macro_rules! with_machine {
-    ($sweep:expr, $query:expr, |$machine:ident| $run:expr) => {{
-        let FrontierSweep { skeleton, frontier, scoring, .. } = $sweep;
+    ($sweep:expr, $query:expr, $meter:expr, |$machine:ident| $run:expr) => {{
+        let FrontierSweep { skeleton, frontier, scoring, ring, .. } = $sweep;
         if $query.kind == Kind::Trails {
             let $machine = &Trails::new($query, skeleton, frontier).expect("the offer checked that it fits a key");
             $run
         } else {
-            let $machine = &Routes::new($query, skeleton, frontier, scoring.most().is_some())
+            let mut machine = Routes::new($query, skeleton, frontier, *ring, scoring.most().is_some())
                 .expect("the offer checked that it fits a key");
+            if $sweep.looks_ahead {
+                machine.look_ahead(frontier, $sweep.effort, $meter.budget)?;
+            }
+            let $machine = &machine;
             $run
         }
     }};
@@ -102,11 +124,8 @@ macro_rules! with_machine {
 
 impl Method for FrontierSweep {
     fn describe(&self) -> String {
-        let places = counted(self.skeleton.nodes.len(), "place");
-        format!(
-            "a frontier sweep over the {places} left after shrinking; the frontier's width is {}",
-            self.frontier.width
-        )
+        let places = counted(self.skeleton.nodes.len() - usize::from(self.ring.is_some()), "place");
+        format!("a frontier sweep over the {places} left after shrinking; the frontier's width is {}", self.width)
     }
 
     fn effort(&self) -> f64 {
@@ -115,8 +134,9 @@ impl Method for FrontierSweep {
 
     fn count(&self, query: &Query, modulus: Option<u64>, meter: &mut Meter) -> Result<Tally, Halt> {
         let budget = meter.budget;
-        let mut run =
-            |modulus| with_machine!(self, query, |machine| sweep::count(machine, &self.scoring, modulus, meter));
+        let mut run = |modulus: Option<u64>| {
+            with_machine!(self, query, meter, |machine| sweep::count(machine, &self.scoring, modulus.as_slice(), meter))
+        };
         let mut tally = match run(modulus.filter(|_| self.circuits_from.is_none())) {
             // Whole counts did not fit, but one remainder at a time may.
             Err(Halt::Memory(_))
@@ -134,10 +154,10 @@ impl Method for FrontierSweep {
     }
 
     fn spread(&self, query: &Query, telling: Telling, meter: &mut Meter) -> Result<Spread, Halt> {
-        with_machine!(self, query, |machine| Spread::of_sweep(machine, &self.scoring, query, telling, meter))
+        with_machine!(self, query, meter, |machine| Spread::of_sweep(machine, &self.scoring, query, telling, meter))
     }
 
     fn pick(&self, query: &Query, wanted: Wanted, meter: &mut Meter) -> Result<Vec<Walk>, Halt> {
-        with_machine!(self, query, |machine| sweep::pick(machine, &self.scoring, wanted, meter))
+        with_machine!(self, query, meter, |machine| sweep::pick(machine, &self.scoring, wanted, meter))
     }
 }

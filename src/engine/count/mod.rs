@@ -4,6 +4,7 @@ mod anchored;
 mod bag;
 pub(crate) mod chance;
 mod clusters;
+mod complement;
 mod euler;
 mod flow;
 mod frontier;

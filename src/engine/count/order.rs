@@ -28,8 +28,8 @@ pub(crate) struct Search<'a> {
     neighbours: &'a Neighbours,
     /// For each node, its weight by how many of its edges have been swept; 0 for none.
     weights: Vec<Vec<f64>>,
-    /// Whether to try the order that suits a graph that is nearly a tree.
-    pub tries_trees: bool,
+    /// Whether any good order will do. What a seed draws depends on the order, so for a draw the search must stay as it is.
+    pub may_vary: bool,
 }
 
 impl<'a> Search<'a> {
@@ -39,7 +39,7 @@ impl<'a> Search<'a> {
                 .map(|swept| if swept == 0 { 0.0 } else { weight(node, swept, edges.len() - swept) })
                 .collect()
         };
-        Search { neighbours, weights: neighbours.iter().zip(0..).map(table).collect(), tries_trees: false }
+        Search { neighbours, weights: neighbours.iter().zip(0..).map(table).collect(), may_vary: false }
     }
 
     /// Searches for as long as a better order is likely to repay: a small share of what the count would now cost, by this
@@ -57,7 +57,7 @@ impl<'a> Search<'a> {
             return Ok(self.priced(Vec::new()));
         }
         let mut order = self.quick(budget)?;
-        let (mut effort, mut spent) = (2e3 * self.neighbours.len() as f64, 0.0);
+        let (mut effort, mut spent, mut last_gain) = (2e3 * self.neighbours.len() as f64, 0.0, FAIR_TRY);
         for seed in 0.. {
             let cost = order.states * effort_a_state;
             let worth = SHARE * rival.min(cost).min((LONG * rival.min(cost)).sqrt());
@@ -67,6 +67,11 @@ impl<'a> Search<'a> {
             let before = order.states;
             order = self.annealed(&order, effort, seed, budget)?;
             if cost > OUT_OF_REACH && effort > FAIR_TRY && order.states > before / 2.0 {
+                break;
+            }
+            if order.states < 0.95 * before {
+                last_gain = last_gain.max(effort);
+            } else if self.may_vary && effort >= 8.0 * last_gain {
                 break;
             }
             (spent, effort) = (spent + effort, 2.0 * effort);
@@ -81,7 +86,7 @@ impl<'a> Search<'a> {
         let count = self.neighbours.len();
         let mut best = self.priced((0..count as u32).collect());
         let is_good = |order: &Order| order.states <= GOOD_ENOUGH_STATES_A_NODE * count as f64;
-        if self.tries_trees && !is_good(&best) {
+        if self.may_vary && !is_good(&best) {
             best = std::cmp::min_by(best, self.priced(self.leaves_first()), |a, b| a.states.total_cmp(&b.states));
         }
         if is_good(&best) {

@@ -2,6 +2,7 @@
 
 use super::spread::Spread;
 use super::sweep::Telling;
+use crate::engine::network::onward;
 use dashu_int::UBig;
 
 use super::method::{Method, Offer, Purpose, Request};
@@ -76,20 +77,12 @@ pub(super) fn offer_search(Request { query, purpose, .. }: Request) -> Offer {
     let from_other_starts = query.from.count_ones(..).saturating_sub(1) as f64 * passages.min(query.steps.max as f64);
     let mut effort = 10.0 * (passages + from_other_starts) * (choices * share).min(600.0).exp();
     if purpose != Purpose::Draw && query.steps.max <= 64 {
-        effort = effort.min(10.0 * (passages + short_walks(query)));
+        // The search tries no more walks than these; and nearly all of them, if they are short and may end almost anywhere.
+        let most = 10.0 * (passages + onward::arrivals(query).flatten().sum::<f64>());
+        let tries_all = 4.0 * share < 1.0 && 2 * query.to.count_ones(..) > graph.place_count();
+        effort = if tries_all { most } else { effort.min(most) };
     }
     offer(Plain::Search, effort, query.kind != Kind::Walks || query.is_capped())
-}
-
-/// How many walks from the starts keep to the bound on steps. The search tries no more.
-fn short_walks(query: &Query) -> f64 {
-    let graph = &query.graph;
-    let starts = graph.places().map(|place| f64::from(query.kind == Kind::Cycles || query.from[place as usize]));
-    let further = |arriving: &Vec<f64>| {
-        let ways_in = |place| graph.links(place).filter(|link| link.inward);
-        Some(graph.places().map(|place| ways_in(place).map(|link| arriving[link.other as usize]).sum()).collect())
-    };
-    std::iter::successors(Some(starts.collect()), further).take(query.steps.max as usize + 1).flatten().sum()
 }
 
 impl Method for Priced {

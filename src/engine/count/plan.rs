@@ -52,6 +52,7 @@ pub(crate) static BIDDERS: &[Bidder] = &[
         .spreading(),
     Bidder::counts("chain", pieces::offer, needs![ROUTES, EXTREMES, STOPS, ONE_WAY]),
     Bidder::counts("pieces", pieces::offer, needs![CYCLES, USUAL_CLAUSES]),
+    Bidder::counts("complement", super::complement::offer, needs![ROUTES, TRAILS, CYCLES, STOPS, BOUNDS, ANY_MAZE]),
     Bidder::picks("euler", euler::offer, euler::SUPPORTS),
     Bidder::counts("lattice", lattice::offer, needs![ROUTES, CYCLES, VIA, STEP_BOUNDS]).spreading(),
     Bidder::picks("subsets", subsets::offer, needs![ROUTES, EXTREMES, VIA, BOUNDS, ANY_MAZE]),

@@ -1,10 +1,11 @@
 //! An exact count from its remainders, for methods that work in one word at a time.
 
 use dashu_base::Gcd;
-use dashu_int::{IBig, UBig};
+use dashu_int::UBig;
 
 use crate::base::budget::{Budget, Halt};
 use crate::base::number::modular::{Congruence, Prime};
+use crate::engine::network::onward;
 use crate::model::query::{Kind, Query};
 
 /// Each of [`moduli`] is above 2 to this power.
@@ -12,8 +13,12 @@ pub(super) const BITS_EACH: f64 = 62.99;
 
 /// The largest odd numbers below 2^63 that share no factor. Two remainders add up without overflow.
 pub(super) fn moduli() -> impl Iterator<Item = u64> {
+    moduli_below(1 << 63)
+}
+
+pub(super) fn moduli_below(limit: u64) -> impl Iterator<Item = u64> {
     let mut taken: Vec<u64> = Vec::new();
-    (0..1 << 63).rev().step_by(2).filter(move |&candidate: &u64| {
+    (0..limit).rev().step_by(2).filter(move |&candidate: &u64| {
         let is_coprime = taken.iter().all(|&other| other.gcd(candidate) == 1);
         taken.extend(is_coprime.then_some(candidate));
         is_coprime
@@ -36,24 +41,28 @@ pub(super) fn joined(
     budget: &Budget,
     mut remainder: impl FnMut(u64) -> Result<UBig, Halt>,
 ) -> Result<UBig, Halt> {
-    Ok(each_joined(moduli, budget, |modulus| Ok(vec![remainder(modulus)?]))?.pop().unwrap_or_default())
+    Ok(each_joined(moduli, budget, |modulus| Ok(vec![remainder(modulus)? % modulus]))?.pop().unwrap_or_default())
 }
 
 /// As [`joined`], for several numbers at once.
-pub(super) fn each_joined<R: Into<IBig>>(
+pub(super) fn each_joined(
     moduli: &[u64],
     budget: &Budget,
-    mut remainders: impl FnMut(u64) -> Result<Vec<R>, Halt>,
+    mut remainders: impl FnMut(u64) -> Result<Vec<u64>, Halt>,
 ) -> Result<Vec<UBig>, Halt> {
-    let mut known = Vec::new();
-    for (pass, &modulus) in moduli.iter().enumerate() {
-        let found = budget.in_pass(pass, moduli.len(), || remainders(modulus))?;
-        known.resize(found.len(), Congruence::ANY);
-        for (known, found) in known.iter_mut().zip(found) {
-            *known = known.and(&found.into(), &modulus.into()).expect("the moduli share no factor");
-        }
-    }
-    Ok(known.into_iter().map(|known| known.remainder).collect())
+    let pass = |(pass, &modulus): (usize, &u64)| budget.in_pass(pass, moduli.len(), || remainders(modulus));
+    let passes: Vec<Vec<u64>> = moduli.iter().enumerate().map(pass).collect::<Result<_, Halt>>()?;
+    let number = |index: usize| {
+        budget.poll()?;
+        Ok(least_with(moduli, &passes.iter().map(|found| found[index]).collect::<Vec<u64>>()))
+    };
+    (0..passes.first().map_or(0, Vec::len)).map(number).collect()
+}
+
+/// The least number that has these remainders.
+pub(super) fn least_with(moduli: &[u64], remainders: &[u64]) -> UBig {
+    let and = |known: Congruence, (&modulus, &remainder): (&u64, &u64)| known.and(&remainder.into(), &modulus.into());
+    moduli.iter().zip(remainders).try_fold(Congruence::ANY, and).expect("the moduli share no factor").remainder
 }
 
 /// No more than 2 to this power routes, cycles or trails can fit.
@@ -76,21 +85,9 @@ pub(super) fn most_bits(query: &Query) -> f64 {
         bounds.push(graph.places().map(|place| log2_factorial(choices(place)) / choices(place) as f64).sum());
     }
     if query.kind == Kind::Routes && query.steps.max <= 200 {
-        bounds.push(walks_within_bound(query).max(1.0).log2());
+        // Its rounding errors are far below the spare bit that is added.
+        let walks: f64 = onward::arrivals(query).map(|at| query.to.ones().map(|goal| at[goal]).sum::<f64>()).sum();
+        bounds.push(walks.max(1.0).log2());
     }
     1.0 + ends + bounds.into_iter().fold(f64::INFINITY, f64::min)
-}
-
-/// No fewer than the routes. Rounding errors are far below the spare bit that [`most_bits`] adds.
-fn walks_within_bound(query: &Query) -> f64 {
-    let graph = &query.graph;
-    let mut arriving: Vec<f64> = graph.places().map(|place| f64::from(query.from[place as usize])).collect();
-    let mut total = 0.0;
-    for _ in 0..=query.steps.max {
-        total += query.to.ones().map(|goal| arriving[goal]).sum::<f64>();
-        let from_neighbours =
-            |place| graph.links(place).filter(|link| link.inward).map(|link| arriving[link.other as usize]).sum();
-        arriving = graph.places().map(from_neighbours).collect();
-    }
-    total
 }

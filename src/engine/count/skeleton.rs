@@ -183,6 +183,18 @@ impl Skeleton {
         smaller
     }
 
+    /// A node that is no place, and that every answer must pass through.
+    pub fn add_hub(&mut self) -> u32 {
+        self.nodes.push(Node { place: PlaceId::MAX, is_start: false, is_goal: false, is_required: true });
+        self.incident.push(SmallVec::new());
+        self.nodes.len() as u32 - 1
+    }
+
+    /// An edge that is no passage, and costs nothing.
+    pub fn add_free_edge(&mut self, [from, to]: [u32; 2], one_way: bool, is_required: bool) {
+        self.add(Edge { from, to, one_way, is_required, ways: 1, cost: Cost::default(), recipe: 0 });
+    }
+
     /// The edges at a node, each with its number.
     pub fn edges_at(&self, node: u32) -> impl Iterator<Item = (u32, &Edge)> {
         self.incident[node as usize].iter().map(|&edge| (edge, &self.edges[edge as usize]))

@@ -67,7 +67,7 @@ impl Spread {
         meter: &mut Meter,
     ) -> Result<Spread, Halt> {
         let (mut spread, by) = (Spread::default(), telling.by.ok_or(Halt::NoMethod)?);
-        sweep::by_cost(machine, scoring, None, meter, &mut |cost, count| {
+        sweep::by_cost(machine, scoring, &[], meter, &mut |cost, count| {
             spread.add(scoring.told(cost, by), scoring.tally(cost, count), query.extreme)
         })?;
         Ok(spread)

@@ -3,7 +3,7 @@
 //! A state is the last place and the set of places used. Twins are only counted, not told apart; and a place that the
 //! bound has put out of reach is forgotten, so that routes with different pasts share their future.
 
-use super::method::{Method, Offer, Request};
+use super::method::{Method, Offer, Purpose, Request};
 use super::sweep::{self, Cost, Key, MOST_WORDS, Machine, Move, Scoring, Taken, mix};
 use crate::base::budget::{Budget, Halt, Meter};
 use crate::base::sets::members;
@@ -49,22 +49,23 @@ struct Subsets {
     words: usize,
     most_steps: u64,
     required: usize,
+    purpose: Purpose,
     /// For each class, and each number of steps left up to where it stops mattering: the fields worth remembering.
     in_reach: Vec<Vec<Vec<u64>>>,
 }
 
-pub(super) fn offer(Request { query, budget, .. }: Request) -> Offer {
+pub(super) fn offer(Request { query, budget, purpose, .. }: Request) -> Offer {
     let is_dense = query.graph.passage_count() >= 2 * query.graph.place_count();
     let is_promising = is_dense || query.steps.max != u64::MAX || query.graph.place_count() <= 12;
     if query.is_hopeless() || !is_promising {
         return Ok(None);
     }
-    Ok(Subsets::new(query, budget)?.map(|subsets| Box::new(subsets) as Box<dyn Method>))
+    Ok(Subsets::new(query, purpose, budget)?.map(|subsets| Box::new(subsets) as Box<dyn Method>))
 }
 
 impl Subsets {
     /// `None` if a key is too small.
-    fn new(query: &Query, budget: &Budget) -> Result<Option<Subsets>, Halt> {
+    fn new(query: &Query, purpose: Purpose, budget: &Budget) -> Result<Option<Subsets>, Halt> {
         let graph = &query.graph;
         let mut any_steps = query.clone();
         any_steps.steps = ANY_STEPS;
@@ -125,6 +126,7 @@ impl Subsets {
             words: word + 1,
             most_steps,
             required,
+            purpose,
             in_reach: Vec::new(),
         };
         if query.steps.max != u64::MAX {
@@ -176,7 +178,11 @@ impl Method for Subsets {
         let all_sets: f64 = self.classes.iter().map(|class| (class.members.len() as f64 + 1.0).ln()).sum();
         let slack =
             self.first_arcs.first().map_or(0, |arc| self.most_steps.saturating_sub(self.classes[arc.to].steps_to_goal));
-        let remembered = slack as f64 * (arcs - 1.0).max(1.0).ln() * 0.75 + (slack as f64 + 1.0).ln();
+        // A route comes more often to a place with many ways.
+        let busy =
+            self.classes.iter().map(|class| class.arcs.len().pow(2)).sum::<usize>() as f64 / (classes * arcs).max(1.0);
+        let ways_on = if self.purpose.picks() { arcs } else { busy };
+        let remembered = slack as f64 * (ways_on - 1.0).max(1.0).ln() * 0.75 + (slack as f64 + 1.0).ln();
         classes * arcs * all_sets.min(remembered).min(600.0).exp() * self.scoring.slowdown()
     }
 
@@ -185,7 +191,7 @@ impl Method for Subsets {
     }
 
     fn count(&self, _: &Query, modulus: Option<u64>, meter: &mut Meter) -> Result<Tally, Halt> {
-        sweep::count(self, &self.scoring, modulus, meter)
+        sweep::count(self, &self.scoring, modulus.as_slice(), meter)
     }
 
     fn pick(&self, _: &Query, wanted: Wanted, meter: &mut Meter) -> Result<Vec<Walk>, Halt> {

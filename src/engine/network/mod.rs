@@ -5,6 +5,7 @@ pub(crate) mod colours;
 pub(crate) mod facts;
 pub(crate) mod itinerary;
 pub(crate) mod nearby;
+pub(crate) mod onward;
 pub(crate) mod ordering;
 mod period;
 pub(crate) mod tight;

@@ -72,7 +72,9 @@ pub(crate) fn pasts_a_place(query: &Query, budget: &Budget) -> Result<f64, Halt>
     };
     let places = graph.place_count().max(1) as f64;
     let mut pasts = 1.0 + Blocks::new(graph, budget)?.iter().map(in_block).sum::<f64>() / places;
-    let ways_on = (2.0 * graph.passage_count() as f64 / places - 1.0).max(1.0);
+    // A walk comes more often to a place with many ways.
+    let squares: f64 = graph.places().map(|place| (graph.degree(place) as f64).powi(2)).sum();
+    let ways_on = (squares / (2 * graph.passage_count()).max(1) as f64 - 1.0).max(1.0);
     for measure in [Measure::Steps, Measure::Length] {
         if query.most(measure) != crate::base::number::Length::ENDLESS {
             let least = Distances::new(graph, members(&query.from), Direction::Forward, measure, budget)?;

@@ -4,6 +4,7 @@
 //! count +1, and missing passages within one, which count -1. Only the flaws are swept. A place that no chosen flaw touches
 //! is like every other in its cluster, so the ways through a cluster have a closed form.
 
+mod factors;
 mod machine;
 mod partition;
 
@@ -39,7 +40,7 @@ pub(super) fn offer(Request { query, budget, rival, .. }: Request) -> Offer {
     completed.graph = partition.completed(graph).into();
     let Some(scoring) = Scoring::new(&completed, budget)? else { return Ok(None) };
     let order = order(&partition, rival, budget)?;
-    let fits = Flaws::new(&partition, &order.nodes, &scoring, 2).is_some();
+    let fits = Flaws::new(&partition, &order.nodes, &scoring, &[2]).is_some();
     Ok(fits
         .then(|| Box::new(Clusters { partition, scoring, order, bits: residues::most_bits(query) }) as Box<dyn Method>))
 }
@@ -66,12 +67,18 @@ impl Method for Clusters {
     }
 
     fn count(&self, _: &Query, modulus: Option<u64>, meter: &mut Meter) -> Result<Tally, Halt> {
-        let budget = meter.budget;
-        let remainder = |modulus| {
-            let machine = Flaws::new(&self.partition, &self.order.nodes, &self.scoring, modulus)
+        // The states cost more than their counts, unless each has very many.
+        let together = (24 / self.scoring.terms()).clamp(1, factors::MOST_MODULI);
+        let (moduli, mut remainders) = (residues::moduli_for(self.bits, modulus), Vec::new());
+        for (pass, some) in moduli.chunks(together).enumerate() {
+            let machine = Flaws::new(&self.partition, &self.order.nodes, &self.scoring, some)
                 .expect("the offer checked that it fits a key");
-            Ok(sweep::count(&machine, &self.scoring, Some(modulus), meter)?.count)
-        };
-        residues::joined(&residues::moduli_for(self.bits, modulus), budget, remainder).map(Tally::of)
+            let budget = meter.budget;
+            let tally = budget.in_pass(pass, moduli.len().div_ceil(together), || {
+                sweep::count(&machine, &self.scoring, some, meter)
+            })?;
+            remainders.extend(some.iter().map(|&modulus| &tally.count % modulus));
+        }
+        Ok(Tally::of(residues::least_with(&moduli, &remainders)))
     }
 }

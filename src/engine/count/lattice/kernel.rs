@@ -44,12 +44,12 @@ struct Cycles<C> {
 }
 
 impl<'a> Kernel<'a> {
-    pub fn new(layout: &'a Layout, budget: &Budget) -> Result<Kernel<'a>, Halt> {
+    pub fn new(layout: &'a Layout, heeds_direction: bool, budget: &Budget) -> Result<Kernel<'a>, Halt> {
         // Steps in the head move whole blocks, and are quick; but a long head has many blocks, each with moves to store.
         let tail_len = (layout.slots / 2).min(6).max(layout.slots.saturating_sub(12));
         let [open, full] =
             [0, 1].map(|less| Ranking::new(layout.slots - tail_len - less, tail_len, layout.first_height()));
-        Ok(Kernel { layout, moves: Moves::new(&open, &full, budget)?, open, full })
+        Ok(Kernel { layout, moves: Moves::new(&open, &full, heeds_direction, budget)?, open, full })
     }
 
     /// Where the count is of the word before the first step (0) or after the last (1).
@@ -181,22 +181,26 @@ fn run_task<A: Arithmetic>(
         if let Some(runs) = kernel.moves.runs.get(step.position) {
             for phase in phases {
                 for (number, own) in numbers.clone().zip(&open) {
+                    let leads_back = A::HEEDS_DIRECTION && (number % (1 << step.position)).count_ones() % 2 == 1;
                     for run in &runs[number][phase] {
                         let other = open[within(run.other_group.into(), open.len())];
-                        apply_run(
-                            kernel,
-                            arithmetic,
-                            &step,
-                            run,
-                            [own, other, full[within(run.full_group.into(), full.len())]],
-                        );
+                        let counts = [own, other, full[within(run.full_group.into(), full.len())]];
+                        // Spelt out twice, so that each loop is compiled for one direction.
+                        match leads_back {
+                            true => apply_run(kernel, arithmetic, &Step { leads_back: true, ..step }, run, counts),
+                            false => apply_run(kernel, arithmetic, &Step { leads_back: false, ..step }, run, counts),
+                        }
                     }
                 }
             }
         } else {
             for (number, own) in numbers.clone().zip(&open) {
                 for phase in phases {
-                    apply_in_tails(kernel, arithmetic, &step, (number, phase), own, full[within(number, full.len())]);
+                    let (part, full) = ((number, phase), full[within(number, full.len())]);
+                    apply_in_tails(kernel, arithmetic, &Step { leads_back: false, ..step }, part, own, full);
+                    if A::HEEDS_DIRECTION {
+                        apply_in_tails(kernel, arithmetic, &Step { leads_back: true, ..step }, part, own, full);
+                    }
                 }
             }
         }
@@ -256,7 +260,11 @@ fn apply_in_tails<A: Arithmetic>(
 ) {
     let by_height = &kernel.moves.in_tail[step.position - kernel.open.head_len];
     for (block, targets) in kernel.open.groups[group].blocks.iter().zip(&kernel.moves.full_blocks[group]) {
-        let (moves, own, full) = (&by_height[block.height], &open[block.offset..], &all_full[targets[0] as usize..]);
+        let (moves, own, full) = (
+            &by_height[block.height][usize::from(step.leads_back)],
+            &open[block.offset..],
+            &all_full[targets[0] as usize..],
+        );
         let at = |rank: u16| &own[usize::from(rank)];
         if phase == 0 {
             for &[a, b, c] in &moves.carries {
@@ -268,9 +276,9 @@ fn apply_in_tails<A: Arithmetic>(
             for &[a, c] in &moves.last_empty {
                 arithmetic.end_row(step, at(a), &full[usize::from(c)]);
             }
-            if !step.may_go_down() {
+            if step.changes_on_the_way_down() {
                 for &a in &moves.last_bracket {
-                    at(a).set(A::Count::default());
+                    at(a).set(A::led_on(step, at(a).get(), step.down));
                 }
             }
             continue;

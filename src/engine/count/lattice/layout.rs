@@ -17,11 +17,18 @@ pub(super) struct Step {
     pub place: Option<PlaceId>,
     /// Whether it is a place, and of the same colour on a chessboard as the first.
     pub is_light: bool,
+    /// Whether a strand at the place is walked back towards it. Strands cross the frontier forwards and backwards in turn, so
+    /// the kernel sets this for the words that have an odd number of brackets before the place.
+    pub leads_back: bool,
 }
 
 impl Step {
     pub fn may_go_down(&self) -> bool {
         self.down != 0
+    }
+
+    pub fn changes_on_the_way_down(&self) -> bool {
+        !self.may_go_down() || self.leads_back
     }
 
     pub fn may_go_right(&self) -> bool {
@@ -34,6 +41,8 @@ pub(super) struct Layout {
     pub steps: Vec<Step>,
     /// For routes: the slots by which the one strand comes in at the top and goes out at the bottom.
     pub ends: Option<[usize; 2]>,
+    /// The steps of a route that never goes up or left. Each passage that does adds two.
+    pub straight_steps: i64,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -59,13 +68,12 @@ impl Layout {
     /// The narrowest of the ways to turn the lattice and to lead the ends out of it.
     pub fn best(query: &Query, points: &[Point], ends: Option<(PlaceId, PlaceId)>) -> Option<Layout> {
         let mut layouts = Vec::new();
-        for [down, across] in [[0, 1], [1, 0]] {
-            let least = |axis: usize| points.iter().map(|point| point[axis]).min().unwrap_or(0);
-            let (top, left) = (least(down), least(across));
-            let cells: Vec<[usize; 2]> = points
-                .iter()
-                .map(|point| [(point[down] - top) as usize, (point[across] - left) as usize + 1])
-                .collect();
+        for (down, across, mirror) in [(0, 1, 1), (1, 0, 1), (0, 1, -1), (1, 0, -1)] {
+            let points = points.iter().map(|point| [point[down], mirror * point[across]]);
+            let least = |axis: usize| points.clone().map(|point| point[axis]).min().unwrap_or(0);
+            let (top, left) = (least(0), least(1));
+            let cells: Vec<[usize; 2]> =
+                points.clone().map(|point| [(point[0] - top) as usize, (point[1] - left) as usize + 1]).collect();
             let Some(sheet) = Sheet::new(query, &cells) else { continue };
             let Some((start, goal)) = ends else {
                 layouts.push(sheet.layout(None));
@@ -84,10 +92,14 @@ impl Layout {
                     layouts.extend(columns.map(|columns| sheet.layout(Some(columns.into()))));
                 }
             }
-            layouts.sort_by_key(|layout| (layout.slots, layout.steps.len()));
+            layouts.sort_by_key(Layout::cost);
             layouts.truncate(1);
         }
-        layouts.into_iter().min_by_key(|layout| (layout.slots, layout.steps.len()))
+        layouts.into_iter().min_by_key(Layout::cost)
+    }
+
+    fn cost(&self) -> (usize, usize, i64) {
+        (self.slots, self.steps.len(), -self.straight_steps)
     }
 
     /// How many words there are, open and full.
@@ -165,8 +177,13 @@ impl Sheet {
             right: mask(tile.right),
             place: tile.place,
             is_light: tile.is_light,
+            leads_back: false,
         });
+        let steps: Vec<Step> = steps.collect();
         let ends = end_columns.map(|ends| ends.map(|column| column - columns.start));
-        Layout { slots: columns.len().max(NARROWEST), steps: steps.collect(), ends }
+        let corridors = steps.iter().filter(|step| step.place.is_none()).count();
+        let straight_steps =
+            ends.map_or(0, |[top, bottom]| (self.0.len() + bottom) as i64 - (1 + top + corridors) as i64);
+        Layout { slots: columns.len().max(NARROWEST), steps, ends, straight_steps }
     }
 }

@@ -10,6 +10,7 @@
 mod arithmetic;
 mod by_passage;
 mod by_steps;
+mod detours;
 mod embedding;
 mod kernel;
 mod layout;
@@ -40,6 +41,8 @@ struct Lattice {
     bits: f64,
     /// Where steps matter: those of a walk that leaves out no light place.
     most_steps: Option<u64>,
+    /// Where the bound allows few numbers of steps: how many.
+    few_terms: Option<usize>,
 }
 
 pub(super) fn offer(Request { query, budget, telling, .. }: Request) -> Offer {
@@ -54,7 +57,9 @@ pub(super) fn uses(query: &Query, rival: f64, budget: &Budget) -> Result<Option<
     let lattice =
         if applies { prepared(query, false, budget)? } else { None }.filter(|lattice| 30.0 * lattice.effort() < rival);
     lattice
-        .map(|lattice| by_passage::count(&Kernel::new(&lattice.layout, budget)?, &query.graph, lattice.bits, budget))
+        .map(|lattice| {
+            by_passage::count(&Kernel::new(&lattice.layout, false, budget)?, &query.graph, lattice.bits, budget)
+        })
         .transpose()
 }
 
@@ -72,19 +77,29 @@ fn prepared(query: &Query, steps_matter: bool, budget: &Budget) -> Result<Option
     // A set of passages with given odd places is fixed by its part outside a spanning forest.
     let loops = (graph.passage_count() + Facts::new(graph, budget)?.parts - graph.place_count()) as f64;
     if !steps_matter {
-        return Ok(Some(Lattice { layout, bits: loops, most_steps: None }));
+        return Ok(Some(Lattice { layout, bits: loops, most_steps: None, few_terms: None }));
     }
     let light = || layout.steps.iter().filter(|step| step.is_light).filter_map(|step| step.place);
     let light_ends = light().filter(|&place| ends.is_some_and(|(start, goal)| place == start || place == goal));
-    let most_steps = Some((2 * light().count() - light_ends.count()) as u64);
-    Ok(Some(Lattice { layout, bits: loops.min(residues::most_bits(query)), most_steps }))
+    let most_steps = (2 * light().count() - light_ends.count()) as u64;
+    let terms = (most_steps.min(query.steps.max) as i64 - layout.straight_steps).max(0) as usize / 2 + 1;
+    let few_terms = (terms <= detours::MOST_TERMS).then_some(terms);
+    Ok(Some(Lattice { layout, bits: loops.min(residues::most_bits(query)), most_steps: Some(most_steps), few_terms }))
 }
 
 impl Lattice {
-    /// How many fit with each number of steps, the most steps first.
+    /// How many fit with each number of steps.
     fn by_steps(&self, query: &Query, most_steps: u64, budget: &Budget) -> Result<Vec<(u64, UBig)>, Halt> {
+        if let Some(terms) = self.few_terms {
+            let counts = detours::by_passages_walked_back(&self.layout, terms, self.bits, budget)?;
+            let possible = (self.layout.straight_steps..)
+                .step_by(2)
+                .zip(counts)
+                .filter_map(|(steps, ways)| Some((steps.try_into().ok()?, ways)));
+            return Ok(possible.filter(|(steps, _)| query.steps.contains(*steps)).collect());
+        }
         budget.reserve(self.layout.states().saturating_mul(8))?;
-        let counts = by_steps::by_light_places_left_out(&Kernel::new(&self.layout, budget)?, self.bits, budget)?;
+        let counts = by_steps::by_light_places_left_out(&Kernel::new(&self.layout, false, budget)?, self.bits, budget)?;
         Ok((0..=most_steps).rev().step_by(2).zip(counts).filter(|(steps, _)| query.steps.contains(*steps)).collect())
     }
 }
@@ -97,7 +112,10 @@ impl Method for Lattice {
 
     fn effort(&self) -> f64 {
         let for_steps = self.most_steps.map_or(1, |_| 4 * by_steps::points(&self.layout)) as f64;
-        let passes = (1.0 + (self.bits / residues::BITS_EACH).floor()) * for_steps;
+        let passes = match self.few_terms {
+            Some(terms) => (detours::passes(self.bits) * terms.div_ceil(detours::LANES)) as f64,
+            None => (1.0 + (self.bits / residues::BITS_EACH).floor()) * for_steps,
+        };
         1e4 + (self.layout.states() as f64 + 300.0) * self.layout.steps.len() as f64 * passes / 20.0
     }
 
@@ -118,7 +136,7 @@ impl Method for Lattice {
             ));
         }
         let mut counts = budget.filled(0, self.layout.states())?;
-        let kernel = Kernel::new(&self.layout, budget)?;
+        let kernel = Kernel::new(&self.layout, false, budget)?;
         let remainder = |modulus| kernel.sweep(Modulo::<false>(modulus), &mut counts, budget).map(Into::into);
         residues::joined(&residues::moduli_for(self.bits, modulus), budget, remainder).map(Tally::of)
     }

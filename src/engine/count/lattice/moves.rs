@@ -48,8 +48,8 @@ pub(super) struct Moves {
     pub runs: Vec<Vec<[Vec<Run>; 2]>>,
     /// Where each tail goes when a bracket in it turns. By how many slots of it the step takes, its height, and the bracket's.
     pub turned_tails: [Vec<Vec<Vec<u16>>>; 2],
-    /// By position within the tail, and by the block's height.
-    pub in_tail: Vec<Vec<TailMoves>>,
+    /// By position within the tail, by the block's height, and by whether the step leads back, if that is heeded.
+    pub in_tail: Vec<Vec<[TailMoves; 2]>>,
     /// By group, block and height: the offset of the full words with that head, once its open bracket of that height is turned.
     pub full_blocks: Vec<Vec<Vec<u32>>>,
 }
@@ -103,7 +103,7 @@ fn turned(part: &[Symbol], slot: usize) -> Brackets {
 }
 
 impl Moves {
-    pub fn new(open: &Ranking, full: &Ranking, budget: &Budget) -> Result<Moves, Halt> {
+    pub fn new(open: &Ranking, full: &Ranking, heeds_direction: bool, budget: &Budget) -> Result<Moves, Halt> {
         let by_group = |position: usize| {
             budget.poll()?;
             Ok(open.groups.iter().map(|group| runs(open, full, group, position)).collect())
@@ -130,7 +130,9 @@ impl Moves {
             turned_tails: [0, 1]
                 .map(|taken| heights.clone().map(|height| turned_tails(open, open.tail_len - taken, height)).collect()),
             in_tail: (0..open.tail_len)
-                .map(|position| heights.clone().map(|height| tail_moves(open, height, position)).collect())
+                .map(|position| {
+                    heights.clone().map(|height| tail_moves(open, height, position, heeds_direction)).collect()
+                })
                 .collect(),
             full_blocks: open.groups.iter().map(full_blocks).collect(),
         })
@@ -175,10 +177,12 @@ fn turned_tails(ranking: &Ranking, length: usize, height: usize) -> Vec<Vec<u16>
         .collect()
 }
 
-fn tail_moves(ranking: &Ranking, height: usize, position: usize) -> TailMoves {
-    let mut moves = TailMoves { merges: vec![Vec::new(); height + 1], ..TailMoves::default() };
+fn tail_moves(ranking: &Ranking, height: usize, position: usize, heeds_direction: bool) -> [TailMoves; 2] {
+    let mut both = [(); 2].map(|()| TailMoves { merges: vec![Vec::new(); height + 1], ..TailMoves::default() });
     let rank = |height: usize, tail: &[Symbol]| ranking.rank(height, tail.len(), tail) as u16;
     for (tail, own) in ranking::words(height, ranking.tail_len, 0).iter().zip(0..) {
+        let brackets_before = ranking.first_height + height_after(height, &tail[..position]);
+        let moves = &mut both[if heeds_direction { brackets_before % 2 } else { 0 }];
         match tail[position..] {
             [EMPTY] => moves.last_empty.push([own, rank(height, &tail[..position])]),
             [_] => moves.last_bracket.push(own),
@@ -195,5 +199,5 @@ fn tail_moves(ranking: &Ranking, height: usize, position: usize) -> TailMoves {
             },
         }
     }
-    moves
+    both
 }

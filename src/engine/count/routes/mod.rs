@@ -4,22 +4,30 @@
 //! both its passages, or is the loose end of a strand; and then where that strand's other end is, and which ways it can be
 //! walked. A step takes one node and chooses none, one or two of its edges to later nodes.
 
+mod prospects;
 mod remaining;
+mod ring;
 mod steps;
 
 use super::flow::{AGAINST, ALONG, EITHER, Flow, flipped};
 use super::frontier::Frontier;
 use super::skeleton::{Skeleton, threaded};
 use super::sweep::{self, Cost, Key, Machine, Move, Packing, Taken, mix};
+use crate::base::budget::{Budget, Halt};
 use crate::model::maze::Walk;
 use crate::model::query::{Kind, Query};
+use prospects::Prospects;
 use remaining::Remaining;
+pub(super) use ring::Ring;
 use steps::{Exit, Step, Verdict};
 
 const UNTOUCHED: u64 = 0;
 const FULL: u64 = 1;
-/// A loose end whose other end is an end of the whole route has the code `FULL + flow`. The codes for mates follow.
-const FIRST_MATE: u64 = 5;
+/// A loose end whose other end is an end of the whole route has the code `FULL + flow`. The codes for mates follow;
+/// and a cycle has no ends.
+fn first_mate(closes: bool) -> u64 {
+    if closes { 2 } else { 5 }
+}
 
 /// How many bits of a mate's code hold its flow.
 fn flow_bits(query: &Query) -> u32 {
@@ -51,6 +59,12 @@ pub(super) struct Routes<'a> {
     low_bits: Vec<u64>,
     lower_bits: Vec<u64>,
     remaining: Option<Remaining>,
+    prospects: Prospects,
+    /// Whether an answer is a cycle.
+    closes: bool,
+    first_mate: u64,
+    /// The answers that no move makes.
+    stays: u64,
 }
 
 impl<'a> Routes<'a> {
@@ -59,32 +73,52 @@ impl<'a> Routes<'a> {
         query: &'a Query,
         skeleton: &'a Skeleton,
         frontier: &'a Frontier,
+        ring: Option<Ring>,
         is_bounded: bool,
     ) -> Option<Routes<'a>> {
-        let packing = Routes::packing(query, frontier)?;
+        let packing = Routes::packing(query, frontier, ring)?;
+        let closes = query.kind == Kind::Cycles || ring.is_some();
         let is_symmetric = query.kind == Kind::Routes && !query.graph.has_one_way() && query.from == query.to;
         Some(Routes {
             query,
             skeleton,
             order: &frontier.order,
-            steps: steps::plan(query, skeleton, frontier, &packing),
+            steps: steps::plan(
+                &if closes { query.without_ends() } else { query.clone() },
+                skeleton,
+                frontier,
+                &packing,
+            ),
             flow_bits: flow_bits(query),
-            directions: 1 + u64::from(is_symmetric),
+            directions: ring.map_or(1 + u64::from(is_symmetric), |ring| ring.directions),
+            prospects: Prospects::default(),
+            closes,
+            first_mate: first_mate(closes),
+            stays: ring.map_or(0, |ring| ring.stays),
             low_bits: packing.pattern(0..frontier.width, 1),
             lower_bits: packing.pattern(0..frontier.width, (1 << (packing.bits() - 1)) - 1),
-            remaining: is_bounded.then(|| Remaining::new(query, skeleton, frontier)).flatten(),
+            remaining: is_bounded.then(|| Remaining::new(query, skeleton, frontier, ring)).flatten(),
             packing,
         })
     }
 
-    pub fn packing(query: &Query, frontier: &Frontier) -> Option<Packing> {
-        Packing::new(frontier.width, (FIRST_MATE as usize + (frontier.width << flow_bits(query)) - 1) as u64)
+    pub fn packing(query: &Query, frontier: &Frontier, ring: Option<Ring>) -> Option<Packing> {
+        let first_mate = first_mate(query.kind == Kind::Cycles || ring.is_some());
+        Packing::new(frontier.width, (first_mate + (frontier.width << flow_bits(query)) as u64 - 1).max(2))
+    }
+
+    /// Prepares to drop the states of a tour that cannot be finished, if that costs much less than the sweep's `effort`.
+    pub fn look_ahead(&mut self, frontier: &Frontier, effort: f64, budget: &Budget) -> Result<(), Halt> {
+        if self.closes && self.skeleton.nodes.iter().all(|node| node.is_required) {
+            self.prospects = Prospects::new(&self.steps, frontier.width, &self.packing, effort, budget)?;
+        }
+        Ok(())
     }
 
     /// The far end of a strand, as seen from the loose end that has this code.
     #[inline(always)]
     fn far_end(&self, code: u64) -> Arm {
-        match code.checked_sub(FIRST_MATE) {
+        match code.checked_sub(self.first_mate) {
             None => Arm { tip: None, flow: flipped(code - FULL) },
             Some(mate) if self.flow_bits == 0 => Arm { tip: Some(mate as usize), flow: EITHER },
             Some(mate) => Arm { tip: Some(mate as usize >> 2), flow: flipped(mate & EITHER) },
@@ -95,8 +129,8 @@ impl<'a> Routes<'a> {
     fn code(&self, mate: Option<usize>, flow: Flow) -> u64 {
         match mate {
             None => FULL + flow,
-            Some(mate) if self.flow_bits == 0 => FIRST_MATE + mate as u64,
-            Some(mate) => FIRST_MATE + ((mate as u64) << 2 | flow),
+            Some(mate) if self.flow_bits == 0 => self.first_mate + mate as u64,
+            Some(mate) => self.first_mate + ((mate as u64) << 2 | flow),
         }
     }
 
@@ -122,7 +156,7 @@ impl<'a> Routes<'a> {
             return self.join(step, key, first, second);
         }
         self.packing.set(&mut key, exit.slot, FULL);
-        let is_cycle = self.query.kind == Kind::Cycles && flipped(first.flow) & exit.flow != 0;
+        let is_cycle = self.closes && flipped(first.flow) & exit.flow != 0;
         (is_cycle && self.is_complete(step, &key)).then_some(None)
     }
 
@@ -188,7 +222,7 @@ impl<'a> Routes<'a> {
         let mut made = [0; 4];
         for code in (0..self.packing.len())
             .map(|slot| self.packing.get(key, slot))
-            .filter(|code| (2..FIRST_MATE).contains(code))
+            .filter(|code| (2..self.first_mate).contains(code))
         {
             made[(code - FULL) as usize] += 1;
         }
@@ -214,7 +248,10 @@ impl Machine for Routes<'_> {
 
     #[inline(always)]
     fn expand<const W: usize>(&self, step: usize, before: Key<W>, emit: &mut impl FnMut(Move<W>)) {
-        let step = &self.steps[step];
+        if step == 0 && self.stays > 0 {
+            emit(Move { next: None, ways: self.stays, cost: Cost::default(), choice: 0 });
+        }
+        let (sieve, step) = (self.prospects.after(step), &self.steps[step]);
         let mut key = before;
         let code = step.slot.map_or(UNTOUCHED, |slot| self.packing.get(&key, slot));
         if let Some(slot) = step.slot {
@@ -222,7 +259,11 @@ impl Machine for Routes<'_> {
         }
         let (ends, must_end) = if step.can_end { self.ends(step, &before) } else { ([false; 4], false) };
         let mut offer = |outcome: Option<Option<Key<W>>>, ways: u64, cost: Cost, choice: u64| {
-            if let Some(next) = outcome {
+            if let Some(next) = outcome
+                && sieve
+                    .zip(next)
+                    .is_none_or(|(sieve, next)| sieve.may_hold(&self.outline(&next)[..self.packing.words()]))
+            {
                 emit(Move { next, ways: if next.is_none() { ways * self.directions } else { ways }, cost, choice });
             }
         };
@@ -281,16 +322,21 @@ impl Machine for Routes<'_> {
             .fold(0, |hash, (word, unaffected)| mix(hash, word & unaffected))
     }
 
-    fn least_to_go<const W: usize>(&self, step: usize, key: &Key<W>) -> u64 {
-        let Some(remaining) = &self.remaining else { return 0 };
+    fn needs_more<const W: usize>(&self, step: usize, key: &Key<W>, spare: u64) -> bool {
+        let Some(remaining) = &self.remaining else { return false };
+        let (mut key, mut passages_at_hub) = (*key, 0);
+        if let Some(slot) = remaining.hub_slot(step) {
+            passages_at_hub = [0, 2, 1][self.packing.get(&key, slot).min(2) as usize];
+            self.packing.set(&mut key, slot, UNTOUCHED);
+        }
         let (mut loose, mut count) = ([(0, 0); remaining::WIDEST], 0);
         for slot in 0..self.packing.len() {
-            let code = self.packing.get(key, slot);
-            let mate = code.checked_sub(FIRST_MATE).map_or(slot as u64, |mate| mate >> self.flow_bits);
+            let code = self.packing.get(&key, slot);
+            let mate = code.checked_sub(self.first_mate).map_or(slot as u64, |mate| mate >> self.flow_bits);
             loose[count] = (slot as u8, mate as u8);
             count += usize::from(code > FULL);
         }
-        remaining.least(step, &loose[..count])
+        remaining.exceeds(step, &loose[..count], passages_at_hub, spare)
     }
 }
 

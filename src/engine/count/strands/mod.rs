@@ -214,7 +214,7 @@ impl Method for Strands {
     }
 
     fn count(&self, _: &Query, modulus: Option<u64>, meter: &mut Meter) -> Result<Tally, Halt> {
-        sweep::count(self, &self.scoring, modulus, meter)
+        sweep::count(self, &self.scoring, modulus.as_slice(), meter)
     }
 
     fn spread(&self, query: &Query, telling: Telling, meter: &mut Meter) -> Result<Spread, Halt> {

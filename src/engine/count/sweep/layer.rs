@@ -9,7 +9,7 @@ use super::{Key, Scoring};
 pub(super) struct Shape {
     pub has_base: bool,
     pub terms: usize,
-    /// Widened only as counts grow, and separately for each run of records.
+    /// Widened only as counts grow, and separately for each run of records. With moduli, each is the remainder for one.
     pub limbs: usize,
 }
 
@@ -63,11 +63,11 @@ pub(super) struct Bucket {
 }
 
 impl Bucket {
-    /// The one state before the first step, reached in one way.
-    pub fn first<const W: usize>(scoring: &Scoring) -> Bucket {
-        let shape = Shape::new(scoring, 1);
+    /// The one state before the first step, reached in one way. Each limb is a remainder, if there are several.
+    pub fn first<const W: usize>(scoring: &Scoring, limbs: usize) -> Bucket {
+        let shape = Shape::new(scoring, limbs);
         let mut words = vec![0; shape.stride::<W>()];
-        words[W + usize::from(shape.has_base)] = 1;
+        words[W + usize::from(shape.has_base)..][..limbs].fill(1);
         Bucket { runs: vec![Run { shape, words }], states: 1 }
     }
 

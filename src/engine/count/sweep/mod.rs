@@ -28,7 +28,7 @@ pub(crate) const MOST_WORDS: usize = 32;
 pub(crate) struct Move<const W: usize> {
     /// `None` if this completes an answer.
     pub next: Option<Key<W>>,
-    /// How many different ways it stands for. In a count modulo a number, a remainder.
+    /// How many different ways it stands for, or what [`Machine::remainders`] needs to tell that.
     pub ways: u64,
     pub cost: Cost,
     /// What the machine needs to tell it from the state's other moves in [`Replay::replay`].
@@ -54,9 +54,15 @@ pub(crate) trait Machine: Sync {
     /// that fits the cache, and on any thread. A wrong family costs time, never correctness.
     fn family<const W: usize>(&self, step: usize, key: &Key<W>) -> u64;
 
-    /// No answer that is in this state after `step` can be finished for a lower main cost.
-    fn least_to_go<const W: usize>(&self, _step: usize, _key: &Key<W>) -> u64 {
-        0
+    /// The ways of a move, for each modulus of the sweep. Only a machine that says otherwise can have several.
+    #[inline(always)]
+    fn remainders<'a>(&'a self, ways: &'a u64) -> &'a [u64] {
+        std::slice::from_ref(ways)
+    }
+
+    /// Whether it is plain that finishing this state, after `step`, takes a higher main cost than `spare`.
+    fn needs_more<const W: usize>(&self, _step: usize, _key: &Key<W>, _spare: u64) -> bool {
+        false
     }
 }
 

@@ -38,14 +38,14 @@ fn pick_with<const W: usize>(
     wanted: Wanted,
     meter: &mut Meter,
 ) -> Result<Vec<Walk>, Halt> {
-    let sweep = Sweep::<_, W> { machine, scoring, modulus: None, budget: meter.budget };
+    let sweep = Sweep::<_, W> { machine, scoring, moduli: &[], budget: meter.budget };
     // One bucket on one thread keeps each state in one record, and the records in the same order on every run.
     let advance = |step: usize, layer: Bucket, meter: &mut Meter| {
         sweep.step(step, vec![layer], 1, false, meter).map(|mut output| (output.buckets.remove(0), output.finished))
     };
     let interval = machine.steps().isqrt().max(1);
     let (mut checkpoints, mut finished) = (Vec::new(), Vec::new());
-    let mut layer = Bucket::first::<W>(scoring);
+    let mut layer = Bucket::first::<W>(scoring, 1);
     for step in 0..machine.steps() {
         meter.budget.report(Some(step as f64 / machine.steps() as f64 / 3.0));
         checkpoints.extend(step.is_multiple_of(interval).then(|| (step, layer.clone())));

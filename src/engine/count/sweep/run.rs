@@ -9,6 +9,7 @@ use super::layer::{Bucket, Record};
 use super::table::Table;
 use super::{Cost, Key, Machine, Move, Scoring, mix, with_key_size};
 use crate::base::budget::{Budget, Halt, Meter};
+use crate::engine::count::residues;
 use crate::engine::tally::Tally;
 
 /// So many states make a table that stays in the second-level cache.
@@ -17,15 +18,15 @@ const MOST_BUCKETS: usize = 1 << 11;
 /// Fewer states than this are done before a second thread has woken.
 const STATES_WORTH_SHARING: usize = 1 << 13;
 
-/// With a `modulus`, which must be below 2^63, the count is only congruent to the true one.
+/// With `moduli`, which must be below 2^63 and share no factor, the count is only congruent to the true one modulo their product.
 pub(crate) fn count(
     machine: &impl Machine,
     scoring: &Scoring,
-    modulus: Option<u64>,
+    moduli: &[u64],
     meter: &mut Meter,
 ) -> Result<Tally, Halt> {
     let mut tally = Tally::default();
-    by_cost(machine, scoring, modulus, meter, &mut |cost, count| {
+    by_cost(machine, scoring, moduli, meter, &mut |cost, count| {
         tally.add(scoring.tally(cost, count), scoring.extreme())
     })?;
     Ok(tally)
@@ -35,22 +36,22 @@ pub(crate) fn count(
 pub(crate) fn by_cost(
     machine: &impl Machine,
     scoring: &Scoring,
-    modulus: Option<u64>,
+    moduli: &[u64],
     meter: &mut Meter,
     take: &mut dyn FnMut(Cost, UBig),
 ) -> Result<(), Halt> {
-    with_key_size!(machine.words() + scoring.key_words(), count_with(machine, scoring, modulus, meter, take))
+    with_key_size!(machine.words() + scoring.key_words(), count_with(machine, scoring, moduli, meter, take))
 }
 
 fn count_with<const W: usize>(
     machine: &impl Machine,
     scoring: &Scoring,
-    modulus: Option<u64>,
+    moduli: &[u64],
     meter: &mut Meter,
     take: &mut dyn FnMut(Cost, UBig),
 ) -> Result<(), Halt> {
-    let sweep = Sweep::<_, W> { machine, scoring, modulus, budget: meter.budget };
-    let mut layer = vec![Bucket::first::<W>(scoring)];
+    let sweep = Sweep::<_, W> { machine, scoring, moduli, budget: meter.budget };
+    let mut layer = vec![Bucket::first::<W>(scoring, moduli.len().max(1))];
     for step in 0..machine.steps() {
         meter.budget.report(Some(step as f64 / machine.steps() as f64));
         let states: usize = layer.iter().map(|bucket| bucket.states).sum();
@@ -81,7 +82,7 @@ pub(super) struct Output<const W: usize> {
 pub(super) struct Sweep<'a, M, const W: usize> {
     pub machine: &'a M,
     pub scoring: &'a Scoring,
-    pub modulus: Option<u64>,
+    pub moduli: &'a [u64],
     pub budget: &'a Budget,
 }
 
@@ -133,7 +134,7 @@ impl<M: Machine, const W: usize> Sweep<'_, M, W> {
         spent: &AtomicUsize,
     ) -> Result<Output<W>, Halt> {
         let mut output = Output { buckets: vec![Bucket::default(); buckets], finished: Vec::new() };
-        let mut tables = [Table::new(self.scoring, self.modulus), Table::new(self.scoring, self.modulus)];
+        let mut tables = [Table::new(self.scoring, self.moduli), Table::new(self.scoring, self.moduli)];
         let before = meter.left();
         while let Some(bucket) = queue.lock().ok().and_then(|mut queue| queue.pop()) {
             if bucket.states == 0 {
@@ -168,7 +169,7 @@ impl<M: Machine, const W: usize> Sweep<'_, M, W> {
                 self.arrivals(step, &record, |Arrival { key, base, by }| {
                     let table = if by.next.is_some() { &mut *going } else { &mut *done };
                     if outcome.is_ok() {
-                        outcome = table.add(key, base, &record, by.ways, self.budget);
+                        outcome = table.add(key, base, &record, self.machine.remainders(&by.ways), self.budget);
                     }
                     moves += 1;
                 });
@@ -193,6 +194,13 @@ impl<M: Machine, const W: usize> Sweep<'_, M, W> {
         });
     }
 
+    fn count_of(&self, record: &Record<W>, term: usize) -> UBig {
+        match self.moduli {
+            [] | [_] => record.count(term),
+            moduli => residues::least_with(moduli, &record.counts[term * moduli.len()..]),
+        }
+    }
+
     fn empty(
         &self,
         step: usize,
@@ -204,7 +212,7 @@ impl<M: Machine, const W: usize> Sweep<'_, M, W> {
             let carried = self.scoring.take(&mut record.key.clone());
             for term in 0..done.shape.terms {
                 let cost = carried + Cost { main: self.scoring.cost_of_term(record.base, term), extra: 0 };
-                output.finished.push(Finished { key: record.key, cost, count: record.count(term) });
+                output.finished.push(Finished { key: record.key, cost, count: self.count_of(&record, term) });
             }
         }
         if step + 1 == self.machine.steps() {
@@ -216,7 +224,7 @@ impl<M: Machine, const W: usize> Sweep<'_, M, W> {
             let spent = base + self.scoring.take(&mut key).main;
             if let Some(most) = most {
                 meter.tick(4)?;
-                if spent + self.machine.least_to_go(step, &key) > most {
+                if most.checked_sub(spent).is_none_or(|spare| self.machine.needs_more(step, &key, spare)) {
                     continue;
                 }
             }

@@ -10,7 +10,7 @@ pub(super) struct Table<const W: usize> {
     stride: usize,
     keep: Keep,
     most: u64,
-    modulus: Option<u64>,
+    moduli: Vec<u64>,
     /// Open addressing: a record's number plus one, or 0.
     slots: Vec<u32>,
     /// In the order of arrival, and followed by room for more.
@@ -22,7 +22,7 @@ pub(super) struct Table<const W: usize> {
 }
 
 impl<const W: usize> Table<W> {
-    pub fn new(scoring: &Scoring, modulus: Option<u64>) -> Table<W> {
+    pub fn new(scoring: &Scoring, moduli: &[u64]) -> Table<W> {
         let shape = Shape::new(scoring, 1);
         let (keep, most) = (scoring.keep, scoring.main_bounds.max);
         Table {
@@ -30,7 +30,7 @@ impl<const W: usize> Table<W> {
             stride: 0,
             keep,
             most,
-            modulus,
+            moduli: moduli.to_vec(),
             slots: Vec::new(),
             words: Vec::new(),
             len: 0,
@@ -82,7 +82,14 @@ impl<const W: usize> Table<W> {
 
     /// Adds `ways` times the counts of `source` to the state `key`, with `base` as the cost of the first of them.
     #[inline(always)]
-    pub fn add(&mut self, key: Key<W>, base: u64, source: &Record<W>, ways: u64, budget: &Budget) -> Result<(), Halt> {
+    pub fn add(
+        &mut self,
+        key: Key<W>,
+        base: u64,
+        source: &Record<W>,
+        ways: &[u64],
+        budget: &Budget,
+    ) -> Result<(), Halt> {
         let (start, is_new) = match self.find(&key) {
             Ok(start) => (start, false),
             Err(slot) => {
@@ -94,20 +101,20 @@ impl<const W: usize> Table<W> {
             }
         };
         let value = &mut self.words[start + W..start + self.stride];
-        self.overflowed |= match (self.shape.has_base, self.modulus, &mut *value, source.counts) {
+        self.overflowed |= match (self.shape.has_base, &self.moduli[..], &mut *value, source.counts) {
             // The commonest shapes, spelt out so that they compile to a few instructions.
-            (false, None, [sum], &[count]) if ways == 1 => {
+            (false, [], [sum], &[count]) if ways[0] == 1 => {
                 let overflowed;
                 (*sum, overflowed) = count.overflowing_add(if is_new { 0 } else { *sum });
                 overflowed
             }
-            (false, None, [low, high], &[count_low, count_high]) if ways == 1 => {
+            (false, [], [low, high], &[count_low, count_high]) if ways[0] == 1 => {
                 let before = if is_new { 0 } else { u128::from(*high) << 64 | u128::from(*low) };
                 let (sum, overflowed) = before.overflowing_add(u128::from(count_high) << 64 | u128::from(count_low));
                 (*low, *high) = (sum as u64, (sum >> 64) as u64);
                 overflowed
             }
-            _ => Adder { keep: self.keep, most: self.most, modulus: self.modulus, limbs: self.shape.limbs, ways }
+            _ => Adder { keep: self.keep, most: self.most, moduli: &self.moduli, limbs: self.shape.limbs, ways }
                 .add(value, is_new, base, source),
         };
         if self.len == self.room { self.make_room(2 * self.room, budget) } else { Ok(()) }
@@ -118,15 +125,16 @@ impl<const W: usize> Table<W> {
     }
 }
 
-struct Adder {
+struct Adder<'a> {
     keep: Keep,
     most: u64,
-    modulus: Option<u64>,
+    moduli: &'a [u64],
     limbs: usize,
-    ways: u64,
+    /// One for each modulus; or one, with none.
+    ways: &'a [u64],
 }
 
-impl Adder {
+impl Adder<'_> {
     /// Adds to a record's value, which is all of it after the key. True on overflow.
     #[inline]
     fn add<const W: usize>(&self, value: &mut [u64], is_new: bool, base: u64, source: &Record<W>) -> bool {
@@ -159,12 +167,22 @@ impl Adder {
                 (&mut sums[words_between(*own_base, base)..], &source.counts[..affordable * source.limbs])
             }
         };
-        match (self.modulus, self.limbs, source.limbs) {
-            (Some(modulus), ..) => {
-                sums.iter_mut().zip(counts).for_each(|(sum, &count)| *sum = self.add_modulo(*sum, count, modulus));
+        match (self.moduli, self.limbs) {
+            (&[modulus], _) => {
+                sums.iter_mut()
+                    .zip(counts)
+                    .for_each(|(sum, &count)| *sum = add_modulo(*sum, count, self.ways[0], modulus));
                 false
             }
-            (None, 1, _) if self.ways == 1 => sums.iter_mut().zip(counts).fold(false, |overflowed, (sum, &count)| {
+            ([_, ..], lanes) => {
+                for (sums, counts) in sums.chunks_exact_mut(lanes).zip(counts.chunks_exact(lanes)) {
+                    for lane in 0..lanes {
+                        sums[lane] = add_modulo(sums[lane], counts[lane], self.ways[lane], self.moduli[lane]);
+                    }
+                }
+                false
+            }
+            ([], 1) if self.ways[0] == 1 => sums.iter_mut().zip(counts).fold(false, |overflowed, (sum, &count)| {
                 *sum = sum.wrapping_add(count);
                 overflowed | (*sum < count)
             }),
@@ -176,22 +194,22 @@ impl Adder {
     }
 
     #[inline(always)]
-    fn add_modulo(&self, sum: u64, count: u64, modulus: u64) -> u64 {
-        if self.ways == 1 {
-            (sum + count).min((sum + count).wrapping_sub(modulus))
-        } else if self.ways == modulus - 1 {
-            sum.wrapping_sub(count).min(sum.wrapping_sub(count).wrapping_add(modulus))
-        } else {
-            ((u128::from(count) * u128::from(self.ways) + u128::from(sum)) % u128::from(modulus)) as u64
-        }
-    }
-
-    #[inline(always)]
     fn add_limbs(&self, sum: &mut [u64], count: &[u64]) -> bool {
         let mut carry = 0;
         for (index, limb) in sum.iter_mut().enumerate() {
-            (*limb, carry) = count.get(index).unwrap_or(&0).carrying_mul_add(self.ways, *limb, carry);
+            (*limb, carry) = count.get(index).unwrap_or(&0).carrying_mul_add(self.ways[0], *limb, carry);
         }
         carry != 0
+    }
+}
+
+#[inline(always)]
+fn add_modulo(sum: u64, count: u64, ways: u64, modulus: u64) -> u64 {
+    if ways == 1 {
+        (sum + count).min((sum + count).wrapping_sub(modulus))
+    } else if ways == modulus - 1 {
+        sum.wrapping_sub(count).min(sum.wrapping_sub(count).wrapping_add(modulus))
+    } else {
+        ((u128::from(count) * u128::from(ways) + u128::from(sum)) % u128::from(modulus)) as u64
     }
 }
