@@ -63,15 +63,13 @@ fn a_cell_table_may_have_other_columns() {
     for text in [
         ",cell,E,W,N,S\n0,\"(1, 1)\",1,0,0,0\n1,\"(1, 2)\",0,1,0,0\n",
         "No.;Cell;N;S;E;W\n1;(1, 1);0;0;1;0\n2;(1, 2);0;0;0;1\n",
+        "```csv\nS,N,W,E,cell\n0.0,0,0,1.0,\"(1, 1)\"\n0,0,1e0,0,\"(1, 2)\"\n```\n",
     ] {
         assert_eq!(about("py.csv", text, "", &ends), "pyamaze 2 1 1", "{text}");
     }
     let noted = "cell,E,W,N,S,note\n\"(1, 1)\",1,0,0,0,way in\n\"(1, 2)\",0,1,0,0,\n";
     let run = Folder::with(&[("py.csv", noted)]).maze(&["check", "--format", "json", "py.csv"]);
-    assert!(
-        run.json().iter().any(|found| found["message"] == "the columns after the four sides are not read"),
-        "{run:?}"
-    );
+    assert!(run.json().iter().any(|found| found["message"] == "this column is not read"), "{run:?}");
 }
 
 #[test]

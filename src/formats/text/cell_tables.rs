@@ -28,11 +28,7 @@ fn words<'a>(line: &Line<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
 
 /// Two numbers, and four of 0 or 1.
 fn numbers(line: &Line) -> Option<([u32; 2], Flags)> {
-    numbers_among(line, words(line))
-}
-
-fn numbers_among<'a>(line: &Line<'a>, words: impl Iterator<Item = &'a str>) -> Option<([u32; 2], Flags)> {
-    let [a, b, ref flags @ ..] = words.take(7).collect::<Vec<&str>>()[..] else { return None };
+    let [a, b, ref flags @ ..] = words(line).take(7).collect::<Vec<&str>>()[..] else { return None };
     let flags: [&str; 4] =
         flags.try_into().ok().filter(|flags: &[&str; 4]| flags.iter().all(|flag| ["0", "1"].contains(flag)))?;
     Some(([a.parse().ok()?, b.parse().ok()?], flags.map(|flag| (flag == "1", line.span_of(flag)))))
@@ -52,20 +48,21 @@ pub(in crate::formats) fn has_each_cell_once<'a>(mut lines: impl Iterator<Item =
     lines.all(|line| numbers(&line).is_some_and(|(at, _)| seen.insert(at)))
 }
 
-struct Header {
-    /// For each side, which of the four columns after the cell is about it.
-    sides: [usize; 4],
-    /// The headings before the cell, such as a row's number; and the first one after the sides.
-    before: usize,
-    after: Option<Span>,
+/// A cell's comma parts no fields, even without its quotes.
+fn fields<'a>(line: &Line<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
+    let (mut is_quoted, mut is_in_cell) = (false, false);
+    let parts = line.text.split(move |c| {
+        is_quoted ^= c == '"';
+        is_in_cell = c == '(' || is_in_cell && c != ')';
+        !is_quoted && !is_in_cell && ",;\t".contains(c)
+    });
+    parts.map(|field| field.trim().trim_matches('"').trim())
 }
 
-fn pyamaze_header(line: &Line) -> Option<Header> {
-    let words: Vec<&str> = words(line).take(12).collect();
-    let before = words.iter().position(|word| word.eq_ignore_ascii_case("cell"))?;
-    let column = |name: &str| words[before + 1..].iter().take(4).position(|word| word.eq_ignore_ascii_case(name));
-    let sides = [column("n")?, column("e")?, column("s")?, column("w")?];
-    Some(Header { sides, before, after: words.get(before + 5).map(|word| line.span_of(word)) })
+/// The columns of the cell, and of its sides.
+fn pyamaze_header(line: &Line) -> Option<(usize, [usize; 4])> {
+    let column = |name: &str| fields(line).take(20).position(|heading| heading.eq_ignore_ascii_case(name));
+    Some((column("cell")?, [column("n")?, column("e")?, column("s")?, column("w")?]))
 }
 
 pub(in crate::formats) fn is_pyamaze<'a>(lines: impl Iterator<Item = Line<'a>>) -> bool {
@@ -73,7 +70,7 @@ pub(in crate::formats) fn is_pyamaze<'a>(lines: impl Iterator<Item = Line<'a>>) 
 }
 
 fn written<'a, 'b>(lines: &'a [Line<'b>]) -> impl Iterator<Item = &'a Line<'b>> {
-    lines.iter().filter(|line| words(line).next().is_some())
+    lines.iter().filter(|line| words(line).next().is_some_and(|word| !word.starts_with("```")))
 }
 
 /// `x y N E S W`, from 0 with y upward; 1 is a wall.
@@ -93,25 +90,31 @@ pub(in crate::formats) fn read_mms(lines: &[Line], job: &mut Job) -> Result<Maze
 /// `cell,E,W,N,S`, with cells from `(1, 1)`; 1 is an opening.
 pub(in crate::formats) fn read_pyamaze(lines: &[Line], job: &mut Job) -> Result<Maze, Diagnostic> {
     let header = lines.iter().enumerate().find_map(|(index, line)| Some((index, pyamaze_header(line)?)));
-    let (index, Header { sides, before, after }) =
+    let (index, (cell, sides)) =
         header.ok_or_else(|| bad_file("this table has no header", "pyamaze writes `cell,E,W,N,S`"))?;
-    if after.is_some() {
-        job.doubt(
-            "the columns after the four sides are not read",
-            "remove them, if they mean nothing for the maze",
-            after,
-        );
+    let mut later = fields(&lines[index]).enumerate().skip(cell + 1);
+    if let Some((_, heading)) = later.find(|(column, heading)| !heading.is_empty() && !sides.contains(column)) {
+        let span = lines[index].span_of(heading);
+        job.doubt("this column is not read", "remove it, if it means nothing for the maze", Some(span));
     }
     let entry = |line: &Line| {
-        // A column of row numbers may have no heading, so the cell's bracket is the surer sign.
-        let skipped = line.text.split_once('(').map_or(before, |(first, _)| words(&line.part(first)).count());
-        let own = words(line).skip(skipped).take(if after.is_some() { 6 } else { usize::MAX });
-        let help = "each line is a cell such as \"(1, 2)\", then for each side 1 if it is open and 0 if not";
-        let ([row, column], flags) = numbers_among(line, own)
-            .filter(|(at, _)| !at.contains(&0))
-            .ok_or_else(|| bad_file("this is not a cell and its walls", help).at(line.span()))?;
-        let walls = sides.map(|column| (!flags[column].0, flags[column].1));
-        Ok(Entry { cell: Cell { row: row - 1, column: column - 1 }, span: line.span(), walls })
+        let field =
+            |column: usize| fields(line).nth(column).filter(|text| !text.is_empty()).map(|text| line.part(text));
+        let wrong = |message: &str, column: usize| {
+            let help = "each line has a cell such as \"(1, 2)\", and for each side 1 if it is open and 0 if not";
+            bad_file(message, help).at(field(column).as_ref().unwrap_or(line).span())
+        };
+        let from_one = |word: &str| word.parse::<u32>().ok()?.checked_sub(1);
+        let at: Vec<Option<u32>> = field(cell).iter().flat_map(words).take(3).map(from_one).collect();
+        let [Some(row), Some(column)] = at[..] else { return Err(wrong("this is not a cell", cell)) };
+        let mut walls = [(false, line.span()); 4];
+        for (wall, side) in walls.iter_mut().zip(sides) {
+            *wall = match field(side).map(|field| (field.text.parse::<f64>(), field.span())) {
+                Some((Ok(open @ (0.0 | 1.0)), span)) => (open == 0.0, span),
+                _ => return Err(wrong("a side must be 0 or 1", side)),
+            };
+        }
+        Ok(Entry { cell: Cell { row, column }, span: line.span(), walls })
     };
     let entries = written(&lines[index + 1..]).map(entry).collect::<Result<Vec<Entry>, Diagnostic>>()?;
     assemble(&entries, |cell| cell.to_string(), job)
