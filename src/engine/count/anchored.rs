@@ -19,15 +19,15 @@ struct Anchored {
     first_method: String,
 }
 
-pub(super) fn offer(Request { query, purpose, budget, planner, .. }: Request) -> Offer {
+pub(super) fn offer(Request { query, purpose, budget, planner, rival, .. }: Request) -> Offer {
     let is_dense = query.graph.passage_count() >= 2 * query.graph.place_count();
     if query.is_hopeless() || !has_one_sense(query) || !is_dense && query.steps.max == u64::MAX {
         return Ok(None);
     }
     let anchors = anchors(query);
-    let purpose = if purpose == Purpose::Count { Purpose::Estimate } else { purpose };
+    let (purpose, rival) = if purpose.picks() { (purpose, f64::INFINITY) } else { (Purpose::Estimate, rival) };
     let (first_effort, first_method) =
-        planner.estimate(&trim(&rest_of_cycle(query, &anchors, 0, budget)?, budget)?, purpose, budget)?;
+        planner.estimate(&trim(&rest_of_cycle(query, &anchors, 0, budget)?, budget)?, purpose, rival, budget)?;
     let effort = (first_effort + 100.0 * query.graph.passage_count() as f64) * anchors.len() as f64;
     Ok(Some(Box::new(Anchored { planner, anchors, effort, first_method })))
 }

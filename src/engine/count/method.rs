@@ -77,5 +77,5 @@ pub(crate) trait Planner {
     fn pick(&self, query: &Query, wanted: Wanted, budget: &Budget) -> Result<Vec<Walk>, Halt>;
 
     /// The effort of the best method, and its description.
-    fn estimate(&self, query: &Query, purpose: Purpose, budget: &Budget) -> Result<(f64, String), Halt>;
+    fn estimate(&self, query: &Query, purpose: Purpose, rival: f64, budget: &Budget) -> Result<(f64, String), Halt>;
 }

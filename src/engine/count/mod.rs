@@ -57,8 +57,8 @@ impl Planner for Auction {
         pick(query, wanted, budget)
     }
 
-    fn estimate(&self, query: &Query, purpose: Purpose, budget: &Budget) -> Result<(f64, String), Halt> {
-        let plan = Plan::new(request(query, purpose, budget))?;
+    fn estimate(&self, query: &Query, purpose: Purpose, rival: f64, budget: &Budget) -> Result<(f64, String), Halt> {
+        let plan = Plan::new(Request { rival, ..request(query, purpose, budget) })?;
         Ok((plan.effort(), plan.describe()?))
     }
 }
@@ -69,7 +69,7 @@ fn request<'a>(query: &'a Query, purpose: Purpose, budget: &'a Budget) -> Reques
 
 /// About how many steps of a meter it would take to pick from the answers to a trimmed question.
 pub(crate) fn picking_effort(query: &Query, budget: &Budget) -> Result<f64, Halt> {
-    Ok(Auction.estimate(query, Purpose::Pick, budget)?.0)
+    Ok(Auction.estimate(query, Purpose::Pick, f64::INFINITY, budget)?.0)
 }
 
 /// How many walks fit, or with a `modulus` the remainder of that.

@@ -32,7 +32,8 @@ pub(crate) fn count(query: &Query, by: By, maze: &Maze, budget: &Budget) -> Resu
         _ if query.is_hopeless() => Vec::new(),
         Some(order) => both_ways(&query, &order, is_by_place, budget)?,
         None => {
-            let one_by_one = Auction.estimate(&query, Purpose::Count, budget)?.0 * graph.passage_count() as f64;
+            let one_by_one =
+                Auction.estimate(&query, Purpose::Count, f64::INFINITY, budget)?.0 * graph.passage_count() as f64;
             match lattice::uses(&query, one_by_one, budget)? {
                 Some(uses) if is_by_place => visits(&query, &uses),
                 Some(uses) => uses,
