@@ -2,7 +2,9 @@
 // The service worker, which keeps the whole site for use offline. The build puts its two constants first.
 const OWN = `maze ${self.registration.scope} `;
 
-self.addEventListener("install", (event) => event.waitUntil(caches.open(OWN + VERSION).then((cache) => cache.addAll(FILES))));
+self.addEventListener("install", (event) =>
+  event.waitUntil(caches.open(OWN + VERSION).then((cache) => cache.addAll(FILES))),
+);
 
 self.addEventListener("activate", (event) => {
   const isOld = (name) => name.startsWith(OWN) && name !== OWN + VERSION;
@@ -12,5 +14,7 @@ self.addEventListener("activate", (event) => {
 
 self.addEventListener("fetch", (event) => {
   const wanted = event.request.mode === "navigate" ? "./" : event.request;
-  event.respondWith(caches.match(wanted, { cacheName: OWN + VERSION, ignoreVary: true }).then((kept) => kept ?? fetch(event.request)));
+  event.respondWith(
+    caches.match(wanted, { cacheName: OWN + VERSION, ignoreVary: true }).then((kept) => kept ?? fetch(event.request)),
+  );
 });

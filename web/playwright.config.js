@@ -1,7 +1,15 @@
 import { execSync } from "node:child_process";
 
-const executablePath = process.env.CHROMIUM ?? execSync("command -v chromium || command -v chromium-browser || command -v google-chrome").toString().trim();
-const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
+const executablePath =
+  process.env.CHROMIUM ??
+  execSync("command -v chromium || command -v chromium-browser || command -v google-chrome").toString().trim();
+const args = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
 
 export default {
   testDir: "tests",
@@ -9,6 +17,10 @@ export default {
   timeout: 120_000,
   expect: { timeout: 30_000 },
   reporter: "list",
-  use: { baseURL: "http://127.0.0.1:4173/some/folder/", launchOptions: { executablePath, args }, actionTimeout: 30_000 },
+  use: {
+    baseURL: "http://127.0.0.1:4173/some/folder/",
+    launchOptions: { executablePath, args },
+    actionTimeout: 30_000,
+  },
   webServer: { command: "vite preview --host 127.0.0.1 --port 4173 --strictPort --base /some/folder/", port: 4173 },
 };

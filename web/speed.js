@@ -20,5 +20,7 @@ for (const name of ["core", "whole"]) {
   globalThis.page = { tell: (text) => (news = text) };
   initSync({ module: readFileSync(new URL(`./built/${name}_bg.wasm`, import.meta.url)) });
   const ours = best(() => Engine.start().request(JSON.stringify({ kind: "run", text: question })) && news);
-  console.log(`| \`${name}\` | ${ours.toFixed(0)} ms | ${native.toFixed(0)} ms | ${(ours / native).toFixed(1)} times as long |`);
+  console.log(
+    `| \`${name}\` | ${ours.toFixed(0)} ms | ${native.toFixed(0)} ms | ${(ours / native).toFixed(1)} times as long |`,
+  );
 }

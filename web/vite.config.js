@@ -16,10 +16,15 @@ const POLICY = [
 const sealed = {
   name: "policy-and-offline",
   apply: "build",
-  transformIndexHtml: () => [{ tag: "meta", attrs: { "http-equiv": "Content-Security-Policy", content: POLICY }, injectTo: "head-prepend" }],
+  transformIndexHtml: () => [
+    { tag: "meta", attrs: { "http-equiv": "Content-Security-Policy", content: POLICY }, injectTo: "head-prepend" },
+  ],
   generateBundle(_, bundle) {
     const files = ["./", ...Object.keys(bundle).filter((name) => name !== "index.html")];
-    const version = createHash("sha256").update(files + readFileSync("index.html")).digest("hex").slice(0, 12);
+    const version = createHash("sha256")
+      .update(files + readFileSync("index.html"))
+      .digest("hex")
+      .slice(0, 12);
     const source = `const FILES = ${JSON.stringify(files)}, VERSION = "${version}";\n${readFileSync("offline.js")}`;
     this.emitFile({ type: "asset", fileName: "offline.js", source });
   },

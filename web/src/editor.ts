@@ -1,8 +1,22 @@
-import { acceptCompletion, autocompletion, closeBrackets, type CompletionContext, type CompletionResult } from "@codemirror/autocomplete";
+import {
+  acceptCompletion,
+  autocompletion,
+  closeBrackets,
+  type CompletionContext,
+  type CompletionResult,
+} from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { type Diagnostic, linter, lintKeymap } from "@codemirror/lint";
 import { EditorState, StateEffect, StateField } from "@codemirror/state";
-import { Decoration, type DecorationSet, EditorView, hoverTooltip, keymap, lineNumbers, type Tooltip } from "@codemirror/view";
+import {
+  Decoration,
+  type DecorationSet,
+  EditorView,
+  hoverTooltip,
+  keymap,
+  lineNumbers,
+  type Tooltip,
+} from "@codemirror/view";
 import { afterPause, make } from "./dom";
 import { Engine } from "./engine";
 import type { Details, Reply, Results } from "./protocol";
@@ -23,7 +37,12 @@ const theme = EditorView.theme({
   ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.55" },
   ".cm-content": { caretColor: "var(--ink)" },
   ".cm-gutters": { border: "none", paddingRight: "0.5rem", backgroundColor: "var(--card)", color: "var(--quiet)" },
-  ".cm-tooltip, .cm-panels": { border: "1px solid var(--line)", borderRadius: "0.4rem", backgroundColor: "var(--well)", color: "var(--ink)" },
+  ".cm-tooltip, .cm-panels": {
+    border: "1px solid var(--line)",
+    borderRadius: "0.4rem",
+    backgroundColor: "var(--well)",
+    color: "var(--ink)",
+  },
   ".cm-diagnostic": { maxWidth: "32rem" },
   ".note": { margin: 0, padding: "0.5rem", maxWidth: "36rem", overflow: "auto", lineHeight: "1.25" },
   ".keyword": { color: "var(--keyword)" },
@@ -40,7 +59,10 @@ export class Editor {
   private readonly view: EditorView;
   private readonly paintSoon = afterPause(30, () => void this.paint());
 
-  constructor(place: HTMLElement, private readonly onEdit: () => void) {
+  constructor(
+    place: HTMLElement,
+    private readonly onEdit: () => void,
+  ) {
     // In a shadow root CodeMirror needs no inline style sheet, which the page's policy forbids.
     const root = place.attachShadow({ mode: "open" });
     this.view = new EditorView({ parent: root, root });
@@ -60,7 +82,9 @@ export class Editor {
       theme,
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": "Script", tabindex: "0" }),
-      EditorState.languageData.of(() => [{ commentTokens: { line: "#" }, closeBrackets: { brackets: ["(", "[", "{"] } }]),
+      EditorState.languageData.of(() => [
+        { commentTokens: { line: "#" }, closeBrackets: { brackets: ["(", "[", "{"] } },
+      ]),
       keymap.of([{ key: "Tab", run: acceptCompletion }, ...defaultKeymap, ...historyKeymap, ...lintKeymap]),
       autocompletion({ override: [(context) => this.complete(context)], icons: false, selectOnOpen: false }),
       hoverTooltip((_, at) => this.hover(at)),
@@ -95,8 +119,15 @@ export class Editor {
   private async check(): Promise<Diagnostic[]> {
     const { result = [] } = await this.ask("check");
     return result.map(({ range: [from, to], severity, message, help, fix }) => {
-      const apply = (_: EditorView, now: number): void => void (fix && this.replace(fix.range[0] + now - from, fix.range[1] + now - from, fix.text));
-      return { from, to, severity, message: help ? `${message}\n${help}` : message, actions: fix ? [{ name: `Change to ${fix.text}`, apply }] : [] };
+      const apply = (_: EditorView, now: number): void =>
+        void (fix && this.replace(fix.range[0] + now - from, fix.range[1] + now - from, fix.text));
+      return {
+        from,
+        to,
+        severity,
+        message: help ? `${message}\n${help}` : message,
+        actions: fix ? [{ name: `Change to ${fix.text}`, apply }] : [],
+      };
     });
   }
 
@@ -110,6 +141,10 @@ export class Editor {
     const { result } = await this.ask("hover", { at });
     if (!result) return null;
     const prose = result.prose?.replace(/\[(.*?)\]\(.*?\)/g, "$1").replaceAll("`", "");
-    return { pos: result.range[0], end: result.range[1], create: () => ({ dom: make(prose ? "p" : "pre", { className: "note" }, prose ?? result.lines ?? "") }) };
+    return {
+      pos: result.range[0],
+      end: result.range[1],
+      create: () => ({ dom: make(prose ? "p" : "pre", { className: "note" }, prose ?? result.lines ?? "") }),
+    };
   }
 }

@@ -10,8 +10,13 @@ const modules = new Map<string, Promise<WebAssembly.Module>>();
 
 function compiled(url: string): Promise<WebAssembly.Module> {
   // The page unpacks it, since a static host gives gzip at best, which is a third larger.
-  const unpacked = async ({ body }: Response): Promise<ArrayBuffer> => new Response(new XzReadableStream(body ?? new ReadableStream())).arrayBuffer();
-  const module = modules.get(url) ?? fetch(url).then(unpacked).then((bytes) => WebAssembly.compile(bytes));
+  const unpacked = async ({ body }: Response): Promise<ArrayBuffer> =>
+    new Response(new XzReadableStream(body ?? new ReadableStream())).arrayBuffer();
+  const module =
+    modules.get(url) ??
+    fetch(url)
+      .then(unpacked)
+      .then((bytes) => WebAssembly.compile(bytes));
   modules.set(url, module);
   module.catch(() => modules.delete(url));
   return module;
@@ -42,11 +47,17 @@ export class Engine {
     return this.tasks.length > 0;
   }
 
-  ask<Kind extends keyof Results>(kind: Kind, text: string, details: Details = {}, listen?: (news: News) => void): Promise<Reply<Results[Kind]>> {
+  ask<Kind extends keyof Results>(
+    kind: Kind,
+    text: string,
+    details: Details = {},
+    listen?: (news: News) => void,
+  ): Promise<Reply<Results[Kind]>> {
     // Images, fonts and PDF are a larger download, which only these words can need.
     const needsWhole = /\bsave\b|\b(load|cut|rows)\(/i.test(`${text} ${details.entry ?? ""}`.replace(/^\s*#.*$/gm, ""));
     return new Promise((finish) => {
-      if (this.tasks.push({ request: JSON.stringify({ kind, text, ...details }), needsWhole, listen, finish }) === 1) void this.begin();
+      if (this.tasks.push({ request: JSON.stringify({ kind, text, ...details }), needsWhole, listen, finish }) === 1)
+        void this.begin();
     });
   }
 
@@ -63,7 +74,14 @@ export class Engine {
       const isWhole = this.isWhole || task.needsWhole;
       const module = await compiled(isWhole ? wholeUrl : coreUrl).catch(() => undefined);
       if (this.tasks[0] !== task) return;
-      if (!module) return this.stop(failure("maze::unreadable_file", "A part of this page could not be loaded.", "Connect to the network, and try again."));
+      if (!module)
+        return this.stop(
+          failure(
+            "maze::unreadable_file",
+            "A part of this page could not be loaded.",
+            "Connect to the network, and try again.",
+          ),
+        );
       this.worker?.terminate();
       this.worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
       this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.take(data);
@@ -82,7 +100,14 @@ export class Engine {
 
   private take(message: FromWorker): void {
     if ("news" in message) return this.tasks[0]?.listen?.(message.news);
-    if ("crash" in message) return this.stop(failure("maze::out_of_memory", "This needs more memory, or larger sizes, than a page can have.", `Ask a smaller question, or use the maze program. (${message.crash})`));
+    if ("crash" in message)
+      return this.stop(
+        failure(
+          "maze::out_of_memory",
+          "This needs more memory, or larger sizes, than a page can have.",
+          `Ask a smaller question, or use the maze program. (${message.crash})`,
+        ),
+      );
     const done = this.tasks.shift();
     if (this.isBusy) void this.begin();
     done?.finish(message.reply);

@@ -7,11 +7,16 @@ import { Desk } from "./write";
 
 const desk = new Desk();
 const play = new Play(desk);
-const onFirstShow = new Map([["make", maker(open)], ["learn", gallery(open)]]);
+const onFirstShow = new Map([
+  ["make", maker(open)],
+  ["learn", gallery(open)],
+]);
 
 function show(view: string): void {
-  for (const part of document.querySelectorAll<HTMLElement>("[data-in]")) part.hidden = !part.dataset.in?.split(" ").includes(view);
-  for (const tab of document.querySelectorAll<HTMLElement>("[data-view]")) tab.ariaCurrent = `${tab.dataset.view === view}`;
+  for (const part of document.querySelectorAll<HTMLElement>("[data-in]"))
+    part.hidden = !part.dataset.in?.split(" ").includes(view);
+  for (const tab of document.querySelectorAll<HTMLElement>("[data-view]"))
+    tab.ariaCurrent = `${tab.dataset.view === view}`;
   onFirstShow.get(view)?.();
   onFirstShow.delete(view);
   void play.refresh();
@@ -24,7 +29,8 @@ function open(script: string): void {
 }
 
 bring(open, () => show("bring"));
-for (const tab of document.querySelectorAll<HTMLElement>("[data-view]")) tab.onclick = () => show(tab.dataset.view ?? "");
+for (const tab of document.querySelectorAll<HTMLElement>("[data-view]"))
+  tab.onclick = () => show(tab.dataset.view ?? "");
 addEventListener("hashchange", () => {
   const linked = takeLinked();
   if (linked !== null) open(linked);
@@ -32,4 +38,7 @@ addEventListener("hashchange", () => {
 show("write");
 
 // The rest of the site is fetched only after the first answers.
-if (import.meta.env.PROD) desk.addEventListener("ran", () => void navigator.serviceWorker?.register("./offline.js").catch(() => undefined), { once: true });
+if (import.meta.env.PROD)
+  desk.addEventListener("ran", () => void navigator.serviceWorker?.register("./offline.js").catch(() => undefined), {
+    once: true,
+  });

@@ -19,18 +19,27 @@ const METHODS = { backtracker: "Long and winding", wilson: "Mixed", prim: "Short
 export function maker(open: (script: string) => void): () => void {
   const [form, answers, work] = [byId<HTMLFormElement>("order"), byId("make-answers"), new Work(byId("make-work"))];
   form.querySelector("[name=shape]")?.append(...Object.keys(SHAPES).map((name) => make("option", {}, name)));
-  form.querySelector("[name=method]")?.append(...Object.entries(METHODS).map(([value, words]) => make("option", { value }, words)));
+  form
+    .querySelector("[name=method]")
+    ?.append(...Object.entries(METHODS).map(([value, words]) => make("option", { value }, words)));
   let turn = 0;
 
   function script(kind?: string): string {
     const field = (name: string): string => `${new FormData(form).get(name)}`.trim();
     const [seed, size, copies] = ["seed", "size", "copies"].map((name) => Number(field(name)));
-    const carved = (seed: string): string => `carve(${SHAPES[field("shape")](size, field("title") || "MAZE")}, method: "${field("method")}", seed: ${seed})`;
-    const title = field("title") && (kind === "pdf" || field("shape") !== "Letters") ? `, title: ${quoted(field("title"))}` : "";
+    const carved = (seed: string): string =>
+      `carve(${SHAPES[field("shape")](size, field("title") || "MAZE")}, method: "${field("method")}", seed: ${seed})`;
+    const title =
+      field("title") && (kind === "pdf" || field("shape") !== "Letters") ? `, title: ${quoted(field("title"))}` : "";
     if (kind === "pdf") {
-      return `let mazes = [${carved("s")} for s in ${seed}..${seed + copies - 1}]\nlet effort(m) = difficulty(m).effort\nsave booklet(sorted(mazes, by: effort)${title}) as "mazes.pdf"\n`;
+      return (
+        `let mazes = [${carved("s")} for s in ${seed}..${seed + copies - 1}]\n` +
+        "let effort(m) = difficulty(m).effort\n" +
+        `save booklet(sorted(mazes, by: effort)${title}) as "mazes.pdf"\n`
+      );
     }
-    return `maze made = ${title ? `styled(${carved(`${seed}`)}${title})` : carved(`${seed}`)}\n${kind ? `save made as "maze.${kind}"` : "made"}\n`;
+    const made = title ? `styled(${carved(`${seed}`)}${title})` : carved(`${seed}`);
+    return `maze made = ${made}\n${kind ? `save made as "maze.${kind}"` : "made"}\n`;
   }
 
   async function run(kind?: string): Promise<void> {
@@ -38,13 +47,17 @@ export function maker(open: (script: string) => void): () => void {
     const [text, own] = [script(kind), ++turn];
     byId("make-script").textContent = text;
     if (!kind) work.stop();
-    const { errors = [] } = await work.ask("run", text, {}, (news) => (news.saved ? download(news.saved.name, news.saved.bytes) : answers.replaceChildren(newsCard(news, () => ""))));
-    if (own === turn && errors.length > 0) answers.replaceChildren(...errors.map((error) => problemCard({ ...error, line: null })));
+    const { errors = [] } = await work.ask("run", text, {}, (news) =>
+      news.saved ? download(news.saved.name, news.saved.bytes) : answers.replaceChildren(newsCard(news, () => "")),
+    );
+    if (own === turn && errors.length > 0)
+      answers.replaceChildren(...errors.map((error) => problemCard({ ...error, line: null })));
   }
 
   form.oninput = afterPause(120, () => void run());
   form.onsubmit = (event) => event.preventDefault();
-  for (const button of document.querySelectorAll<HTMLElement>("[data-save]")) button.onclick = () => run(button.dataset.save);
+  for (const button of document.querySelectorAll<HTMLElement>("[data-save]"))
+    button.onclick = () => run(button.dataset.save);
   byId("make-open").onclick = () => open(script());
   return () => void run();
 }

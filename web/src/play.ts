@@ -6,7 +6,12 @@ import { changed, linesFor } from "./walls";
 import { watch } from "./watch";
 import type { Desk } from "./write";
 
-const HEADINGS: Record<string, Point | undefined> = { ArrowUp: { x: 0, y: -1 }, ArrowDown: { x: 0, y: 1 }, ArrowLeft: { x: -1, y: 0 }, ArrowRight: { x: 1, y: 0 } };
+const HEADINGS: Record<string, Point | undefined> = {
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+};
 
 /** Walking one of the script's mazes oneself. */
 export class Play {
@@ -41,13 +46,20 @@ export class Play {
     if (!mazes) return;
     const declared = mazes.findLast(({ name }) => name === this.choice.value) ?? mazes.at(0);
     const names = new Set(mazes.map(({ name }) => name));
-    this.choice.replaceChildren(...[...names].map((name) => make("option", { selected: name === declared?.name }, name)));
-    const walked = declared?.name === this.declared?.name && this.editing.checked ? this.stage?.maze.places[this.here()] : undefined;
+    this.choice.replaceChildren(
+      ...[...names].map((name) => make("option", { selected: name === declared?.name }, name)),
+    );
+    const walked =
+      declared?.name === this.declared?.name && this.editing.checked ? this.stage?.maze.places[this.here()] : undefined;
     [this.text, this.declared] = [text, mazes.findLast(({ name }) => name === declared?.name)];
     const staged = declared && (await this.ask({ expression: declared.name, isBare: true }));
-    if (!declared) this.place.replaceChildren(make("p", {}, "This script declares no maze. Write one, or open an example."));
+    if (!declared)
+      this.place.replaceChildren(make("p", {}, "This script declares no maze. Write one, or open an example."));
     this.stage = staged?.maze && new Stage(this.place, staged.maze);
-    this.first = [this.stage?.maze.places.indexOf(walked ?? "") ?? -1, this.stage?.maze.starts[0] ?? 0].find((place) => place >= 0) ?? 0;
+    this.first =
+      [this.stage?.maze.places.indexOf(walked ?? "") ?? -1, this.stage?.maze.starts[0] ?? 0].find(
+        (place) => place >= 0,
+      ) ?? 0;
     [this.taken, this.best, this.positions] = [[], undefined, staged?.position ? [staged.position] : []];
     this.draw();
   }
@@ -64,7 +76,9 @@ export class Play {
 
   private exits(stage: Stage): number[] {
     const [here, { passages, isBridges }] = [this.here(), stage.maze];
-    return (stage.links[here] ?? []).filter((link) => (!passages[link].isOneWay || passages[link].from === here) && !(isBridges && this.taken.includes(link)));
+    return (stage.links[here] ?? []).filter(
+      (link) => (!passages[link].isOneWay || passages[link].from === here) && !(isBridges && this.taken.includes(link)),
+    );
   }
 
   private offer(status: string, moves: [string, () => void][]): void {
@@ -76,26 +90,51 @@ export class Play {
 
   private draw(): void {
     const [stage, position] = [this.stage, this.positions.at(-1)];
-    const canEdit = stage !== undefined && this.declared?.hasBody === true && (stage.maze.isBlocks || stage.maze.neighbours.length > 0);
+    const canEdit =
+      stage !== undefined &&
+      this.declared?.hasBody === true &&
+      (stage.maze.isBlocks || stage.maze.neighbours.length > 0);
     byId("editing").hidden = !canEdit;
     this.editing.checked &&= canEdit;
     const walkingHelp = "Walk with the arrow keys, by dragging, or with the buttons. Backspace takes back a step.";
-    byId("play-help").textContent = !stage ? "" : this.editing.checked ? "Click on a wall, or press Shift and an arrow key. The script and its answers follow." : walkingHelp;
+    byId("play-help").textContent = !stage
+      ? ""
+      : this.editing.checked
+        ? "Click on a wall, or press Shift and an arrow key. The script and its answers follow."
+        : walkingHelp;
     if (position) {
       const moves = counted(this.positions.length - 1, "move");
       this.place.replaceChildren(picture(position.svg, "The position"));
-      return this.offer(position.isGoal ? `Solved in ${moves}!` : `${moves} so far.`, position.moves.map(({ name, to }) => [name, () => this.move(position, to)]));
+      return this.offer(
+        position.isGoal ? `Solved in ${moves}!` : `${moves} so far.`,
+        position.moves.map(({ name, to }) => [name, () => this.move(position, to)]),
+      );
     }
     if (!stage || stage.spots.length === 0) return this.offer("", []);
     const { places, passages, goals, isBridges } = stage.maze;
     stage.clear();
     stage.trail(this.best ?? [], REPEATED, 0.42, { opacity: "0.35" });
-    const [here, exits, steps] = [stage.walk(this.first, this.taken), this.exits(stage), counted(this.taken.length, "step")];
+    const [here, exits, steps] = [
+      stage.walk(this.first, this.taken),
+      this.exits(stage),
+      counted(this.taken.length, "step"),
+    ];
     const left = passages.length - this.taken.length;
-    const ofBridges = left === 0 ? "You have crossed every bridge once!" : `At ${places[here]}, with ${counted(left, "bridge")} left${exits.length ? "." : " and no way to reach any."}`;
-    const status = isBridges ? ofBridges : goals.includes(here) ? `You reached the goal in ${steps}!` : `At ${places[here]}, after ${steps}.`;
-    const name = (link: number): string => `${passages[link].name ? `${passages[link].name}, to` : "To"} ${places[stage.otherEnd(link, here)]}`;
-    this.offer(status + (this.best ? ` The best way has ${counted(this.best.length, "step")}.` : ""), exits.map((link) => [name(link), () => this.step(link)]));
+    const ofBridges =
+      left === 0
+        ? "You have crossed every bridge once!"
+        : `At ${places[here]}, with ${counted(left, "bridge")} left${exits.length ? "." : " and no way to reach any."}`;
+    const status = isBridges
+      ? ofBridges
+      : goals.includes(here)
+        ? `You reached the goal in ${steps}!`
+        : `At ${places[here]}, after ${steps}.`;
+    const name = (link: number): string =>
+      `${passages[link].name ? `${passages[link].name}, to` : "To"} ${places[stage.otherEnd(link, here)]}`;
+    this.offer(
+      status + (this.best ? ` The best way has ${counted(this.best.length, "step")}.` : ""),
+      exits.map((link) => [name(link), () => this.step(link)]),
+    );
   }
 
   private step(passage: number): void {
@@ -118,7 +157,10 @@ export class Play {
 
   private async compare(): Promise<void> {
     if (!this.declared) return;
-    const reply = await this.desk.work.ask("stage", this.text, { expression: `solve in ${this.declared.name}`, isBare: true });
+    const reply = await this.desk.work.ask("stage", this.text, {
+      expression: `solve in ${this.declared.name}`,
+      isBare: true,
+    });
     if (reply.result?.frames || reply.errors) return watch(reply);
     this.best = reply.result?.maze?.walk?.passages;
     this.draw();
@@ -127,7 +169,8 @@ export class Play {
 
   private changeWall(stage: Stage, point: Point): void {
     const lines = linesFor(stage, point);
-    if (lines && this.declared && this.text === this.desk.editor.text) this.desk.editor.replace(...this.declared.range, changed(this.text, this.declared, lines));
+    if (lines && this.declared && this.text === this.desk.editor.text)
+      this.desk.editor.replace(...this.declared.range, changed(this.text, this.declared, lines));
   }
 
   private press(event: KeyboardEvent): void {
@@ -136,13 +179,24 @@ export class Play {
     if (!stage || !heading) return;
     event.preventDefault();
     const [here, spot] = [this.here(), stage.spots[this.here()]];
-    if (event.shiftKey && this.editing.checked) return this.changeWall(stage, { x: spot.x + 0.6 * stage.pitch * heading.x, y: spot.y + 0.6 * stage.pitch * heading.y });
-    // How far a passage sets out from the heading, from -1 for not at all. Of two alike, the one just walked comes second.
+    if (event.shiftKey && this.editing.checked)
+      return this.changeWall(stage, {
+        x: spot.x + 0.6 * stage.pitch * heading.x,
+        y: spot.y + 0.6 * stage.pitch * heading.y,
+      });
+    // How far a passage sets out from the heading, from -1 for not at all.
+    // Of two alike, the one just walked comes second.
     const deviation = (link: number): number => {
       const next = stage.along(link, here, 0.3);
-      return ((spot.x - next.x) * heading.x + (spot.y - next.y) * heading.y) / (distance(spot, next) || 1) + (link === this.taken.at(-1) ? 0.01 : 0);
+      return (
+        ((spot.x - next.x) * heading.x + (spot.y - next.y) * heading.y) / (distance(spot, next) || 1) +
+        (link === this.taken.at(-1) ? 0.01 : 0)
+      );
     };
-    const chosen = least(this.exits(stage).filter((link) => deviation(link) < -0.4), deviation);
+    const chosen = least(
+      this.exits(stage).filter((link) => deviation(link) < -0.4),
+      deviation,
+    );
     if (chosen !== undefined) this.step(chosen);
   }
 
@@ -156,7 +210,8 @@ export class Play {
       const here = this.here();
       const reach = (link: number): number => distance(point, stage.along(link, here, stage.maze.isBridges ? 0.5 : 1));
       const chosen = least(this.exits(stage), reach);
-      if (chosen === undefined || (!stage.maze.isBridges && reach(chosen) > distance(point, stage.spots[here]) - 1)) break;
+      if (chosen === undefined || (!stage.maze.isBridges && reach(chosen) > distance(point, stage.spots[here]) - 1))
+        break;
       this.taken.push(chosen);
     } while (!stage.maze.isBridges);
     this.draw();

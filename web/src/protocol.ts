@@ -92,5 +92,6 @@ export interface Reply<Result> {
   errors?: Problem[];
 }
 
-export type ToWorker = { module: WebAssembly.Module; isWhole: boolean } | { file: string; bytes: Uint8Array } | { request: string };
+export type ToWorker =
+  { module: WebAssembly.Module; isWhole: boolean } | { file: string; bytes: Uint8Array } | { request: string };
 export type FromWorker = { news: News } | { reply: Reply<never> } | { crash: string };

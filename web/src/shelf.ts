@@ -36,7 +36,10 @@ export function remove(key: string): void {
 /** The latest first. */
 export function keys(): string[] {
   const all = new Set([...(stored(() => Object.keys(localStorage)) ?? []), ...unsaved.keys()]);
-  return [...all].filter((key) => key.startsWith(PREFIX)).sort().reverse();
+  return [...all]
+    .filter((key) => key.startsWith(PREFIX))
+    .sort()
+    .reverse();
 }
 
 /** The key of a script with just this text, which is added if there is none. */

@@ -27,10 +27,16 @@ export class Stage {
   private readonly ways: SVGPathElement[];
   private readonly layer = document.createElementNS(SVG, "g");
 
-  constructor(place: HTMLElement, readonly maze: Maze) {
+  constructor(
+    place: HTMLElement,
+    readonly maze: Maze,
+  ) {
     // The engine escapes all text. The one style that it writes would break the page's policy.
     const text = maze.svg.replace(' style="image-rendering:pixelated"', "");
-    this.svg = document.importNode(new DOMParser().parseFromString(text, "image/svg+xml").documentElement, true) as Element as SVGSVGElement;
+    this.svg = document.importNode(
+      new DOMParser().parseFromString(text, "image/svg+xml").documentElement,
+      true,
+    ) as Element as SVGSVGElement;
     this.svg.setAttribute("aria-hidden", "true");
     const handles = this.svg.querySelector<SVGElement>(".handles");
     this.pitch = Math.min(Number(handles?.dataset.pitch ?? 24), 30);
@@ -57,7 +63,9 @@ export class Stage {
   /** The point a share of the way along a passage, going from a place. */
   along(passage: number, place: number, share: number): Point {
     const way = this.ways[passage];
-    return way.getPointAtLength(way.getTotalLength() * (this.maze.passages[passage].from === place ? share : 1 - share));
+    return way.getPointAtLength(
+      way.getTotalLength() * (this.maze.passages[passage].from === place ? share : 1 - share),
+    );
   }
 
   clear(): void {
@@ -66,7 +74,14 @@ export class Stage {
 
   private stroke(d: string, stroke: string, width: number, more: Record<string, string> = {}): void {
     const path = document.createElementNS(SVG, "path");
-    for (const [name, value] of Object.entries({ d, stroke, fill: "none", "stroke-width": `${width * this.pitch}`, ...more })) path.setAttribute(name, value);
+    for (const [name, value] of Object.entries({
+      d,
+      stroke,
+      fill: "none",
+      "stroke-width": `${width * this.pitch}`,
+      ...more,
+    }))
+      path.setAttribute(name, value);
     this.layer.append(path);
   }
 
@@ -75,21 +90,30 @@ export class Stage {
   }
 
   dots(places: number[], colour: string, width: number, more?: Record<string, string>): void {
-    this.stroke(places.map((place) => `M${this.spots[place].x} ${this.spots[place].y}h0`).join(""), colour, width, more);
+    this.stroke(
+      places.map((place) => `M${this.spots[place].x} ${this.spots[place].y}h0`).join(""),
+      colour,
+      width,
+      more,
+    );
   }
 
   /** A walk so far: thick where it has gone once, and thin where more often. Gives the place that it has come to. */
   walk(first: number, passages: number[]): number {
     const times = new Map<number, number>();
     for (const number of passages) times.set(number, (times.get(number) ?? 0) + 1);
-    const taken = (isOnce: boolean): number[] => [...times].filter(([, count]) => (count === 1) === isOnce).map(([number]) => number);
+    const taken = (isOnce: boolean): number[] =>
+      [...times].filter(([, count]) => (count === 1) === isOnce).map(([number]) => number);
     const last = passages.reduce((place, number) => this.otherEnd(number, place), first);
     this.trail(taken(false), REPEATED, 0.1);
     this.trail(taken(true), ROUTE, 0.22, { opacity: "0.85" });
     // A ring leaves a name in view.
     const { x, y } = this.spots[last];
     const radius = this.pitch * (this.maze.neighbours.length > 0 || this.maze.isBlocks ? 0.26 : 0.85);
-    this.stroke(`M${x - radius} ${y}a${radius} ${radius} 0 1 0 0-.01Z`, ROUTE, 0.17, { class: "walker", fill: radius < this.pitch / 2 ? "white" : "none" });
+    this.stroke(`M${x - radius} ${y}a${radius} ${radius} 0 1 0 0-.01Z`, ROUTE, 0.17, {
+      class: "walker",
+      fill: radius < this.pitch / 2 ? "white" : "none",
+    });
     return last;
   }
 }

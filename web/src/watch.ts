@@ -25,11 +25,16 @@ function walking(stage: Stage, { first, passages }: NonNullable<Maze["walk"]>): 
 function alleys(stage: Stage): number[][] {
   const left = new Set(stage.maze.shaded);
   const gone = new Set<number>();
-  const ways = (place: number): number[] => stage.links[place].map((link) => stage.otherEnd(link, place)).filter((next) => !gone.has(next));
+  const ways = (place: number): number[] =>
+    stage.links[place].map((link) => stage.otherEnd(link, place)).filter((next) => !gone.has(next));
   const found: number[][] = [];
   for (const end of stage.maze.shaded) {
     const alley = [];
-    for (let place: number | undefined = end; place !== undefined && left.has(place) && ways(place).length <= 1; place = ways(place)[0]) {
+    for (
+      let place: number | undefined = end;
+      place !== undefined && left.has(place) && ways(place).length <= 1;
+      place = ways(place)[0]
+    ) {
       alley.push(place);
       left.delete(place);
       gone.add(place);
@@ -41,13 +46,17 @@ function alleys(stage: Stage): number[][] {
 
 function shading(stage: Stage): Film {
   const all = alleys(stage);
-  const isSquare = stage.maze.isBlocks || stage.maze.places.length > 0 && stage.spots.every(({ x, y }) => x % 12 === 0 && y % 12 === 0);
+  const isSquare =
+    stage.maze.isBlocks ||
+    (stage.maze.places.length > 0 && stage.spots.every(({ x, y }) => x % 12 === 0 && y % 12 === 0));
   const show = (step: number): string => {
     stage.clear();
     const look = { "stroke-linecap": isSquare ? "square" : "round", opacity: "0.45" };
     stage.dots(all.slice(0, Math.max(step - 1, 0)).flat(), "#495057", isSquare ? 1 : 0.8, look);
     stage.dots(all[step - 1] ?? [], "#e8590c", isSquare ? 1 : 0.8, look);
-    return step === 0 ? "Shade each blind alley, from its dead end." : `Alley ${step} of ${all.length}, from ${stage.maze.places[all[step - 1][0]]}.`;
+    return step === 0
+      ? "Shade each blind alley, from its dead end."
+      : `Alley ${step} of ${all.length}, from ${stage.maze.places[all[step - 1][0]]}.`;
   };
   return { last: all.length, show, lingers: () => all.length < 40 };
 }
@@ -68,7 +77,11 @@ function film({ result, errors = [] }: Reply<Staged>, place: HTMLElement): Film 
 
 /** Plays a walk, a shading or the moves of a puzzle, in a dialog. */
 export function watch(reply: Reply<Staged>): void {
-  const [dialog, slider, button] = [byId<HTMLDialogElement>("watch"), byId<HTMLInputElement>("watch-step"), byId("watch-play")];
+  const [dialog, slider, button] = [
+    byId<HTMLDialogElement>("watch"),
+    byId<HTMLInputElement>("watch-step"),
+    byId("watch-play"),
+  ];
   const { last, show, lingers } = film(reply, byId("watch-stage"));
   let timer: number | undefined;
   const go = (wanted: number, plays: boolean): void => {

@@ -19,10 +19,17 @@ export class Work {
     this.engine.stop();
   }
 
-  async ask<Kind extends keyof Results>(kind: Kind, text: string, details?: Details, listen?: (news: News) => void): Promise<Reply<Results[Kind]>> {
+  async ask<Kind extends keyof Results>(
+    kind: Kind,
+    text: string,
+    details?: Details,
+    listen?: (news: News) => void,
+  ): Promise<Reply<Results[Kind]>> {
     this.show({ done: null, work: "" });
     const timer = setTimeout(() => (this.place.hidden = false), PATIENCE_MS);
-    const reply = await this.engine.ask(kind, text, details, (news) => (news.progress ? this.show(news.progress) : listen?.(news)));
+    const reply = await this.engine.ask(kind, text, details, (news) =>
+      news.progress ? this.show(news.progress) : listen?.(news),
+    );
     clearTimeout(timer);
     this.place.hidden ||= !this.engine.isBusy;
     return reply;

@@ -65,7 +65,9 @@ export class Desk extends EventTarget {
   }
 
   private list(): void {
-    byId("scripts").replaceChildren(...shelf.keys().map((key) => make("option", { value: key, selected: key === this.key }, shelf.title(key))));
+    byId("scripts").replaceChildren(
+      ...shelf.keys().map((key) => make("option", { value: key, selected: key === this.key }, shelf.title(key))),
+    );
   }
 
   private say(notice: string): void {
@@ -75,14 +77,20 @@ export class Desk extends EventTarget {
   private edited(): void {
     this.key ||= shelf.add(this.editor.text);
     shelf.choose(this.key);
-    this.say(shelf.write(this.key, this.editor.text) ? "" : "This browser will not keep your script. Download it before you leave.");
+    this.say(
+      shelf.write(this.key, this.editor.text)
+        ? ""
+        : "This browser will not keep your script. Download it before you leave.",
+    );
     this.list();
     this.answers.classList.add("stale");
     this.runSoon();
   }
 
   private card(news: News, text: string, label: (answer: Answer) => string): HTMLElement {
-    return newsCard(news, label, async ({ number }) => watch(await this.work.ask("stage", text, { answer: number, isBare: true })));
+    return newsCard(news, label, async ({ number }) =>
+      watch(await this.work.ask("stage", text, { answer: number, isBare: true })),
+    );
   }
 
   private async run(): Promise<void> {
@@ -98,14 +106,18 @@ export class Desk extends EventTarget {
       this.answers.append(...cards);
     };
     this.work.stop();
-    const { errors = [] } = await this.work.ask("run", text, {}, (news) => add(this.card(news, text, ({ line }) => `${line}: ${lines[line - 1]?.trim().slice(0, 70)}`)));
+    const { errors = [] } = await this.work.ask("run", text, {}, (news) =>
+      add(this.card(news, text, ({ line }) => `${line}: ${lines[line - 1]?.trim().slice(0, 70)}`)),
+    );
     add(...errors.map(problemCard));
     if (turn === this.turn && errors[0]?.code !== "maze::interrupted") this.dispatchEvent(new Event("ran"));
   }
 
   private async askMore(input: HTMLInputElement): Promise<void> {
     const [text, entry, turn] = [this.editor.text, input.value, this.turn];
-    const { errors = [] } = await this.work.ask("run", text, { entry }, (news) => this.answers.append(this.card(news, text, () => `› ${entry}`)));
+    const { errors = [] } = await this.work.ask("run", text, { entry }, (news) =>
+      this.answers.append(this.card(news, text, () => `› ${entry}`)),
+    );
     if (turn === this.turn) this.answers.append(...errors.map(problemCard));
     if (errors.length === 0 && input.value === entry) input.value = "";
     input.scrollIntoView({ block: "nearest" });

@@ -16,7 +16,8 @@ async function restart(): Promise<void> {
   try {
     await promisify(execFile)(program(), ["lsp", "--help"]);
   } catch {
-    const message = `The program "${program()}" was not found, or is too old. Install it with "cargo install --locked --path ." in its folder, or say where it is.`;
+    const message = `The program "${program()}" was not found, or is too old. ` +
+      `Install it with "cargo install --locked --path ." in its folder, or say where it is.`;
     if (await vscode.window.showErrorMessage(message, "Set the path")) {
       await vscode.commands.executeCommand("workbench.action.openSettings", "maze.path");
     }
@@ -34,8 +35,12 @@ async function run(): Promise<void> {
     return;
   }
   // No shell reads the file's name.
-  const process = new vscode.ProcessExecution(program(), ["run", document.fileName], { cwd: dirname(document.fileName) });
-  await vscode.tasks.executeTask(new vscode.Task({ type: "process" }, vscode.TaskScope.Workspace, "Run", "maze", process));
+  const process = new vscode.ProcessExecution(program(), ["run", document.fileName], {
+    cwd: dirname(document.fileName),
+  });
+  await vscode.tasks.executeTask(
+    new vscode.Task({ type: "process" }, vscode.TaskScope.Workspace, "Run", "maze", process),
+  );
 }
 
 export function activate(context: vscode.ExtensionContext): void {

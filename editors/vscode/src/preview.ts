@@ -12,7 +12,8 @@ const PAUSE_MS = 150;
 function page({ text, svg }: Shown): string {
   const words = text.replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`);
   const image = svg ? `<img alt="" src="data:image/svg+xml;base64,${Buffer.from(svg).toString("base64")}">` : "";
-  return `<!doctype html><meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:"><p>${image}</p><pre>${words}</pre>`;
+  const policy = `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:">`;
+  return `<!doctype html>${policy}<p>${image}</p><pre>${words}</pre>`;
 }
 
 /** A pane that draws the maze or the answer under the cursor. */
@@ -25,7 +26,10 @@ export class Preview {
   open(): void {
     const editor = vscode.window.activeTextEditor;
     if (!this.panel) {
-      this.panel = vscode.window.createWebviewPanel("maze", "Maze", { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true });
+      this.panel = vscode.window.createWebviewPanel("maze", "Maze", {
+        viewColumn: vscode.ViewColumn.Beside,
+        preserveFocus: true,
+      });
       this.panel.onDidDispose(() => (this.panel = undefined));
       this.panel.webview.html = page({ text: "Put the cursor on a maze or a question.", svg: null });
     }
@@ -40,7 +44,9 @@ export class Preview {
       const { line, character } = editor.selection.active;
       const place = { textDocument: { uri: editor.document.uri.toString() }, position: { line, character } };
       // An edit makes the server refuse, and brings a new request.
-      const shown = await this.client()?.sendRequest<Shown | null>("maze/preview", place).catch(() => null);
+      const shown = await this.client()
+        ?.sendRequest<Shown | null>("maze/preview", place)
+        .catch(() => null);
       if (shown && this.panel && this.timer === timer) this.panel.webview.html = page(shown);
     }, PAUSE_MS);
     this.timer = timer;
