@@ -26,6 +26,8 @@ jobs:
       - run: rustup update stable && cargo build --locked --release
       - uses: PyO3/maturin-action@v1
         with:
+          # Built in a container with an old C library, so that the wheel installs on any Linux.
+          manylinux: auto
           args: --locked --release --manifest-path python/Cargo.toml --out dist --target-dir target/wheel
       - run: pip install --no-index --find-links dist maze-lang && maze menage 10
       - uses: actions/upload-artifact@v4
