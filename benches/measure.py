@@ -38,7 +38,9 @@ def weighed(command: list[str]) -> Run:
 
 
 def best_of(tries: int, command: list[str], status: int = 0) -> Run:
-    """The quickest of some runs. With very many, they are too short to go through another process, and are only timed."""
+    """The quickest of some runs. With very many, they are too short to go through another process,
+    and are only timed.
+    """
     runs = [timed(command) if tries > 10 else weighed(command) for _ in range(tries)]
     if any(run.status != status for run in runs):
         raise RuntimeError(f"{command} failed")

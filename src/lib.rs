@@ -15,12 +15,12 @@
 //! assert_eq!(mistakes[0].position(), Some((1, 23)));
 //! ```
 //!
-//! [`Session::execute`] also gives the warnings, and the answers that came before an error. A session can be given limits
-//! on time, memory and threads, and can be stopped from another thread. They take effect when the work next looks, which
-//! one enormous multiplication may put off.
+//! [`Session::execute`] also gives the warnings, and the answers that came before an error. A session can be given
+//! limits on time, memory and threads, and can be stopped from another thread. They take effect when the work next
+//! looks, which one enormous multiplication may put off.
 //!
-//! By default a script can `load` any file that the process can read. To keep it from the disk, give the session a [`Host`]
-//! of your own.
+//! By default a script can `load` any file that the process can read. To keep it from the disk, give the session a
+//! [`Host`] of your own.
 //!
 //! # Features
 //!
@@ -36,39 +36,56 @@
 //!
 //! `playground` is for the web page alone, and is no part of the interface.
 
-// Each feature is the only user of some of the core.
+// Each feature is the only user of some of the rest.
 #![cfg_attr(not(all(feature = "cli", feature = "images")), allow(dead_code, unused_imports))]
+// A part that is public for its tests need not make public all that it mentions.
+#![allow(private_interfaces, private_bounds)]
 
+// Some rooms are public so that `tests/inside` can reach them. The interface is only what `pub use` names below.
 mod api;
-mod base;
 #[cfg(feature = "cli")]
-mod cli;
-mod engine;
-mod formats;
-mod ide;
-mod model;
+#[doc(hidden)]
+pub mod cli;
+#[cfg(all(feature = "cli", feature = "images"))]
+#[doc(hidden)]
+pub mod fuzzing;
+#[doc(hidden)]
+pub mod ide;
 #[cfg(feature = "os")]
 mod os;
 mod output;
-mod runtime;
-mod syntax;
+#[doc(hidden)]
+pub mod runtime;
+#[doc(hidden)]
+pub mod syntax;
 #[cfg(feature = "playground")]
 #[doc(hidden)]
 pub mod web;
 
-#[cfg(any(test, fuzzing))]
-#[path = "../fuzz/harness.rs"]
-#[doc(hidden)]
-pub mod fuzzing;
-#[cfg(test)]
-#[path = "../tests/properties/mod.rs"]
-mod properties;
+use maze_core::{base, engine, formats, model};
 
 pub use api::answer::{Answer, Report};
 pub use api::builder::MazeBuilder;
 pub use api::session::{Canceller, Session};
 pub use api::value::Value;
 pub use base::diagnostic::Diagnostic;
+/// What a [`Session`] uses for files, time, threads and memory.
+///
+/// ```
+/// use std::{io, path::Path};
+///
+/// struct OneFile;
+///
+/// impl maze_lang::Host for OneFile {
+///     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+///         if path == "yard.txt" { Ok(b"S.#\n..G\n".into()) } else { Err(io::ErrorKind::NotFound.into()) }
+///     }
+/// }
+///
+/// let answers = maze_lang::Session::with_host(OneFile).run("", r#"count load("yard.txt")"#).unwrap();
+/// assert_eq!(answers[0].to_string(), "2");
+/// ```
+///
 pub use base::host::Host;
 #[cfg(feature = "cli")]
 pub use cli::run_program;

@@ -65,7 +65,10 @@ class Maze(Value):
 
     @classmethod
     def from_networkx(cls, graph: Any, weight: str | None = None) -> "Maze":
-        """From any networkx graph. `weight` names the attribute that is an edge's length; an edge that lacks it has 1."""
+        """From any networkx graph.
+
+        `weight` names the attribute that is an edge's length; an edge that lacks it has 1.
+        """
         edges = ((a, b, 1) for a, b in graph.edges()) if weight is None else graph.edges(data=weight, default=1)
         return cls._built(list(graph), edges, graph.is_directed())
 
@@ -139,7 +142,10 @@ class Maze(Value):
         return graph
 
     def to_numpy(self) -> Any:
-        """For a maze of squares, an array that is true at each wall. Walls between cells get rows and columns of their own."""
+        """For a maze of squares, an array that is true at each wall.
+
+        Walls between cells get rows and columns of their own.
+        """
         import numpy
 
         lines = encoded(self, "txt").decode().splitlines()

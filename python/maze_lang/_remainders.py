@@ -18,7 +18,8 @@ def bound(maze: "Maze", clauses: Mapping[str, Any]) -> int:
     kind = clauses.get("kind") or ("trails" if encoded(maze, "maze").startswith(b"bridges") else "routes")
     places = facts["places"]
     if kind in ("routes", "cycles"):
-        # Two routes with the same ends differ by a set of loops, and there are 2^loops such sets. A cycle may go either way.
+        # Two routes with the same ends differ by a set of loops, and there are 2^loops such sets.
+        # A cycle may go either way.
         return int(2 * places**2 * 2 ** facts["loops"] + 1)
     degrees: list[int] = ask(Engine(), "[degree(m, place) for place in m.places]", {"m": maze})
     if kind == "trails":

@@ -19,7 +19,10 @@ def report(problems: list[Exception]) -> None:
 
 
 def ask(engine: Engine, script: str, variables: Mapping[str, object], wrap: Wrap = lambda handle: handle) -> Any:
-    """The last answer of a script that the package wrote. Its errors have no position, since nobody sees that script."""
+    """The last answer of a script that the package wrote.
+
+    Its errors have no position, since nobody sees that script.
+    """
     for name, value in variables.items():
         engine.set(name, value)
     answers, problems = engine.run(script, wrap, False)

@@ -14,8 +14,8 @@ from ._values import tabled, wrapped
 class Session:
     """Runs scripts. What one declares the next can use, and `session["n"] = 7` gives a name a value.
 
-    `timeout` is in seconds and `max_memory` in bytes, for each script. Ctrl-C stops a script, and the statement that it stops
-    changes nothing.
+    `timeout` is in seconds and `max_memory` in bytes, for each script. Ctrl-C stops a script, and the statement
+    that it stops changes nothing.
     """
 
     def __init__(

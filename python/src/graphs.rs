@@ -9,8 +9,8 @@ use pyo3::types::{PyDict, PyInt, PyTuple};
 use crate::problem;
 use crate::values::{Handle, from_python};
 
-/// `numbers` has the number of each node, and `names` their names in that order. An edge is two nodes and its length, which
-/// `exact` is given unless it is an int.
+/// `numbers` has the number of each node, and `names` their names in that order. An edge is two nodes and its length,
+/// which `exact` is given unless it is an int.
 #[pyfunction]
 pub fn build(
     names: Vec<PyBackedStr>,

@@ -37,8 +37,8 @@ pub struct Session {
     /// Whether to warn of likely mistakes, as checking and the prompt do.
     lints: bool,
     /// Compiles nothing, so that compiled code can be checked against it.
-    #[cfg(test)]
-    pub(crate) is_plain: bool,
+    #[doc(hidden)]
+    pub is_plain: bool,
     /// Kept only at the prompt.
     transcript: Option<Transcript>,
 }
@@ -67,7 +67,6 @@ impl Session {
             medium: Medium::default(),
             settings: Vec::new(),
             lints: false,
-            #[cfg(test)]
             is_plain: false,
             transcript: None,
         }
@@ -171,7 +170,8 @@ impl Session {
         self.sources.names().any(|name| files::identity(self.host(), name.as_ref()) == wanted)
     }
 
-    pub(crate) fn scope(&self) -> &Scope {
+    #[doc(hidden)]
+    pub fn scope(&self) -> &Scope {
         &self.scope
     }
 
@@ -234,7 +234,8 @@ impl Session {
         if errors.is_empty() { Ok(()) } else { Err(errors) }
     }
 
-    /// Runs one statement of a source that has been added, with a budget of its own. Later ones can be run even if it fails.
+    /// Runs one statement of a source that has been added, with a budget of its own. Later ones can be run even if it
+    /// fails.
     pub(crate) fn run_apart(&mut self, statement: &syntax::ast::Statement) -> Report {
         let mut report = Report::default();
         report.errors =
@@ -289,7 +290,8 @@ impl Session {
         Ok(maze)
     }
 
-    /// Lends the sources and the scope to an interpreter, with a fresh budget. Gives its errors in order, with their sources.
+    /// Lends the sources and the scope to an interpreter, with a fresh budget. Gives its errors in order, with their
+    /// sources.
     fn interpret(
         &mut self,
         listener: &mut dyn Listener,
@@ -307,10 +309,7 @@ impl Session {
         let mut interpreter =
             Interpreter::new(&mut self.sources, std::mem::take(&mut self.scope), &budget, &mut outlet);
         (interpreter.lints, interpreter.is_prompt) = (self.lints, self.transcript.is_some());
-        #[cfg(test)]
-        {
-            interpreter.is_plain = self.is_plain;
-        }
+        interpreter.is_plain = self.is_plain;
         interpreter.witness = self.witness.take();
         let mut errors = work(&mut interpreter, &budget);
         self.witness = interpreter.witness.take();

@@ -115,7 +115,8 @@ impl Value {
         self.0.field_names()
     }
 
-    /// What `value.name` is in a script. `None` where that is an error, as for the `steps` of a walk that was not found.
+    /// What `value.name` is in a script. `None` where that is an error, as for the `steps` of a walk that was not
+    /// found.
     pub fn field(&self, name: &str) -> Option<Value> {
         self.0.field(name, &Budget::default()).ok().map(Value)
     }

@@ -107,7 +107,8 @@ fn no_command(word: &str) -> String {
     }
 }
 
-/// In `avoiding A -- B`, clap would take the arrow for an option or for the end of them. A space before it prevents that.
+/// In `avoiding A -- B`, clap would take the arrow for an option or for the end of them. A space before it prevents
+/// that.
 fn with_arrows_kept(words: impl Iterator<Item = OsString>) -> impl Iterator<Item = OsString> {
     let mut selects = false;
     words.map(move |word| {
@@ -134,10 +135,10 @@ pub(super) enum Command {
         reading: Reading,
     },
     /// Find the mistakes in scripts, maze files and folders of them, without answering any question
-    #[command(
-        after_help = "Examples:\n  maze check puzzles/\n  maze check --format short --deny-warnings town.maze level.txt\n\n\
-                            `# allow: CODE` on or above a line silences a warning; `maze explain CODE` says what one means."
-    )]
+    #[command(after_help = "Examples:\n  maze check puzzles/\n  \
+                            maze check --format short --deny-warnings town.maze level.txt\n\n\
+                            `# allow: CODE` on or above a line silences a warning; \
+                            `maze explain CODE` says what one means.")]
     Check {
         /// In a folder, the scripts and whatever is recognisably a maze; `-` is standard input
         #[arg(required = true)]
@@ -179,10 +180,9 @@ pub(super) enum Command {
                             maze count level.txt 'steps <= 40'")]
     Count(FileQuestion),
     /// Make a maze, or a booklet of them
-    #[command(
-        after_help = "Examples:\n  maze make --size 8x20\n  maze make --shape circles --size 12 --seed 7 -o round.pdf\n  \
- maze make --text ANN --copies 12 -o book.pdf"
-    )]
+    #[command(after_help = "Examples:\n  maze make --size 8x20\n  \
+                            maze make --shape circles --size 12 --seed 7 -o round.pdf\n  \
+                            maze make --text ANN --copies 12 -o book.pdf")]
     Make(super::make::Order),
     /// Count the ways to seat N couples at a round table, none side by side
     Menage {
@@ -195,9 +195,8 @@ pub(super) enum Command {
         code: Option<String>,
     },
     /// Print the script that completes `maze` commands in a shell
-    #[command(
-        after_help = "Examples:\n  source <(maze completions bash)\n  maze completions fish > ~/.config/fish/completions/maze.fish"
-    )]
+    #[command(after_help = "Examples:\n  source <(maze completions bash)\n  \
+                            maze completions fish > ~/.config/fish/completions/maze.fish")]
     Completions { shell: clap_complete::Shell },
 }
 

@@ -12,7 +12,8 @@ use crate::base::wording::counted;
 use crate::formats::{self, Options};
 use crate::output::json;
 
-/// In a folder, a file with the extension of a format is always checked; one with one of these, if it is recognisably a maze.
+/// In a folder, a file with the extension of a format is always checked; one with one of these, if it is recognisably a
+/// maze.
 const PERHAPS_OURS: &[&str] = &["txt", "map", "maz", "csv", "tsv", "xlsx", "ods", "png", "jpg", "jpeg", "gif", "bmp"];
 
 pub(super) fn check(
@@ -50,8 +51,8 @@ pub(super) fn check(
     if deny_warnings && warnings > 0 { status.max(Status::Mistake) } else { status }
 }
 
-/// The files among some paths, and in the folders among them. The flag says whether one was named; the error, that it is a folder
-/// that cannot be read.
+/// The files among some paths, and in the folders among them. The flag says whether one was named; the error, that it
+/// is a folder that cannot be read.
 pub(super) fn files_in(paths: &[PathBuf]) -> impl Iterator<Item = (PathBuf, Result<bool, Diagnostic>)> {
     // The next is last.
     let mut pending: Vec<(PathBuf, bool)> = paths.iter().rev().map(|path| (path.clone(), true)).collect();

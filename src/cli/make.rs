@@ -29,7 +29,8 @@ pub(super) struct Order {
     #[arg(long, conflicts_with = "cut")]
     text: Option<String>,
     /// Make a booklet of so many, from the easiest to the hardest, with answers
-    #[arg(long, value_name = "N", requires = "output", value_parser = clap::value_parser!(u64).range(1..=limits::BOOKLET_MAZES as u64))]
+    #[arg(long, value_name = "N", requires = "output")]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=limits::BOOKLET_MAZES as u64))]
     copies: Option<u64>,
     /// Put this above the maze, or on the booklet's first page
     #[arg(long, value_name = "TEXT")]
@@ -107,7 +108,8 @@ impl Order {
             None => format!("styled(carve({shape}{method}, seed: {seed}){title})"),
             Some(copies) => format!(
                 "let shape = {shape}\nlet effort(m) = difficulty(m).effort\n\
-                 let mazes = [carve(shape{method}, seed: ({seed} + k) % 2 ^ 64) for k in 0..{}]\nbooklet(sorted(mazes, by: effort){title})",
+                 let mazes = [carve(shape{method}, seed: ({seed} + k) % 2 ^ 64) for k in 0..{}]\n\
+                 booklet(sorted(mazes, by: effort){title})",
                 copies - 1
             ),
         })

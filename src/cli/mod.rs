@@ -4,10 +4,11 @@ mod arguments;
 mod ask;
 mod check;
 mod console;
+mod difference;
 mod explain;
 mod lsp;
 mod make;
-mod repl;
+pub mod repl;
 pub(crate) mod report;
 mod rewrite;
 mod watchdog;
@@ -99,7 +100,8 @@ impl Listener for Printer<'_> {
 
 /// Is the `maze` program, and gives its exit status. `words` is the command line, which begins with the program's name.
 ///
-/// It takes over the process's standard streams and Ctrl-C, and may end the process. So call it once, as the last thing.
+/// It takes over the process's standard streams and Ctrl-C, and may end the process. So call it once, as the last
+/// thing.
 pub fn run_program(words: impl IntoIterator<Item = impl Into<std::ffi::OsString>>) -> u8 {
     fail_writes_past_the_size_limit();
     let Arguments { command, file, eval, options, .. } =

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::difference::Difference;
 use super::{Program, Status, check};
 use crate::api::files;
 use crate::base::budget::Budget;
@@ -32,7 +33,10 @@ pub(super) fn is_ours(path: &Path) -> bool {
 
 impl Script {
     fn new(path: &Path, contents: Contents) -> Result<Script, Diagnostic> {
-        let has_returns = matches!(&contents, Contents::Text(text) if text.split_once('\n').is_some_and(|(first, _)| first.ends_with('\r')));
+        let has_returns = match &contents {
+            Contents::Text(text) => text.split_once('\n').is_some_and(|(first, _)| first.ends_with('\r')),
+            _ => false,
+        };
         let mut sources = Sources::default();
         Ok(Script { source: sources.add(path, contents)?, sources, has_returns })
     }
@@ -64,11 +68,8 @@ fn format_one(program: &Program, path: &Path, is_named: bool, only_checks: bool)
         text.map_err(|errors| Vec::from_iter(errors.into_iter().map(|error| error.with_source_from(sources))))?;
     let differs = text != source.text;
     if only_checks && differs {
-        let difference =
-            similar::TextDiff::configure().timeout(std::time::Duration::from_secs(1)).diff_lines(&source.text, &text);
-        program.console.line(
-            harmless(difference.unified_diff().header(&source.name, &source.name).to_string().trim_end()).into_owned(),
-        );
+        let difference = Difference::new(&source.text, &text).unified(&source.name);
+        program.console.line(harmless(difference.trim_end()).into_owned());
     } else if !only_checks && is_pipe(path) {
         let failed = |error| vec![Diagnostic::new(Code::CannotSave, format!("cannot write the script: {error}"))];
         std::io::Write::write_all(&mut std::io::stdout(), script.with_line_ends(text).as_bytes()).map_err(failed)?;

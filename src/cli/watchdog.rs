@@ -1,5 +1,5 @@
-//! Ctrl-C and the limits on time and memory. Work polls for them; this is for the one multiplication, matching or drawing
-//! that cannot.
+//! Ctrl-C and the limits on time and memory. Work polls for them; this is for the one multiplication, matching or
+//! drawing that cannot.
 
 use std::io::Write;
 use std::sync::atomic::Ordering;

@@ -14,7 +14,7 @@ pub(crate) const MOST_OFFERED: usize = 500;
 pub(crate) type Entries<'a> = &'a dyn Fn(&str) -> Vec<String>;
 
 /// Where the word at the end of the text starts, and all that it could be.
-pub(crate) fn at_end_of(text: &str, scope: &Scope, entries: Entries) -> (usize, Vec<String>) {
+pub fn at_end_of(text: &str, scope: &Scope, entries: Entries) -> (usize, Vec<String>) {
     let mut before: Vec<Token> = tokens(text).filter(|token| token.kind != TokenKind::Space).collect();
     let is_partial = |token: &mut Token| {
         token.range.end == text.len()
@@ -58,51 +58,4 @@ pub(crate) fn files(typed: &str, end: usize, closer: &str, entries: Entries) -> 
     let mut names: Vec<String> = entries(folder).into_iter().filter(fits).map(closed).take(MOST_OFFERED).collect();
     names.sort();
     (end - start.len(), names)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::at_end_of;
-    use crate::Session;
-
-    #[test]
-    fn completion_knows_where_it_is() {
-        let script = "maze town { ford: mill -- \"St Mary\"; mill -- moor }\nmaze farm { mud -- barn }\nlet w = solve farm from mud to barn";
-        let mut session = Session::new();
-        session.run("", script).unwrap();
-        let entries = |folder: &str| {
-            let names = if folder.is_empty() { "levels/ level.txt town.maze" } else { "first.txt .hidden" };
-            names.split(' ').map(String::from).collect()
-        };
-        for (text, expected) in [
-            ("so", "solve sorted("),
-            ("count tr", "trails triangles("),
-            ("count shortest l", "labyrinth( length load("),
-            ("count routes in t", "torus( town triangles("),
-            ("solve town f", "from"),
-            ("solve town from m", "mill moor"),
-            ("solve from m", "mud"),
-            ("assert (count trails in town via mill, S", "\"St Mary\""),
-            ("solve town to \"mi", "\"mill\""),
-            ("count town over f", "ford"),
-            ("solve town from mill t", "to turns"),
-            ("solve by ", "left hand right hand tremaux"),
-            ("w.p", "passages places"),
-            ("town.st", "starts"),
-            ("(analyze town).d", "dead_ends"),
-            ("(solve town).st", "steps"),
-            ("menage 5 s", "seed straight"),
-            ("maze m {\n church -- inn\n inn -- ch", "church"),
-            ("maze m = town {\n remove mo", "moor"),
-            ("maze m { a -- b ti", "times"),
-            ("maze m { a -- b }; g", "gcd( grid("),
-            ("table t { co", "couple"),
-            ("print bin", "binomial("),
-            ("load(\"l", "level.txt\" levels/"),
-            ("load(\"levels/", "first.txt\""),
-            ("# so", ""),
-        ] {
-            assert_eq!(at_end_of(text, session.scope(), &entries).1.join(" "), expected, "{text}");
-        }
-    }
 }

@@ -1,12 +1,12 @@
 //! The two pages of the manual that the program itself shows: one section for each diagnostic, and one for each word.
 
-pub(crate) struct Page(&'static str);
+pub struct Page(&'static str);
 
-pub(crate) const DIAGNOSTICS: Page = Page(include_str!("../../docs/diagnostics.md"));
-pub(crate) const WORDS: Page = Page(include_str!("../../docs/words.md"));
+pub const DIAGNOSTICS: Page = Page(include_str!("../../docs/diagnostics.md"));
+pub const WORDS: Page = Page(include_str!("../../docs/words.md"));
 
 #[derive(Clone, Copy)]
-pub(crate) struct Section {
+pub struct Section {
     /// What it is about, with commas between.
     heading: &'static str,
     pub body: &'static str,
@@ -56,24 +56,5 @@ impl Section {
             None => Some(format!("{indent}{line}")),
         };
         self.body.lines().filter_map(line).collect::<Vec<String>>().join("\n")
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::base::diagnostic::Code;
-
-    #[test]
-    fn every_keyword_and_function_has_help() {
-        for word in crate::syntax::words::all_keywords().chain(crate::runtime::function_names()) {
-            assert!(super::WORDS.section(word).is_some_and(|section| section.plain().contains("\n    ")), "{word}");
-        }
-    }
-
-    #[test]
-    fn every_code_is_explained() {
-        for code in Code::ALL {
-            assert!(super::DIAGNOSTICS.section(code.short_name()).is_some(), "{code:?}");
-        }
     }
 }

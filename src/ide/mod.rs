@@ -3,10 +3,10 @@
 pub(crate) mod analysis;
 pub(crate) mod answers;
 pub(crate) mod colours;
-pub(crate) mod complete;
+pub mod complete;
 pub(crate) mod context;
 pub(crate) mod hover;
-pub(crate) mod manual;
+pub mod manual;
 pub(crate) mod outline;
 pub(crate) mod rename;
 pub(crate) mod signature;

@@ -14,7 +14,8 @@ pub(crate) struct Signature {
     pub summary: Option<String>,
 }
 
-/// The function whose brackets are open at the end of the tokens, the number of the argument there, and its name if it has one.
+/// The function whose brackets are open at the end of the tokens, the number of the argument there, and its name if it
+/// has one.
 pub(super) fn open_call<'a>(before: &[Token<'a>]) -> Option<(&'a str, usize, Option<&'a str>)> {
     let (mut depth, mut commas, mut option) = (0, 0, None);
     for (index, token) in before.iter().enumerate().rev() {

@@ -317,8 +317,14 @@ impl Resolver<'_> {
             base.iter().for_each(|base| this.expression(base));
             let copied = base.as_ref().filter(|_| !is_puzzle).and_then(|base| this.subject_of(Some(base)));
             home = copied.map_or_else(|| this.symbol(&name.text, Kind::Maze, None), |(home, _)| home);
-            let is_of_cells = |base: &Expr| matches!(&base.kind, ExprKind::Call(name, _) if crate::runtime::maze_function_names().any(|own| own == name.text) && name.text != "load");
-            this.symbols[home].is_from_elsewhere |= copied.is_none() && base.as_ref().is_some_and(|base| !is_of_cells(base));
+            let is_of_cells = |base: &Expr| match &base.kind {
+                ExprKind::Call(name, _) => {
+                    name.text != "load" && crate::runtime::maze_function_names().any(|own| own == name.text)
+                }
+                _ => false,
+            };
+            this.symbols[home].is_from_elsewhere |=
+                copied.is_none() && base.as_ref().is_some_and(|base| !is_of_cells(base));
             this.about(Some((home, name.span)), true, |this| this.statements(body));
         });
         let symbol = self.declare(name, Kind::Maze, false, parameters.as_deref());

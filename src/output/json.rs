@@ -1,4 +1,5 @@
-//! Answers and diagnostics as JSON, one object a line. Numbers that a script computes are strings, so that they stay exact.
+//! Answers and diagnostics as JSON, one object a line. Numbers that a script computes are strings, so that they stay
+//! exact.
 
 use crate::model::maze::Walk;
 use crate::runtime::puzzle::Unfolded;
@@ -74,7 +75,8 @@ fn of(value: &Value) -> Json {
         Value::Pair(_) | Value::Tuple(_) => value.members().unwrap_or_default().iter().map(of).collect(),
         Value::Board(board) => board.squares.chunks(board.columns).map(String::from_iter).collect(),
         Value::Booklet(booklet) => {
-            json!({ "title": booklet.title, "names": Json::from_iter(booklet.entries.iter().map(|entry| entry.name.as_str())) })
+            let names = Json::from_iter(booklet.entries.iter().map(|entry| entry.name.as_str()));
+            json!({ "title": booklet.title, "names": names })
         }
         Value::Boolean(truth) => (*truth).into(),
         Value::List(list) => list.items.iter().map(of).collect(),
@@ -90,7 +92,12 @@ fn of(value: &Value) -> Json {
         }
         Value::Routes(answer) => {
             let found = !answer.routes.is_empty();
-            json!({ "found": found, "length": found.then(|| answer.length().to_string()), "steps": found.then(|| answer.steps().to_string()), "routes": found.then(|| Json::from_iter(answer.routes.iter().map(of))) })
+            json!({
+                "found": found,
+                "length": found.then(|| answer.length().to_string()),
+                "steps": found.then(|| answer.steps().to_string()),
+                "routes": found.then(|| Json::from_iter(answer.routes.iter().map(of))),
+            })
         }
         Value::Table(table) => {
             let names = |pair: [Person; 2]| Json::from_iter(pair.map(|person| table.name(person).into_string()));

@@ -136,7 +136,8 @@ impl Picture {
         self.walls.extent.index(at).map_or(Tile::Outside, |index| self.tiles[index])
     }
 
-    /// Whole lines. A terminal gets rulers, and a smaller view if it is too narrow. `None` if it is too large for a pipe.
+    /// Whole lines. A terminal gets rulers, and a smaller view if it is too narrow. `None` if it is too large for a
+    /// pipe.
     pub fn text(figure: &Figure, look: Look) -> Option<String> {
         let is_small = figure.maze.cells()?.extent.area() <= MOST_CELLS;
         let picture = match look.width.or(figure.maze.tracing().map(|_| PIPED_WIDTH)) {
@@ -292,8 +293,8 @@ fn painted(line: &[Glyph], look: Look) -> String {
         .collect()
 }
 
-/// Whether the picture alone tells which way a walk goes: it keeps to the grid, and never comes next to itself where the
-/// drawing could not show a gap.
+/// Whether the picture alone tells which way a walk goes: it keeps to the grid, and never comes next to itself where
+/// the drawing could not show a gap.
 pub(super) fn shows_order(figure: &Figure, walk: &Walk) -> bool {
     let (maze, graph) = (figure.maze, &figure.maze.graph);
     let cell = |place| maze.cells().and_then(|cells| cells.cell(place));

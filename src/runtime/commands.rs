@@ -42,7 +42,9 @@ impl Interpreter<'_> {
                 let error = Diagnostic::new(Code::WrongType, format!("{} cannot be drawn", value.described()));
                 let help = match value {
                     Value::Table(_) => format!("draw a seating: `draw solve menage {}`", self.quote(expr.span)),
-                    _ => "`draw` takes a maze, a walk, a seating, a list of them, or what `analyze`, `distances` or `count … by` gives".into(),
+                    _ => "`draw` takes a maze, a walk, a seating, a list of them, \
+                          or what `analyze`, `distances` or `count … by` gives"
+                        .into(),
                 };
                 return Err(error.with_help(help)).at(expr.span);
             }

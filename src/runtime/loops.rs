@@ -68,8 +68,8 @@ impl Interpreter<'_> {
         }
     }
 
-    /// Does `round` until it says that the loop is over. False if the loop was given up, or if a rehearsal met a mistake,
-    /// which it would only meet again.
+    /// Does `round` until it says that the loop is over. False if the loop was given up, or if a rehearsal met a
+    /// mistake, which it would only meet again.
     fn go_round(&mut self, total: Option<usize>, mut round: impl FnMut(&mut Self) -> Outcome<bool>) -> Outcome<bool> {
         let (failures, own) = (self.failures, self.laps.len());
         self.laps.push(Lap { began_at: self.meter.spent(), done: 0, total });

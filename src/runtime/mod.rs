@@ -1,4 +1,5 @@
-//! Runs the AST: names, values and statements; bodies to mazes, and questions to queries. It knows nothing of terminals.
+//! Runs the AST: names, values and statements; bodies to mazes, and questions to queries. It knows nothing of
+//! terminals.
 //!
 //! The same code also rehearses a script without answering its questions; see [`Mode`].
 
@@ -11,14 +12,14 @@ mod declaration;
 mod expression;
 mod first_spans;
 mod functions;
-pub(crate) mod lint;
+pub mod lint;
 mod load;
 mod loops;
 mod mentions;
 mod operators;
 mod places;
 pub(crate) mod puzzle;
-mod question;
+pub mod question;
 mod scope;
 mod seating;
 mod statement;
@@ -36,7 +37,8 @@ use crate::base::source::{Sources, Span};
 use crate::model::maze::{Maze, PlaceId};
 use crate::syntax::ast::{Statement, StatementKind};
 pub(crate) use commands::ANALYSIS_FIELDS;
-pub(crate) use functions::{choices, maze_names as maze_function_names, names as function_names, signature};
+pub use functions::names as function_names;
+pub(crate) use functions::{choices, maze_names as maze_function_names, signature};
 pub(crate) use places::name_in;
 pub(crate) use scope::{LAST_VALUE, Scope};
 pub(crate) use surroundings::{Shown, ShownBy, Surroundings};
@@ -52,7 +54,7 @@ pub(crate) enum Mode {
 }
 
 /// Why an expression has no value.
-enum Stop {
+pub enum Stop {
     Error(Diagnostic),
     /// In a rehearsal: it depends on something not computed, or on something that has been reported as wrong.
     Unknown,
@@ -97,7 +99,7 @@ impl<T, E: Into<Stop>> Placed<T> for Result<T, E> {
     }
 }
 
-pub(crate) struct Interpreter<'a> {
+pub struct Interpreter<'a> {
     sources: &'a mut Sources,
     scope: Scope,
     mode: Mode,
@@ -261,7 +263,8 @@ impl<'a> Interpreter<'a> {
         result
     }
 
-    /// The parser limits nesting within a statement; this limits it across families and files, and keeps the stack from running out.
+    /// The parser limits nesting within a statement; this limits it across families and files, and keeps the stack from
+    /// running out.
     fn nested<T>(&mut self, span: Span, work: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {
         /// Enough for the algorithms, which never recurse deeply.
         const STACK_KEPT_FREE: usize = 512 << 10;

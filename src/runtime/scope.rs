@@ -42,7 +42,7 @@ pub(super) struct Family {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Scope {
+pub struct Scope {
     /// In the order declared, so that a block's own names are the last.
     bindings: NameMap<Binding>,
     turns: u64,

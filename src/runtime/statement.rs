@@ -1,15 +1,14 @@
 //! Statements and blocks.
 
-use crate::syntax::ast::Broken;
-
 use super::body::Body;
 use super::scope::{Binding, Variables};
 use super::{Interpreter, Leaving, Mode, Outcome, Placed, Shown, ShownBy, Stop, mentions, operators};
 use crate::base::diagnostic::{Code, Diagnostic};
-
 use crate::base::source::Span;
 use crate::runtime::value::Value;
-use crate::syntax::ast::{Block, Comparison, Connective, Expr, ExprKind, Jump, Pattern, Statement, StatementKind};
+use crate::syntax::ast::{
+    Block, Broken, Comparison, Connective, Expr, ExprKind, Jump, Pattern, Statement, StatementKind,
+};
 
 impl Interpreter<'_> {
     /// `body` is the maze or table being written, if the statements are inside one.
@@ -38,27 +37,45 @@ impl Interpreter<'_> {
     pub(super) fn statement(&mut self, statement: &Statement, body: &mut Option<Body>) -> Outcome<()> {
         let span = statement.span;
         self.nested(span, |this| match (&statement.kind, &mut *body) {
-            (StatementKind::Print(_) | StatementKind::Assert(_) | StatementKind::Show(_) | StatementKind::Draw(_) | StatementKind::Save(_), _) if this.is_quiet && this.calls == 0 => Ok(()),
-(StatementKind::Let(assignment), _) => this.assign(&assignment.0, &assignment.1),
-(StatementKind::Change(change), _) => this.change(change),
-(StatementKind::Function(definition), _) => this.define(definition),
-(StatementKind::For(each), _) => this.compiled_loop(statement, |this| this.repeat(&each.0, &each.1, &each.2, body)),
-(StatementKind::While(each), _) => this.compiled_loop(statement, |this| this.repeat_while(&each.0, &each.1, body)),
-(StatementKind::Jump(_, Some(name)), _) if matches!(&name.kind, ExprKind::Name(word) if this.scope.get(word).is_some()) => {
-    if this.is_quiet { Ok(()) } else { this.show(name, span) }
-}
-(StatementKind::Jump(Jump::Break, _), _) => this.leave(Leaving::Break),
-(StatementKind::Jump(Jump::Continue, _), _) => this.leave(Leaving::Continue),
-(StatementKind::Return(value), _) => {
-    let outcome = this.value_or_puzzle(value);
-    this.returned = this.attempt(outcome)?;
-    this.leave(Leaving::Return)
-}
-(StatementKind::Import(path), _) => this.import(path),
-(StatementKind::Start(_), _) => Err(Stop::Unknown),
-(StatementKind::Move(line), _) => this.make_move(line),
-(StatementKind::Goal(condition), _) => this.mark_goal(condition.as_deref()),
-(StatementKind::If(branches), _) => this.choose(branches, body),
+            (
+                StatementKind::Print(_)
+                | StatementKind::Assert(_)
+                | StatementKind::Show(_)
+                | StatementKind::Draw(_)
+                | StatementKind::Save(_),
+                _,
+            ) if this.is_quiet && this.calls == 0 => Ok(()),
+            (StatementKind::Let(assignment), _) => this.assign(&assignment.0, &assignment.1),
+            (StatementKind::Change(change), _) => this.change(change),
+            (StatementKind::Function(definition), _) => this.define(definition),
+            (StatementKind::For(each), _) => {
+                this.compiled_loop(statement, |this| this.repeat(&each.0, &each.1, &each.2, body))
+            }
+            (StatementKind::While(each), _) => {
+                this.compiled_loop(statement, |this| this.repeat_while(&each.0, &each.1, body))
+            }
+            (StatementKind::Jump(_, Some(name)), _)
+                if let ExprKind::Name(word) = &name.kind
+                    && this.scope.get(word).is_some() =>
+            {
+                if this.is_quiet {
+                    Ok(())
+                } else {
+                    this.show(name, span)
+                }
+            }
+            (StatementKind::Jump(Jump::Break, _), _) => this.leave(Leaving::Break),
+            (StatementKind::Jump(Jump::Continue, _), _) => this.leave(Leaving::Continue),
+            (StatementKind::Return(value), _) => {
+                let outcome = this.value_or_puzzle(value);
+                this.returned = this.attempt(outcome)?;
+                this.leave(Leaving::Return)
+            }
+            (StatementKind::Import(path), _) => this.import(path),
+            (StatementKind::Start(_), _) => Err(Stop::Unknown),
+            (StatementKind::Move(line), _) => this.make_move(line),
+            (StatementKind::Goal(condition), _) => this.mark_goal(condition.as_deref()),
+            (StatementKind::If(branches), _) => this.choose(branches, body),
             (StatementKind::Print(values), _) => this.print(values, span),
             (StatementKind::Assert(condition), _) => this.assert(condition),
             (StatementKind::Show(expr), _) => this.show(expr, span),

@@ -12,7 +12,7 @@ use crate::model::maze::{Maze, PlaceId};
 use crate::model::query::Kind;
 use crate::runtime::lint::writing::Writing;
 use crate::runtime::lint::{self, Finding, allow, locate};
-use crate::syntax::ast::{Declaration, ExprKind, Operand, Place, PlaceKind, Question, Statement, TextPart};
+use crate::syntax::ast::{Declaration, Expr, ExprKind, Operand, Place, PlaceKind, Question, Statement, TextPart};
 
 /// Whether a place's name stands in the script as it is.
 pub(super) fn is_typed(place: &Place) -> bool {
@@ -78,9 +78,9 @@ impl Interpreter<'_> {
             return;
         };
         // Ends that are worked out may well be the same now and then, as in a loop over all pairs.
+        let is_number = |part: &Expr| matches!(part.kind, ExprKind::Number(_));
         let is_plain = |place: &Place| {
-            is_typed(place)
-                || matches!(&place.kind, PlaceKind::Computed(parts) if parts.1.iter().all(|part| matches!(part.kind, ExprKind::Number(_))))
+            is_typed(place) || matches!(&place.kind, PlaceKind::Computed(parts) if parts.1.iter().all(is_number))
         };
         let are_plain = question.clauses.iter().all(|clause| match (clause.word, &clause.operand) {
             ("from" | "to", Operand::Places(places)) => places.iter().all(is_plain),

@@ -39,7 +39,8 @@ impl Interpreter<'_> {
         }
     }
 
-    /// Runs one statement. If it fails, what it might have changed is unknown from then on, so that no later answer is wrong.
+    /// Runs one statement. If it fails, what it might have changed is unknown from then on, so that no later answer is
+    /// wrong.
     pub fn run_apart(&mut self, statement: &Statement) -> Result<(), Diagnostic> {
         let script = std::slice::from_ref(statement);
         self.mode = Mode::Run;

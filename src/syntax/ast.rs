@@ -21,7 +21,7 @@ pub(crate) struct Name {
 pub(crate) type Block = Vec<Statement>;
 
 #[derive(Debug)]
-pub(crate) struct Statement {
+pub struct Statement {
     pub kind: StatementKind,
     pub span: Span,
 }
@@ -190,7 +190,7 @@ pub(crate) enum Edit {
 }
 
 #[derive(Debug)]
-pub(crate) struct Place {
+pub struct Place {
     pub kind: PlaceKind,
     pub span: Span,
 }
@@ -206,7 +206,7 @@ pub(crate) enum PlaceKind {
 
 /// A place or passage by its name, or the passages between two places.
 #[derive(Debug)]
-pub(crate) struct Selector {
+pub struct Selector {
     pub first: Place,
     pub second: Option<(Arrow, Place)>,
     pub span: Span,
@@ -317,7 +317,8 @@ pub(crate) struct Question {
     pub extreme: Option<Extreme>,
     pub kind: Option<Kind>,
     pub maze: Option<Expr>,
-    /// In `count turns <= 2`, the word `turns`. If that name is declared, it is the maze, and the bound is a comparison.
+    /// In `count turns <= 2`, the word `turns`. If that name is declared, it is the maze, and the bound is a
+    /// comparison.
     pub rival: Option<Expr>,
     pub clauses: Vec<Clause>,
 }

@@ -1,4 +1,5 @@
-//! Scripts in one style. It changes spaces, blank lines and a word processor's signs, and moves nothing to another line.
+//! Scripts in one style. It changes spaces, blank lines and a word processor's signs, and moves nothing to another
+//! line.
 
 use std::borrow::Cow;
 

@@ -1,7 +1,7 @@
 //! A plain line of passages, such as `a -- "b c" -> (2, 3) length 4`, read straight from its tokens.
 //!
-//! A large maze is little else, and the grammar takes five times as long over such a line. Any other line is left to the
-//! grammar, which alone says what is allowed; a test holds the two to the same tree.
+//! A large maze is little else, and the grammar takes five times as long over such a line. Any other line is left to
+//! the grammar, which alone says what is allowed; a test holds the two to the same tree.
 
 use std::iter::Peekable;
 
@@ -12,7 +12,7 @@ use crate::base::number::Number;
 use crate::base::source::{Source, Span};
 
 /// The statement on the line that starts at `start`, and where the next line starts.
-pub(super) fn read(source: &Source, start: usize) -> Option<(Statement, usize)> {
+pub fn read(source: &Source, start: usize) -> Option<(Statement, usize)> {
     let is_blank =
         |token: &Token| token.kind == TokenKind::Space && token.text.bytes().all(|byte| b" \t".contains(&byte));
     let tokens = tokens_from(&source.text, start).filter(|token| !is_blank(token)).peekable();
@@ -79,40 +79,5 @@ impl<'a, I: Iterator<Item = Token<'a>>> Line<'a, I> {
             && digits.splitn(2, '.').flat_map(str::bytes).all(|byte| byte.is_ascii_digit());
         let number = Number::parse(digits).filter(|_| is_usual)?;
         Some(Expr { kind: ExprKind::Number(number), span: self.last, grouped: false })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::base::budget::Budget;
-    use crate::base::random::Random;
-    use crate::base::source::{Contents, Sources};
-
-    #[test]
-    fn a_plain_line_gives_the_tree_that_the_grammar_gives() {
-        let places = [
-            "a", "_b2", "007", "0", "let", "length", "start", "\"x y\"", "\"é\"", "(1, 2.5)", "(1,000)", "3rd", "1.5",
-            "\"\"", "é",
-        ];
-        let joins = [" -- ", "->", "\t<-  ", " — ", "←", " - ", ", ", " ", "\u{b}--"];
-        let tails =
-            ["", "", " ", " length 2", " length 0.25", " length 1.2.3", " length 2x", " length", " times 2", " --"];
-        let (mut random, mut plain) = (Random::new(1), 0);
-        for _ in 0..20_000 {
-            let steps = random.below(3);
-            let mut one_of = |choices: &[&'static str]| choices[random.below(choices.len())];
-            let mut line = one_of(&places).to_owned();
-            (0..steps).for_each(|_| line.extend([one_of(&joins), one_of(&places)]));
-            line += one_of(&tails);
-            let source =
-                |end| Sources::default().add("".as_ref(), Contents::Text(format!("maze m {{\n{line}{end}}}"))).unwrap();
-            let parsed = |end| format!("{:?}", crate::syntax::parse(&source(end), &Budget::default()));
-            if super::read(&source('\n'), 9).is_some() {
-                // A semicolon leaves the line to the grammar.
-                assert_eq!(parsed('\n'), parsed(';'), "{line}");
-                plain += 1;
-            }
-        }
-        assert!(plain > 500, "{plain}");
     }
 }

@@ -104,7 +104,8 @@ impl Reader<'_> {
         Ok(Clause { word, operand, span })
     }
 
-    /// `left` compared with `right`; or if `left` is a question that ends with `turns` where its maze may stand, with that bound.
+    /// `left` compared with `right`; or if `left` is a question that ends with `turns` where its maze may stand, with
+    /// that bound.
     pub fn compared(&self, comparison: Comparison, mut left: Expr, right: Expr) -> ExprKind {
         let is_turns = |maze: &mut Expr| {
             let before = super::tokens::significant_tokens(&self.text[..(maze.span.start - self.base) as usize]).last();

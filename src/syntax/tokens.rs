@@ -7,7 +7,7 @@ use std::ops::Range;
 use crate::base::limits;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum TokenKind {
+pub enum TokenKind {
     Space,
     LineEnd,
     Comment,
@@ -33,7 +33,7 @@ pub(crate) enum Flaw {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Token<'a> {
+pub struct Token<'a> {
     pub kind: TokenKind,
     pub text: &'a str,
     pub range: Range<usize>,
@@ -52,11 +52,11 @@ impl Token<'_> {
     }
 }
 
-pub(crate) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> + Clone {
+pub fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> + Clone {
     tokens_from(text, 0)
 }
 
-pub(crate) fn significant_tokens(text: &str) -> impl Iterator<Item = Token<'_>> + Clone {
+pub fn significant_tokens(text: &str) -> impl Iterator<Item = Token<'_>> + Clone {
     tokens(text).filter(Token::is_significant)
 }
 
@@ -162,29 +162,4 @@ fn insertion(text: &str, brace: usize, depth: usize) -> (usize, Option<Flaw>) {
         }
     }
     (at, Some(Flaw::TooDeep(at - 1)))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::{TokenKind, significant_tokens, tokens};
-    use crate::base::random::Random;
-
-    #[test]
-    fn no_byte_of_any_text_is_lost() {
-        let parts =
-            ["\"", "\"\"\"", "“", "{", "}", "(", "\\", "#", "//", "\n", " ", "é", "1", ".", "-", "–", ">", "<", "🙂"];
-        let mut random = Random::new(1);
-        for _ in 0..20_000 {
-            let text: String = (0..random.below(12)).map(|_| parts[random.below(parts.len())]).collect();
-            assert_eq!(tokens(&text).map(|token| token.text).collect::<String>(), text);
-        }
-    }
-
-    #[test]
-    fn a_string_is_one_token_whatever_it_inserts() {
-        let text = r##"print "a {f("#", "}")} b", 1..2.5 # "note"##;
-        let found: Vec<&str> = significant_tokens(text).map(|token| token.text).collect();
-        assert_eq!(found, ["print", r##""a {f("#", "}")} b""##, ",", "1", "..", "2.5"]);
-        assert_eq!(tokens(text).last().map(|token| token.kind), Some(TokenKind::Comment));
-    }
 }

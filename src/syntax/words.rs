@@ -29,10 +29,10 @@ pub(crate) const TABLE_WORDS: [&str; 3] = ["couple", "apart", "beside"];
 pub(crate) const EXTREME_WORDS: [&str; 2] = ["shortest", "longest"];
 pub(crate) const KIND_WORDS: [&str; 4] = ["routes", "trails", "walks", "cycles"];
 
-pub(crate) static CLAUSE_WORDS: LazyLock<Vec<&str>> = LazyLock::new(|| keywords_of(Rule::any_clause_keyword));
+pub static CLAUSE_WORDS: LazyLock<Vec<&str>> = LazyLock::new(|| keywords_of(Rule::any_clause_keyword));
 /// The clauses that list places; and those that list places or passages.
-pub(crate) static PLACE_CLAUSES: LazyLock<Vec<&str>> = LazyLock::new(|| keywords_of(Rule::takes_places));
-pub(crate) static SELECTOR_CLAUSES: LazyLock<Vec<&str>> = LazyLock::new(|| keywords_of(Rule::takes_selectors));
+pub static PLACE_CLAUSES: LazyLock<Vec<&str>> = LazyLock::new(|| keywords_of(Rule::takes_places));
+pub static SELECTOR_CLAUSES: LazyLock<Vec<&str>> = LazyLock::new(|| keywords_of(Rule::takes_selectors));
 
 fn keywords_of(rule: Rule) -> Vec<&'static str> {
     keywords()
@@ -143,8 +143,7 @@ fn keywords() -> &'static [(String, Rule)] {
     &ALL
 }
 
-#[cfg(test)]
-pub(crate) fn all_keywords() -> impl Iterator<Item = &'static str> {
+pub fn all_keywords() -> impl Iterator<Item = &'static str> {
     keywords().iter().map(|(keyword, _)| keyword.as_str())
 }
 
@@ -162,33 +161,11 @@ fn keyword(word: &str) -> Option<&'static str> {
         .map(|(keyword, _)| keyword.as_str())
 }
 
-pub(crate) fn is_keyword(word: &str) -> bool {
+pub fn is_keyword(word: &str) -> bool {
     keyword(word).is_some()
 }
 
 /// A keyword in its usual spelling, as `routes` for `Route`; any other word as it is.
-pub(crate) fn canonical(word: &str) -> String {
+pub fn canonical(word: &str) -> String {
     keyword(word).unwrap_or(word).into()
-}
-
-#[cfg(test)]
-mod tests {
-    use std::collections::BTreeSet;
-
-    use super::{canonical, is_keyword, keywords};
-
-    #[test]
-    fn the_editors_grammar_has_the_parsers_keywords() {
-        let grammar: serde_json::Value =
-            serde_json::from_str(include_str!("../../grammar/maze.tmLanguage.json")).unwrap();
-        let patterns = grammar["repository"]["code"]["patterns"].as_array().unwrap().iter();
-        let lists = patterns.filter_map(|pattern| {
-            pattern["match"].as_str()?.strip_prefix(r"(?i)(?<![\w.])(")?.strip_suffix(r")(?!\w)")
-        });
-        let coloured: Vec<&str> = lists.flat_map(|list| list.split('|')).collect();
-        assert!(coloured.iter().all(|word| is_keyword(word)));
-        let usual: BTreeSet<String> =
-            coloured.into_iter().filter(|&word| canonical(word) == word).map(String::from).collect();
-        assert_eq!(usual, keywords().iter().map(|(keyword, _)| keyword.clone()).collect());
-    }
 }

@@ -37,9 +37,11 @@ fn table(value: &Value) -> Option<Json> {
             .map(|name| record.get(name).filter(|_| record.fields.len() == headings.len()).map(cell))
             .collect::<Option<Json>>()
     });
-    Some(
-        json!({ "headings": headings, "rows": rows.collect::<Option<Json>>()?, "more": records.len().saturating_sub(MOST_ROWS) }),
-    )
+    Some(json!({
+        "headings": headings,
+        "rows": rows.collect::<Option<Json>>()?,
+        "more": records.len().saturating_sub(MOST_ROWS),
+    }))
 }
 
 fn shown(answer: &Answer, number: usize, budget: &Budget) -> Json {
@@ -64,8 +66,15 @@ fn shown(answer: &Answer, number: usize, budget: &Budget) -> Json {
     let can_be_watched = svg.is_some()
         && (matches!(value, Value::Walk(_)) || matches!(value, Value::Maze(maze) if maze.shading.is_some()));
     json!({
-        "number": number, "line": answer.line(), "type": value.type_name(), "note": answer.0.note, "svg": svg, "table": table(value),
-        "text": text[..cut], "more": text[cut..].chars().count(), "canBeWatched": can_be_watched,
+        "number": number,
+        "line": answer.line(),
+        "type": value.type_name(),
+        "note": answer.0.note,
+        "svg": svg,
+        "table": table(value),
+        "text": text[..cut],
+        "more": text[cut..].chars().count(),
+        "canBeWatched": can_be_watched,
     })
 }
 

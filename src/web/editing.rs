@@ -87,7 +87,13 @@ impl Playground {
                     value.map_or_else(is_declared, |value| value.type_name() == "maze")
                 };
                 let mazes = outline::headings(&index).into_iter().filter(is_maze);
-                mazes.map(|heading| json!({ "name": text[heading.name], "range": ends(heading.whole), "hasBody": heading.kind == Kind::Maze })).collect()
+                Json::from_iter(mazes.map(|heading| {
+                    json!({
+                        "name": text[heading.name],
+                        "range": ends(heading.whole),
+                        "hasBody": heading.kind == Kind::Maze,
+                    })
+                }))
             }
             _ => return Err(refused("there is no such request")),
         })

@@ -101,7 +101,13 @@ fn described(diagnostic: &Diagnostic) -> Json {
         diagnostic.help()
     };
     let line = diagnostic.position().filter(|_| diagnostic.file() == Some(SCRIPT)).map(|(line, _)| line);
-    json!({ "severity": diagnostic.severity(), "code": diagnostic.code(), "message": diagnostic.message(), "help": help, "line": line })
+    json!({
+        "severity": diagnostic.severity(),
+        "code": diagnostic.code(),
+        "message": diagnostic.message(),
+        "help": help,
+        "line": line,
+    })
 }
 
 impl Playground {

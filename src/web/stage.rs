@@ -16,7 +16,8 @@ const MOST_PLACES: usize = 20_000;
 const MOST_FRAMES: usize = 2000;
 
 impl Playground {
-    /// Of the `answer` with some number, or of an `expression`. With `isBare`, the walk or the shading is left for the page to draw.
+    /// Of the `answer` with some number, or of an `expression`. With `isBare`, the walk or the shading is left for the
+    /// page to draw.
     pub(super) fn stage(&mut self, text: &str, request: &Json) -> Result<Json, Vec<Diagnostic>> {
         let (session, shown) = self.resumed(text);
         let value = match request["expression"].as_str() {
@@ -74,9 +75,12 @@ fn puzzle_stage(
         .exits(walk.first)
         .take(200)
         .map(|link| json!({ "name": harmless(&name(link.passage, link.other)), "to": link.other }));
-    Ok(
-        json!({ "position": { "svg": frame, "place": walk.first, "moves": Json::from_iter(moves), "isGoal": maze.goals.contains(&walk.first) } }),
-    )
+    Ok(json!({ "position": {
+        "svg": frame,
+        "place": walk.first,
+        "moves": Json::from_iter(moves),
+        "isGoal": maze.goals.contains(&walk.first),
+    } }))
 }
 
 fn maze_stage(value: &Value, maze: &Maze, is_bare: bool, budget: &Budget) -> Result<Json, Diagnostic> {
@@ -98,7 +102,14 @@ fn maze_stage(value: &Value, maze: &Maze, is_bare: bool, budget: &Budget) -> Res
         return Ok(json!({ "maze": { "svg": svg, "isTraced": is_traced, "places": [], "passages": [] } }));
     }
     let ids: Vec<u32> = graph.passage_ids().collect();
-    let passages = graph.passages().map(|(id, passage)| json!({ "from": passage.from, "to": passage.to, "isOneWay": passage.one_way, "name": maze.caption(id).map(harmless) }));
+    let passages = graph.passages().map(|(id, passage)| {
+        json!({
+            "from": passage.from,
+            "to": passage.to,
+            "isOneWay": passage.one_way,
+            "name": maze.caption(id).map(harmless),
+        })
+    });
     let cells = maze.cells().filter(|_| maze.geometry.is_posts() || maze.geometry.is_shaped());
     let beside = |place| {
         cells.into_iter().flat_map(move |cells| {
@@ -139,6 +150,9 @@ fn maze_stage(value: &Value, maze: &Maze, is_bare: bool, budget: &Budget) -> Res
         "neighbours": Json::from_iter(graph.places().flat_map(beside)),
         "shaded": shaded,
         "told": told,
-        "walk": walk.map(|walk| json!({ "first": walk.first, "passages": Json::from_iter(walk.passages.iter().flat_map(|id| ids.binary_search(id))) })),
+        "walk": walk.map(|walk| {
+            let passages = Json::from_iter(walk.passages.iter().flat_map(|id| ids.binary_search(id)));
+            json!({ "first": walk.first, "passages": passages })
+        }),
     } }))
 }

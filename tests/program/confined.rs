@@ -151,7 +151,8 @@ fn an_error_at_the_end_of_a_long_line_is_shown_in_short() {
 fn a_corridor_of_a_million_places_works_with_every_verb() {
     let script = r#"
         maze m = grid(1, 1000000)
-        for walk in [solve m, solve m by tremaux, solve m by left hand, (solve trails over all), (list 2 m)[1], (sample 1 m)[1]] {
+        let solved = [solve m, solve m by tremaux, solve m by left hand, (solve trails over all)]
+        for walk in solved + (list 2 m) + (sample 1 m) {
           assert walk.steps == 999999
         }
         assert (solve walks over all from start to start).steps == 2 * 999999

@@ -23,12 +23,14 @@ fn one_graph_in_many_formats() {
         (
             "->",
             r#"{"directed": true, "nodes": [{"id": "A"}, {"id": "B"}, {"id": "C"}],
-            "links": [{"source": 0, "target": 1, "weight": 2}, {"source": "B", "target": "C", "data": {"weight": 4}}]}"#,
+            "links": [{"source": 0, "target": 1, "weight": 2},
+            {"source": "B", "target": "C", "data": {"weight": 4}}]}"#,
         ),
         (
             "--",
-            r#"<graphml><key id="w" for="edge" attr.name="weight"><default>2</default></key><graph edgedefault="undirected">
-            <edge source="A" target="B"/><edge source="B" target="C"><data key="w">4</data></edge></graph></graphml>"#,
+            r#"<graphml><key id="w" for="edge" attr.name="weight"><default>2</default></key>
+            <graph edgedefault="undirected"><edge source="A" target="B"/>
+            <edge source="B" target="C"><data key="w">4</data></edge></graph></graphml>"#,
         ),
     ] {
         folder.write("g", text.as_bytes());

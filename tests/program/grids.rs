@@ -93,7 +93,8 @@ fn each_command_that_reads_a_file_takes_options() {
 
 #[test]
 fn the_centre_is_the_central_room() {
-    let text = "# #########\n#         #\n# ####### #\n# # #   # #\n# # #     #\n#   #   # #\n# ####### #\n#         #\n###########\n";
+    let text = "# #########\n#         #\n# ####### #\n# # #   # #\n# # #     #\n\
+                #   #   # #\n# ####### #\n#         #\n###########\n";
     assert_eq!(about("m.txt", text, "", "m.goals"), r#"["(5, 7)"]"#);
 }
 

@@ -269,7 +269,8 @@ fn a_grey_floor_on_a_white_page_is_floor() {
 
 #[test]
 fn closed_white_blocks_on_black_are_recognised() {
-    let closed = "###########\n#S  #   # #\n### # # # #\n#   # #   #\n# ### #####\n#     #   #\n##### # # #\n#   #   # #\n# # ##### #\n# #      G#\n###########";
+    let closed = "###########\n#S  #   # #\n### # # # #\n#   # #   #\n# ### #####\n#     #   #\n\
+                  ##### # # #\n#   #   # #\n# # ##### #\n# #      G#\n###########";
     let mut image = image::imageops::crop_imm(&painted(closed), 10, 10, 110, 110).to_image();
     image.pixels_mut().filter(|pixel| pixel[0] == pixel[1]).for_each(|pixel| *pixel = Rgb([255 - pixel[0]; 3]));
     assert_reads("a.png", &image, r#"blocks 49 48 ["(2, 2)"] ["(10, 10)"]"#);

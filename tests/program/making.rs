@@ -12,13 +12,11 @@ fn flat_shapes() -> Vec<String> {
     whole.map(String::from).into_iter().chain(cut).collect()
 }
 
-/// What a program that comes with `qpdf` or Poppler prints. `.ci/run` installs them; elsewhere they may be missing.
-fn tool(folder: &Folder, line: &[&str]) -> Option<String> {
-    let output = Command::new(line[0]).args(&line[1..]).current_dir(folder.path()).output();
-    assert!(output.is_ok() || std::env::var_os("MAZE_PDF_TOOLS").is_none(), "{} is missing", line[0]);
-    let output = output.ok()?;
+/// What a program that comes with `qpdf` or Poppler prints.
+fn tool(folder: &Folder, line: &[&str]) -> String {
+    let output = Command::new(line[0]).args(&line[1..]).current_dir(folder.path()).output().expect(line[0]);
     assert!(output.status.success(), "{line:?}: {output:?}");
-    Some(String::from_utf8(output.stdout).unwrap())
+    String::from_utf8(output.stdout).unwrap()
 }
 
 /// Writes the pixels again with nothing else, and gives them.
@@ -51,7 +49,8 @@ fn the_pixels_of_a_large_maze_have_its_walls() {
         folder.maze(&["-e", &format!("save {maze} as \"m.png\"")]).answer();
         assert_eq!(stripped(&folder, "m.png").width(), pixels);
         let same = format!(
-            "let (a, b) = (analyze {maze}, analyze load(\"m.png\")); [b.parts, b.loops, abs(b.junctions - a.junctions) <= 2]"
+            "let (a, b) = (analyze {maze}, analyze load(\"m.png\")); \
+             [b.parts, b.loops, abs(b.junctions - a.junctions) <= 2]"
         );
         assert_eq!(folder.maze(&["-e", &same]).answer(), "[1, 0, true]", "{width}");
     }
@@ -79,7 +78,8 @@ fn a_saved_maze_loads_with_its_shape() {
         let text = format!(
             "maze m = {maze}\nsave m as \"first.svg\"\nfor kind in [\"maze\", \"svg\", \"png\", \"json\"] {{\n\
              save m as \"m.{{kind}}\"\nlet back = load(\"m.{{kind}}\")\n\
-             assert [back.places, back.passages, back.starts, back.goals] == [m.places, m.passages, m.starts, m.goals]\n\
+             assert [back.places, back.passages, back.starts, back.goals] == \
+             [m.places, m.passages, m.starts, m.goals]\n\
              save back as \"again.svg\"\nassert read(\"again.svg\") == read(\"first.svg\")\n}}"
         );
         let run = folder.piped(&["-"], &text);
@@ -87,31 +87,42 @@ fn a_saved_maze_loads_with_its_shape() {
     }
 }
 
-#[test]
-fn a_booklet_is_a_sound_pdf_with_its_text_and_the_same_on_every_run() {
+/// A folder with `book.pdf` and `one.pdf` in it.
+fn printed() -> Folder {
     let folder = Folder::with(&[]);
     let text = format!(
-        "puzzle hop on board(\"..\\n..\") {{ start at = (1, 1); for next in around(board(\"..\\n..\"), at) {{ move at = next }}; goal if at == (2, 2) }}\n\
+        "puzzle hop on board(\"..\\n..\") {{ start at = (1, 1); \
+             for next in around(board(\"..\\n..\"), at) {{ move at = next }}; goal if at == (2, 2) }}\n\
          maze shut {{ places a, b; start a; goal b }}\n\
          let mazes = [carve(shape) for shape in [{}, floors(2, 3, 3)]] + [carve(grid(6, 6), weave: 1), hop, shut]\n\
-         save booklet(mazes, title: \"Été <b> & (ω)\", names: [\"</text>\", \"a\\\\b)\"], per_page: 4, paper: \"A5\") as \"book.pdf\"\n\
+         save booklet(mazes, title: \"Été <b> & (ω)\", names: [\"</text>\", \"a\\\\b)\"], \
+             per_page: 4, paper: \"A5\") as \"book.pdf\"\n\
          save styled(solve (mazes[6]), title: \"Rings\") as \"one.pdf\"",
         flat_shapes().join(", ")
     );
-    let saved = || {
-        folder.piped(&["-"], &text).answer();
-        std::fs::read(folder.path().join("book.pdf")).unwrap()
-    };
-    assert!(saved() == saved());
+    folder.piped(&["-"], &text).answer();
+    folder
+}
+
+#[test]
+fn a_booklet_is_the_same_on_every_run() {
+    let saved = || std::fs::read(printed().path().join("book.pdf")).unwrap();
+    let first = saved();
+    assert!(first.starts_with(b"%PDF-") && first == saved());
+}
+
+#[test]
+#[ignore = "needs `qpdf` and `pdftotext`"]
+fn a_booklet_is_a_sound_pdf_with_its_text() {
+    let folder = printed();
     for name in ["book.pdf", "one.pdf"] {
         tool(&folder, &["qpdf", "--check", name]);
     }
-    if let Some(text) = tool(&folder, &["pdftotext", "book.pdf", "-"]) {
-        // The title, 13 mazes at four to a page, and their answers at six.
-        assert_eq!(text.matches('\u{c}').count(), 1 + 4 + 3);
-        for words in ["Été <b> & (ω)", "1. </text>", "2. a\\b)", "Answers", "Floor 2", "There is no way through."] {
-            assert!(text.contains(words), "no `{words}` in {text}");
-        }
+    let text = tool(&folder, &["pdftotext", "book.pdf", "-"]);
+    // The title, 13 mazes at four to a page, and their answers at six.
+    assert_eq!(text.matches('\u{c}').count(), 1 + 4 + 3);
+    for words in ["Été <b> & (ω)", "1. </text>", "2. a\\b)", "Answers", "Floor 2", "There is no way through."] {
+        assert!(text.contains(words), "no `{words}` in {text}");
     }
 }
 
@@ -147,7 +158,8 @@ fn make_prints_squares_and_saves_the_rest() {
 fn walks_from_inside_reach_the_goal_of_any_carved_maze() {
     for shape in flat_shapes().into_iter().chain(["floors(3, 3, 3)".into(), "grid(9, 9), weave: 1".into()]) {
         let text = format!(
-            "maze m = carve({shape})\n[(solve by left hand).found, (solve by right hand).found, (solve by tremaux).found, (shade m).places - (solve m).places]"
+            "maze m = carve({shape})\n[(solve by left hand).found, (solve by right hand).found, \
+             (solve by tremaux).found, (shade m).places - (solve m).places]"
         );
         prints(&text, "[true, true, true, []]");
     }
@@ -165,7 +177,8 @@ fn weaves_and_farthest_ends_agree_with_plain_checks() {
           let m = carve(torus(4, 6), loops: s % 20, ends: "farthest", seed: s)
           assert (solve m).steps == max([d.distance for p in m.places for d in distances(m, p)])
         }
-        [(count routes in honeycomb(3) turns == 0), (solve pyramid(4)).turns, cell(floors(2, 2, 2), "(2, 1, 2)"), cell(circles(2), "(0, 1)")]"####;
+        [(count routes in honeycomb(3) turns == 0), (solve pyramid(4)).turns,
+         cell(floors(2, 2, 2), "(2, 1, 2)"), cell(circles(2), "(0, 1)")]"####;
     prints(text, "[1, 5, (2, 1, 2), (0, 1)]");
 }
 

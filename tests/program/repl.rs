@@ -159,8 +159,9 @@ fn ctrl_c_ends_a_script_with_status_130() {
     script.shows("222");
     script.press("\x03");
     let said = script.0.exp_eof().unwrap().replace('\r', "");
+    let first_lines: Vec<&str> = said[said.find("maze::").unwrap()..].lines().take(2).collect();
     insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {
-        insta::assert_snapshot!("interrupted", said[said.find("maze::").unwrap()..].lines().take(2).collect::<Vec<_>>().join("\n"));
+        insta::assert_snapshot!("interrupted", first_lines.join("\n"));
     });
     let status = script.0.process().wait().unwrap();
     assert!(matches!(status, rexpect::process::WaitStatus::Exited(_, 130)), "{status:?}");

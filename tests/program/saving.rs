@@ -51,7 +51,8 @@ fn what_is_saved_loads_as_the_same_maze() {
 #[test]
 fn a_csv_holds_all_but_the_ends() {
     let script = format!(
-        "{ODD_NAMES}\nbridges m = m {{ \" padded \" -- \"'=x\" -- lonely }}; save m as \"m.csv\"; let back = load(\"m.csv\")\n\
+        "{ODD_NAMES}\nbridges m = m {{ \" padded \" -- \"'=x\" -- lonely }}; \
+             save m as \"m.csv\"; let back = load(\"m.csv\")\n\
          assert len(back.places) == len(m.places) and back.passages == m.passages\n\
          print (count trails in back from any to any length >= 3) == (count trails in m from any to any length >= 3)"
     );
@@ -129,7 +130,8 @@ fn a_name_that_only_looks_like_a_word_is_quoted() {
     for name in ["Ⓐ", "²", "a·b", "℘", "x\u{300}", "٣x"] {
         for extension in ["maze", "svg"] {
             let text = format!(
-                "maze w {{ \"{name}\" -- b }}; save w as \"w.{extension}\"\nprint load(\"w.{extension}\").places == w.places"
+                "maze w {{ \"{name}\" -- b }}; save w as \"w.{extension}\"\n\
+             print load(\"w.{extension}\").places == w.places"
             );
             assert_eq!(Folder::with(&[]).piped(&["-"], &text).answer(), "true", "{name} in .{extension}");
         }

@@ -39,16 +39,32 @@ fn easy_questions_about_turns_need_no_sweep() {
     prints("(solve grid(60, 60) joining (1, 1) -- (60, 1), (1, 60) -- (60, 60)).steps", "118");
 }
 
+/// What is written in the SVG of a value, in the order in which it is drawn.
+fn words_in_picture_of(value: &str) -> Vec<String> {
+    let folder = Folder::with(&[]);
+    folder.maze(&["-e", value, "-o", "a.svg"]).answer();
+    let svg = std::fs::read_to_string(folder.path().join("a.svg")).unwrap();
+    let words = svg.lines().filter_map(|line| line.strip_suffix("</text>")?.rsplit_once('>'));
+    words.map(|(_, words)| words.to_owned()).collect()
+}
+
 #[test]
-fn charts_and_routes_are_saved_as_pictures() {
-    for value in [
-        "count grid(3, 3) by turns",
-        "count complete(4) by passage",
-        "distances(grid(2, 2))",
-        "solve grid(2, 2) joining (1, 1) -- (1, 2)",
-    ] {
-        let folder = Folder::with(&[]);
-        folder.maze(&["-e", value, "-o", "a.svg"]).answer();
-        assert!(std::fs::read_to_string(folder.path().join("a.svg")).unwrap().contains("</text>"), "{value}");
-    }
+fn a_chart_has_each_count_beside_what_it_counts() {
+    let rows = [["1", "2"], ["2", "2"], ["3", "2"], ["4", "6"], ["turns", "ways"]];
+    assert_eq!(words_in_picture_of("count grid(3, 3) by turns"), rows.concat());
+}
+
+#[test]
+fn a_heat_map_has_a_key_that_runs_to_its_greatest_value() {
+    // `2 -- 3` is walked either way by three routes: with 4 before it, after it, or left out.
+    assert_eq!(words_in_picture_of("count complete(5) by passage"), ["1", "2", "3", "4", "5", "ways: 0 to 6"]);
+    assert_eq!(words_in_picture_of("distances(grid(2, 3))"), ["distance: 0 to 3"]);
+}
+
+#[test]
+fn the_two_ends_of_each_route_share_a_letter() {
+    assert_eq!(
+        words_in_picture_of("solve grid(2, 3) joining (1, 1) -- (1, 3), (2, 1) -- (2, 3)"),
+        ["A", "A", "B", "B"]
+    );
 }

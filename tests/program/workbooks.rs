@@ -44,8 +44,10 @@ pub fn xlsx(cells: &[(&str, &str)], strings: &str) -> Vec<u8> {
 pub fn ods(rows: u64, columns: u64) -> Vec<u8> {
     let content = format!(
         r#"<office:document-content><office:body><office:spreadsheet><table:table table:name="One">
-        <table:table-row table:number-rows-repeated="{rows}"><table:table-cell office:value-type="string"><text:p>a</text:p></table:table-cell><table:table-cell
-        table:number-columns-repeated="{columns}" office:value-type="string"><text:p>b</text:p></table:table-cell></table:table-row>
+        <table:table-row table:number-rows-repeated="{rows}"><table:table-cell
+        office:value-type="string"><text:p>a</text:p></table:table-cell><table:table-cell
+        table:number-columns-repeated="{columns}"
+        office:value-type="string"><text:p>b</text:p></table:table-cell></table:table-row>
         </table:table></office:spreadsheet></office:body></office:document-content>"#
     );
     archive(&[

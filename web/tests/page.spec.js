@@ -9,14 +9,22 @@ const test = base.extend({
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    page.on("request", (request) => /^(data|blob):/.test(request.url()) || request.url().startsWith(baseURL) || faults.push(request.url()));
+    page.on(
+      "request",
+      (request) =>
+        /^(data|blob):/.test(request.url()) || request.url().startsWith(baseURL) || faults.push(request.url()),
+    );
     await use(page);
     expect(faults).toEqual([]);
   },
 });
 
 const visit = (page, script) => page.goto(`./#${new URLSearchParams({ script })}`);
-const press = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" }).first().click();
+const press = (page, name) =>
+  page
+    .getByRole("button", { name, exact: typeof name === "string" })
+    .first()
+    .click();
 const example = (name) => readFileSync(`../examples/${name}.maze`, "utf8");
 const editor = (page) => page.locator(".cm-content");
 const answers = (page) => page.locator("#answers");
@@ -35,19 +43,34 @@ async function downloaded(page, button) {
 async function clickAt(page, stage, x, y) {
   const svg = page.locator(`${stage} svg`);
   await svg.scrollIntoViewIfNeeded();
-  await page.mouse.click(...(await svg.evaluate((svg, [x, y]) => [new DOMPoint(x, y).matrixTransform(svg.getScreenCTM())].flatMap((point) => [point.x, point.y]), [x, y])));
+  await page.mouse.click(
+    ...(await svg.evaluate(
+      (svg, [x, y]) => [new DOMPoint(x, y).matrixTransform(svg.getScreenCTM())].flatMap((point) => [point.x, point.y]),
+      [x, y],
+    )),
+  );
 }
 
-test("the first screen has a solved maze, after a small download", async ({ browser, baseURL }) => {
-  const context = await browser.newContext({ serviceWorkers: "block", baseURL });
-  const [page, fetched] = [await context.newPage(), new Set(["index.html"])];
-  context.on("request", (request) => request.url().includes("/assets/") && fetched.add(request.url().slice(baseURL.length)));
-  await page.goto("./");
-  await expect(answers(page).getByRole("img", { name: /a route from/ })).toBeInViewport();
-  const bytes = [...fetched].reduce((sum, name) => sum + gzipSync(readFileSync(`dist/${name}`), { level: 9 }).length, 0);
-  console.log(`${bytes} bytes before the first answer`);
-  expect([...fetched].some((name) => name.endsWith(".xz")) && bytes < 1_500_000).toBe(true);
-});
+test(
+  "the first screen has a solved maze, after a small download",
+  { tag: "@shipped" },
+  async ({ browser, baseURL }) => {
+    const context = await browser.newContext({ serviceWorkers: "block", baseURL });
+    const [page, fetched] = [await context.newPage(), new Set(["index.html"])];
+    context.on(
+      "request",
+      (request) => request.url().includes("/assets/") && fetched.add(request.url().slice(baseURL.length)),
+    );
+    await page.goto("./");
+    await expect(answers(page).getByRole("img", { name: /a route from/ })).toBeInViewport();
+    const bytes = [...fetched].reduce(
+      (sum, name) => sum + gzipSync(readFileSync(`dist/${name}`), { level: 9 }).length,
+      0,
+    );
+    console.log(`${bytes} bytes before the first answer`);
+    expect([...fetched].some((name) => name.endsWith(".xz")) && bytes < 1_500_000).toBe(true);
+  },
+);
 
 test("write: colours, completion, hover, a fix, tidying and the prompt", async ({ page }) => {
   await visit(page, 'print "😀"\nmaze yard=grid(3,3)\ncount yrd');
@@ -72,7 +95,11 @@ test("watch: Trémaux's rules, shading and a puzzle", async ({ page }) => {
   await page.emulateMedia({ reducedMotion: "reduce" });
   await visit(page, `${example("river")}\nmaze m = carve(grid(5, 5), loops: 2)\nsolve by tremaux\nshade`);
   const told = page.locator("#watch-told");
-  for (const [index, words] of [[0, /^\d: /], [1, /^Rule \d: \(\d, \d\) is/], [2, /^Alley \d+ of/]]) {
+  for (const [index, words] of [
+    [0, /^\d: /],
+    [1, /^Rule \d: \(\d, \d\) is/],
+    [2, /^Alley \d+ of/],
+  ]) {
     await page.getByRole("button", { name: "Watch" }).nth(index).click();
     await press(page, "Step");
     await page.locator("#watch-play").click();
@@ -88,7 +115,8 @@ test("play: walking, walls, bridges and a puzzle", async ({ page }) => {
   await visit(page, "maze yard = grid(2, 3)\ncount yard");
   await press(page, "Play");
   await expect(status).toContainText("At (1, 1)");
-  for (const key of ["ArrowDown", "ArrowRight", "ArrowUp", "Backspace", "ArrowUp"]) await page.locator("#play-stage").press(key);
+  for (const key of ["ArrowDown", "ArrowRight", "ArrowUp", "Backspace", "ArrowUp"])
+    await page.locator("#play-stage").press(key);
   await clickAt(page, "#play-stage", 60, 36);
   await press(page, "Show the best way");
   await expect(status).toHaveText("You reached the goal in 5 steps! The best way has 3 steps.");
@@ -126,20 +154,29 @@ test("make a maze, and bring its picture back with other ends", async ({ page })
   expect((await downloaded(page, "SVG")).toString()).toContain("<svg");
   const png = await downloaded(page, "PNG");
   // A photograph has no script in it, so its pixels are read.
-  const photograph = await page.evaluate(async (bytes) => {
-    const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
-    const canvas = new OffscreenCanvas(image.width, image.height);
-    canvas.getContext("2d").drawImage(image, 0, 0);
-    return [...new Uint8Array(await (await canvas.convertToBlob({ type: "image/jpeg" })).arrayBuffer())];
-  }, [...png]);
+  const photograph = await page.evaluate(
+    async (bytes) => {
+      const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+      const canvas = new OffscreenCanvas(image.width, image.height);
+      canvas.getContext("2d").drawImage(image, 0, 0);
+      return [...new Uint8Array(await (await canvas.convertToBlob({ type: "image/jpeg" })).arrayBuffer())];
+    },
+    [...png],
+  );
   await press(page, "Bring a file");
-  await page.getByLabel("Choose a file").setInputFiles({ name: 'my "maze".jpg', mimeType: "image/jpeg", buffer: Buffer.from(photograph) });
+  await page
+    .getByLabel("Choose a file")
+    .setInputFiles({ name: 'my "maze".jpg', mimeType: "image/jpeg", buffer: Buffer.from(photograph) });
   await expect(page.locator("#bring-answers")).toContainText("a route from (1, 1) to (12, 12)");
   await clickAt(page, "#bring-stage", 48 + 32 * 2.5, 48 + 32 * 4.5);
   await expect(page.locator("#bring-answers")).toContainText("a route from (5, 3) to (12, 12)");
   await clickAt(page, "#bring-stage", 48 + 32 * 6.5, 48 + 32 * 1.5);
   await expect(page.locator("#bring-answers")).toContainText("a route from (5, 3) to (2, 7)");
-  await page.getByLabel("Choose a file").setInputFiles({ name: "a.csv", mimeType: "text/csv", buffer: Buffer.from("from,to,length\na,b,0.1234567891234\n") });
+  await page.getByLabel("Choose a file").setInputFiles({
+    name: "a.csv",
+    mimeType: "text/csv",
+    buffer: Buffer.from("from,to,length\na,b,0.1234567891234\n"),
+  });
   await expect(page.locator("#bring-answers")).toContainText("Warning");
 });
 
@@ -162,7 +199,10 @@ test("learn, keep and share: each example runs, and no work is lost", async ({ p
   expect((await downloaded(page, "Download")).toString()).toBe('# mine\n"é&#%" ');
   await press(page, "Copy link");
   await expect(page.locator("#notice")).toContainText("copied");
-  const [link, stranger] = [await page.evaluate(() => navigator.clipboard.readText()), await (await context.browser().newContext()).newPage()];
+  const [link, stranger] = [
+    await page.evaluate(() => navigator.clipboard.readText()),
+    await (await context.browser().newContext()).newPage(),
+  ];
   await stranger.goto(link);
   await expect(answers(stranger)).toContainText("é&#%");
 });
@@ -190,7 +230,10 @@ test("endless work can be stopped, also after a reload, and too much memory is a
 
 test("a hostile name stays text", async ({ page }) => {
   const name = "</text><img src=x onerror=alert(1)><script>alert(1)</script>";
-  await visit(page, `# ${name}\nmaze m { "${name}" -- b; start "${name}"; goal b }\nsolve m\ndistances(m)\nm.places[1]`);
+  await visit(
+    page,
+    `# ${name}\nmaze m { "${name}" -- b; start "${name}"; goal b }\nsolve m\ndistances(m)\nm.places[1]`,
+  );
   await expect(answers(page).getByRole("cell", { name })).toBeVisible();
   await press(page, "Play");
   await expect(page.locator("#play-status")).toContainText(name);
@@ -200,20 +243,34 @@ test("a hostile name stays text", async ({ page }) => {
   await expect(page.locator("body script, [onerror]")).toHaveCount(0);
 });
 
-for (const [colorScheme, viewport] of [["light", { width: 1600, height: 900 }], ["dark", { width: 390, height: 800 }]]) {
+for (const [colorScheme, viewport] of [
+  ["light", { width: 1600, height: 900 }],
+  ["dark", { width: 390, height: 800 }],
+]) {
   test(`axe finds nothing serious in ${colorScheme}, ${viewport.width} wide`, async ({ page }, { outputDir }) => {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize(viewport);
     await page.goto("./");
     await page.evaluate(readFileSync(createRequire(import.meta.url).resolve("axe-core"), "utf8"));
-    const views = { Write: "#answers .number", Play: "#play-stage svg", "Bring a file": "#file", Make: "#make-answers img", Examples: "#gallery li:last-child img", Watch: "#watch-stage svg" };
+    const views = {
+      Write: "#answers .number",
+      Play: "#play-stage svg",
+      "Bring a file": "#file",
+      Make: "#make-answers img",
+      Examples: "#gallery li:last-child img",
+      Watch: "#watch-stage svg",
+    };
     for (const [view, ready] of Object.entries(views)) {
       if (view === "Watch") await press(page, "Write");
       await press(page, view);
       await expect(page.locator(ready)).toBeAttached();
       const { violations } = await page.evaluate(() => globalThis.axe.run({ preload: false }));
       await page.screenshot({ path: `${outputDir}/${view}.png` });
-      expect(violations.filter(({ impact }) => ["serious", "critical"].includes(impact)).map(({ id, nodes }) => `${view}: ${id}: ${nodes[0].html}`)).toEqual([]);
+      expect(
+        violations
+          .filter(({ impact }) => ["serious", "critical"].includes(impact))
+          .map(({ id, nodes }) => `${view}: ${id}: ${nodes[0].html}`),
+      ).toEqual([]);
       expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
     }
   });

@@ -22,12 +22,13 @@ fn diagnostic(view: &View, analysis: &Analysis, diagnostic: &Diagnostic) -> Json
     let related = labels
         .map(|(span, words)| json!({ "location": view.location(source, &source.range(*span)), "message": words }));
     let file = diagnostic.file().filter(|_| elsewhere.is_some()).map_or(String::new(), |file| format!("in {file}: "));
+    let help = diagnostic.help().map_or(String::new(), |help| format!("\n{help}"));
     json!({
         "range": view.text.range(&analysis.place_of(diagnostic)),
         "severity": if diagnostic.is_error() { 1 } else { 2 },
         "code": diagnostic.code(),
         "source": "maze",
-        "message": format!("{file}{}{}", diagnostic.message(), diagnostic.help().map_or(String::new(), |help| format!("\n{help}"))),
+        "message": format!("{file}{}{help}", diagnostic.message()),
         "relatedInformation": Json::from_iter(related),
     })
 }
@@ -62,7 +63,10 @@ pub(super) fn hints(view: &View, params: &Json) -> Reply {
     let shown = view.hints.iter().filter(|hint| {
         (asked.start..=asked.end).contains(&hint.range.end) && !hint.outcome.as_ref().is_err_and(is_reported)
     });
-    Some(Ok(shown.map(|hint| json!({ "position": view.text.position(hint.range.end), "label": hint.label(), "paddingLeft": true })).collect()))
+    let hints = shown.map(
+        |hint| json!({ "position": view.text.position(hint.range.end), "label": hint.label(), "paddingLeft": true }),
+    );
+    Some(Ok(hints.collect()))
 }
 
 /// The answer on the cursor's line, or the maze that is named under it, or else the last that was declared.

@@ -14,6 +14,7 @@ use crate::api::files::{self, identity};
 use crate::base::budget::Budget;
 use crate::base::host::Host;
 use crate::base::source::{Contents, Source, Sources};
+use crate::cli::difference::Difference;
 use crate::ide::analysis::{Analysis, is_script};
 use crate::ide::answers::Hint;
 use crate::ide::hover::{self, Note};
@@ -68,7 +69,10 @@ pub(super) fn capabilities(counts_bytes: bool) -> Json {
             "renameProvider": { "prepareProvider": true },
             "documentSymbolProvider": true,
             "foldingRangeProvider": true,
-            "semanticTokensProvider": { "legend": { "tokenTypes": colours::CLASSES, "tokenModifiers": [] }, "full": true },
+            "semanticTokensProvider": {
+                "legend": { "tokenTypes": colours::CLASSES, "tokenModifiers": [] },
+                "full": true,
+            },
             "documentFormattingProvider": true,
             "codeActionProvider": { "codeActionKinds": ["quickfix"] },
             "inlayHintProvider": true,
@@ -197,20 +201,30 @@ fn completion(view: &View, params: &Json) -> Reply {
         let is_closed = word.ends_with('"') && view.text.text[offset..].starts_with('"');
         let label = if label.starts_with('"') { label } else { label.trim_end_matches('"') };
         let filter = if view.text.text[start..offset].starts_with('"') { word } else { word.trim_start_matches('"') };
-        json!({ "label": label, "kind": kind, "detail": section.map(|section| section.summary()), "filterText": filter, "textEdit": view.text.edit(&(start..offset + usize::from(is_closed)), word) })
+        json!({
+            "label": label,
+            "kind": kind,
+            "detail": section.map(|section| section.summary()),
+            "filterText": filter,
+            "textEdit": view.text.edit(&(start..offset + usize::from(is_closed)), word),
+        })
     };
-    Some(Ok(
-        json!({ "isIncomplete": words.len() >= complete::MOST_OFFERED, "items": Json::from_iter(words.iter().map(item)) }),
-    ))
+    let items = Json::from_iter(words.iter().map(item));
+    Some(Ok(json!({ "isIncomplete": words.len() >= complete::MOST_OFFERED, "items": items })))
 }
 
 fn signature_help(view: &View, params: &Json) -> Reply {
     let found = signature::at(&view.index()?, view.text.offset(&params["position"])?)?;
-    let parameter = |range: &Range<usize>| json!({ "label": ([range.start, range.end].map(|at| view.text.measure(&found.label[..at]))) });
+    let parameter = |range: &Range<usize>| {
+        let ends = [range.start, range.end].map(|at| view.text.measure(&found.label[..at]));
+        json!({ "label": ends })
+    };
     let parameters = Json::from_iter(found.parameters.iter().map(parameter));
-    Some(Ok(
-        json!({ "signatures": [{ "label": found.label, "documentation": found.summary, "parameters": parameters }], "activeSignature": 0, "activeParameter": found.active }),
-    ))
+    Some(Ok(json!({
+        "signatures": [{ "label": found.label, "documentation": found.summary, "parameters": parameters }],
+        "activeSignature": 0,
+        "activeParameter": found.active,
+    })))
 }
 
 fn hover(view: &View, params: &Json) -> Reply {
@@ -277,7 +291,10 @@ fn references(view: &View, params: &Json) -> Reply {
 fn prepare_rename(view: &View, params: &Json) -> Reply {
     let index = view.index()?;
     let mention = index.at(view.text.offset(&params["position"])?)?;
-    let found = json!({ "range": view.text.range(&index.source.range(mention.span)), "placeholder": index.symbols[mention.symbol].name.as_str() });
+    let found = json!({
+        "range": view.text.range(&index.source.range(mention.span)),
+        "placeholder": index.symbols[mention.symbol].name.as_str(),
+    });
     Some(Usage::of(&view.job.workspace, &index, mention.symbol, &[]).refusal().map_or(Ok(found), Err))
 }
 
@@ -336,22 +353,7 @@ fn semantic_tokens(view: &View, _: &Json) -> Reply {
 
 /// Only the lines that change, so that the cursor stays where it is.
 fn formatting(view: &View, _: &Json) -> Reply {
-    let (old, new) = (&*view.text.text, syntax::formatted(&*view.script()?, &view.budget(CHECK_TIME)).ok()?);
-    let [old_lines, new_lines] = [old, &new].map(|text| Vec::from_iter(text.split_inclusive('\n')));
-    let starts: Vec<usize> = std::iter::once(0)
-        .chain(old_lines.iter().scan(0, |end, line| {
-            *end += line.len();
-            Some(*end)
-        }))
-        .collect();
-    let difference = similar::TextDiff::configure().timeout(Duration::from_secs(1)).diff_slices(&old_lines, &new_lines);
-    let changes = difference.ops().iter().filter(|change| change.tag() != similar::DiffTag::Equal);
-    Some(Ok(changes
-        .map(|change| {
-            view.text.edit(
-                &(starts[change.old_range().start]..starts[change.old_range().end]),
-                &new_lines[change.new_range()].concat(),
-            )
-        })
-        .collect()))
+    let formatted = syntax::formatted(&*view.script()?, &view.budget(CHECK_TIME)).ok()?;
+    let edits = Difference::new(&view.text.text, &formatted).edits();
+    Some(Ok(edits.iter().map(|(range, replacement)| view.text.edit(range, replacement)).collect()))
 }

@@ -7,7 +7,8 @@ use serde_json::json;
 
 const LENGTH: &[u8] = b"content-length:";
 
-/// The next message; `None` at the end of the input. It begins at the next length, so that one bad message spoils no other.
+/// The next message; `None` at the end of the input. It begins at the next length, so that one bad message spoils no
+/// other.
 pub(super) fn receive(input: &mut impl BufRead) -> Option<io::Result<Message>> {
     let mut matched = 0;
     input.by_ref().bytes().map_while(Result::ok).find(|byte| {
@@ -34,7 +35,8 @@ pub(super) fn send(message: impl Into<Message>) {
 /// The answer to a message whose id cannot be known, which the library cannot write.
 pub(super) fn complain(error: &io::Error) {
     let message: String = error.to_string().chars().take(200).collect();
-    let body = json!({ "jsonrpc": "2.0", "id": null, "error": { "code": lsp_server::ErrorCode::ParseError as i32, "message": message } }).to_string();
+    let error = json!({ "code": lsp_server::ErrorCode::ParseError as i32, "message": message });
+    let body = json!({ "jsonrpc": "2.0", "id": null, "error": error }).to_string();
     let mut output = io::stdout().lock();
     let _ = io::Write::write_all(&mut output, format!("Content-Length: {}\r\n\r\n{body}", body.len()).as_bytes())
         .and_then(|()| io::Write::flush(&mut output));

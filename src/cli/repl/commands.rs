@@ -181,7 +181,7 @@ impl Prompt<'_> {
 }
 
 /// Where the last word of a command starts, and all that it could be. `text` follows the colon, and ends at `end`.
-pub(super) fn complete(text: &str, end: usize, entries: Entries) -> (usize, Vec<String>) {
+pub fn complete(text: &str, end: usize, entries: Entries) -> (usize, Vec<String>) {
     let starting = |typed: &str, words: &mut dyn Iterator<Item = &str>| {
         (end - typed.len(), words.filter(|word| word.starts_with(typed)).map(String::from).collect())
     };
@@ -192,17 +192,5 @@ pub(super) fn complete(text: &str, end: usize, entries: Entries) -> (usize, Vec<
         Some(Takes::File) => files(typed.trim_start().trim_start_matches('"'), end, "", entries),
         Some(Takes::Word) => starting(typed.trim_start(), &mut WORDS.names()),
         _ => (end, Vec::new()),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn commands_and_what_they_take_are_completed() {
-        let entries = |folder: &str| vec![format!("in {folder}"), "other".into()];
-        for (text, expected) in [("u", "undo"), ("help trem", "tremaux"), ("load mazes/i", "in mazes/"), ("undo ", "")]
-        {
-            assert_eq!(super::complete(text, text.len(), &entries).1.join(" "), expected, "{text}");
-        }
     }
 }

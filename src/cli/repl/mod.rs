@@ -1,6 +1,6 @@
 //! The prompt.
 
-mod commands;
+pub mod commands;
 mod editor;
 
 use std::ops::ControlFlow;

@@ -48,8 +48,8 @@ fn bytes(value: &Value) -> Option<Vec<u8>> {
     writer.into_inner().ok()
 }
 
-/// A spreadsheet would take a leading `=`, `+`, `-` or `@` for a formula, so it gets a `'` before it. So does one that has
-/// such quotes already, so that dropping one always gives the text back.
+/// A spreadsheet would take a leading `=`, `+`, `-` or `@` for a formula, so it gets a `'` before it. So does one that
+/// has such quotes already, so that dropping one always gives the text back.
 fn inert(text: &str) -> String {
     if text.trim_start_matches('\'').trim_start().starts_with(['=', '+', '-', '@']) {
         format!("'{text}")

@@ -85,8 +85,9 @@ impl SaveFormat {
             .reserve(maze(value).map_or(0, |maze| 100 * maze.graph.passage_count()))
             .map_err(Halt::into_diagnostic)?;
         (self.encode)(value, budget).map_err(|Failure(error)| error)?.ok_or_else(|| {
-            let help = "a booklet is a `.pdf`; images are of one maze, walk, seating or chart, `.dot`, `.graphml` and `.maze` of a maze, and `.csv` also of a \
-                        list of records or seatings; `.txt` and `.json` take anything";
+            let help = "a booklet is a `.pdf`; images are of one maze, walk, seating or chart, \
+                        `.dot`, `.graphml` and `.maze` of a maze, and `.csv` also of a list of records or seatings; \
+                        `.txt` and `.json` take anything";
             cannot_save(format!("{} cannot be saved as `{}`", value.described(), self.extension), help)
         })
     }

@@ -1,4 +1,5 @@
-//! The PNG of a large maze of squares. Its walls are set row by row in a few colours, which is many times faster than drawing them.
+//! The PNG of a large maze of squares. Its walls are set row by row in a few colours, which is many times faster than
+//! drawing them.
 
 use resvg::{tiny_skia, usvg};
 

@@ -48,12 +48,16 @@ impl Drawing {
         let head = format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="{corner} {extent}""#
         );
-        let style = r#"font-family="DejaVu Sans, Verdana, sans-serif" text-anchor="middle" stroke-linecap="round" stroke-linejoin="round""#;
+        let style = concat!(
+            r#"font-family="DejaVu Sans, Verdana, sans-serif" text-anchor="middle" "#,
+            r#"stroke-linecap="round" stroke-linejoin="round""#
+        );
         format!("{head} {style}>\n{}{body}</svg>\n", paper.0)
     }
 
     pub fn recoloured(mut self, style: &Style) -> Drawing {
-        // Text has its quotes escaped, so only attributes match. In capitals, a new colour cannot be taken for the next old one.
+        // Text has its quotes escaped, so only attributes match. In capitals, a new colour cannot be taken for the next
+        // old one.
         for (old, new) in [(INK, style.wall_colour), (ROUTE, style.route_colour)] {
             if let Some(new) = new {
                 self.body = self.body.replace(&format!("\"{old}\""), &format!("\"{}\"", in_hex(new).to_uppercase()));

@@ -31,7 +31,8 @@ const LETTERING: &str = "#1864d8";
 
 pub(crate) use drawing::{Drawing, Stencil};
 
-/// With `as_pixels`, a bare picture is drawn so that a program can read it back, and the walls of a large one are a stencil.
+/// With `as_pixels`, a bare picture is drawn so that a program can read it back, and the walls of a large one are a
+/// stencil.
 pub(crate) fn draw(figure: &Figure, as_pixels: bool, budget: &Budget) -> Result<Drawing, Halt> {
     let (maze, graph) = (figure.maze, &figure.maze.graph);
     let steps = figure.walk.map_or(0, |walk| walk.passages.len());
@@ -88,7 +89,8 @@ impl Canvas {
         let [x, y, width, height, radius] =
             [centre.x - half.x, centre.y - half.y, 2.0 * half.x, 2.0 * half.y, half.y].map(rounded);
         self.element(format_args!(
-            r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" fill="{fill}" stroke="{outline}" stroke-width="1.5"/>"#
+            "<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" rx=\"{radius}\" \
+             fill=\"{fill}\" stroke=\"{outline}\" stroke-width=\"1.5\"/>"
         ));
     }
 

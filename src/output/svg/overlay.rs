@@ -99,8 +99,8 @@ impl Overlay<'_> {
         Ok(())
     }
 
-    /// For each pixel of floor, whether the line nearest to it is shaded. The other lines have a start of half a corridor, so
-    /// that the shade stops at the mouth of an alley.
+    /// For each pixel of floor, whether the line nearest to it is shaded. The other lines have a start of half a
+    /// corridor, so that the shade stops at the mouth of an alley.
     fn shaded_floor(&self, tracing: &Tracing, budget: &Budget) -> Result<Vec<Option<bool>>, Halt> {
         let (ground, mut meter) = (&tracing.ground, budget.meter());
         let mut is_shaded: Vec<Option<bool>> = budget.filled(None, ground.items.len())?;

@@ -92,7 +92,8 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// The names declared in `work` end with it. It also keeps the machine's recursion, and the search for a name, short.
+    /// The names declared in `work` end with it. It also keeps the machine's recursion, and the search for a name,
+    /// short.
     fn inside<T>(&mut self, work: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let names = self.visible.len();
         self.depth += 1;
@@ -109,7 +110,9 @@ impl<'a> Compiler<'a> {
     fn step(&mut self, statement: &Statement) -> Option<Step> {
         Some(match &statement.kind {
             StatementKind::Let(assignment) => match (self.node(&assignment.1)?, self.pattern(&assignment.0, false)) {
-                (Node::Arithmetic(Operator::Add, sides), Slots::One(slot)) if matches!(sides[0], Node::Slot(own) if own == slot) =>
+                (Node::Arithmetic(Operator::Add, sides), Slots::One(slot))
+                    if let Node::Slot(own) = sides[0]
+                        && own == slot =>
                 {
                     let [_, more] = *sides;
                     Step::Add(slot, more)
@@ -132,7 +135,9 @@ impl<'a> Compiler<'a> {
                 }
                 Step::If(compiled)
             }
-            StatementKind::Jump(_, Some(word)) if matches!(&word.kind, ExprKind::Name(name) if self.slot(name).is_some() || self.outer.get(name).is_some()) =>
+            StatementKind::Jump(_, Some(word))
+                if let ExprKind::Name(name) = &word.kind
+                    && (self.slot(name).is_some() || self.outer.get(name).is_some()) =>
             {
                 return None;
             }

@@ -74,7 +74,10 @@ fn at_hand<'v>(node: &'v Node, stack: &'v [Value], base: usize) -> Option<&'v Va
 /// Evaluates `$body` with each node's value lent under its name. Those at hand are not copied.
 macro_rules! lending {
     ($machine:ident, $($name:ident = $node:expr),* => $body:expr) => {{
-        $(let $name = if at_hand($node, &$machine.stack, $machine.base).is_some() { None } else { Some($machine.value($node)?) };)*
+        $(let $name = match at_hand($node, &$machine.stack, $machine.base) {
+            Some(_) => None,
+            None => Some($machine.value($node)?),
+        };)*
         $(let $name = $name.as_ref().or_else(|| at_hand($node, &$machine.stack, $machine.base)).ok_or(Fault(None))?;)*
         $body
     }};
@@ -333,7 +336,8 @@ impl<'r> Machine<'r> {
                 }
             }),
             Node::Among(is_wanted, sides) => lending!(self, item = &sides[0], whole = &sides[1] => {
-                self.meter.tick(if matches!((whole, item), (Value::Board(_), Value::Pair(_))) { 0 } else { whole.weight() })?;
+                let is_lookup = matches!((whole, item), (Value::Board(_), Value::Pair(_)));
+                self.meter.tick(if is_lookup { 0 } else { whole.weight() })?;
                 Ok(whole.holds(item)? == *is_wanted)
             }),
             Node::Logic(decisive, parts) => {
@@ -363,9 +367,11 @@ impl<'r> Machine<'r> {
         match node {
             Node::Arithmetic(operator, sides) => {
                 lending!(self, a = &sides[0], b = &sides[1] => match (operator, a, b) {
-                    (_, Value::Number(Small(a)), Value::Number(Small(b))) if let Some(small) = of_small(*operator, *a, *b) => Ok(Value::small(small)),
+                    (_, Value::Number(Small(a)), Value::Number(Small(b)))
+                        if let Some(small) = of_small(*operator, *a, *b) => Ok(Value::small(small)),
                     (Operator::Add | Operator::Subtract, Value::Pair(a), Value::Pair(b))
-                        if let (Some(row), Some(column)) = (of_small(*operator, a[0], b[0]), of_small(*operator, a[1], b[1])) => Ok(Value::Pair([row, column])),
+                        if let Some(row) = of_small(*operator, a[0], b[0])
+                            && let Some(column) = of_small(*operator, a[1], b[1]) => Ok(Value::Pair([row, column])),
                     _ => Ok(operators::arithmetic(*operator, a.clone(), b, [NOWHERE; 2], &mut self.meter)?),
                 })
             }

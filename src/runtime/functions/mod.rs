@@ -148,7 +148,7 @@ static FUNCTIONS: &[Function] = &[
         .with(crate::formats::OPTION_NAMES),
 ];
 
-pub(crate) fn names() -> impl Iterator<Item = &'static str> {
+pub fn names() -> impl Iterator<Item = &'static str> {
     FUNCTIONS.iter().map(Function::name)
 }
 

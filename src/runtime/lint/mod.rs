@@ -2,7 +2,7 @@
 
 pub(crate) mod allow;
 pub(crate) mod locate;
-pub(crate) mod names;
+pub mod names;
 pub(crate) mod shape;
 pub(crate) mod variables;
 pub(crate) mod writing;

@@ -103,9 +103,10 @@ fn slips(maze: &Maze, typed: &[Typed]) -> Vec<Finding> {
     pairs.into_iter().map(finding).collect()
 }
 
-/// Whether one is the other with two letters swapped, or one doubled, dropped or changed, inside a word. The shorter the
-/// word, the likelier that the other is a word too, as `mill` and `hill` are; and a first or last letter often tells a series apart.
-fn is_slip(a: &str, b: &str) -> bool {
+/// Whether one is the other with two letters swapped, or one doubled, dropped or changed, inside a word. The shorter
+/// the word, the likelier that the other is a word too, as `mill` and `hill` are; and a first or last letter often
+/// tells a series apart.
+pub fn is_slip(a: &str, b: &str) -> bool {
     let (mut short, mut long): (Vec<char>, Vec<char>) = (a.chars().collect(), b.chars().collect());
     if short.len() > long.len() {
         std::mem::swap(&mut short, &mut long);
@@ -123,33 +124,4 @@ fn is_slip(a: &str, b: &str) -> bool {
     let is_swapped =
         after > 0 && short[at] == long[at + 1] && short[at + 1] == odd && short[at + 2..] == long[at + 2..];
     is_swapped && word >= 4 || short[at].is_lowercase() && short[at + 1..] == long[at + 1..] && is_inside && word >= 6
-}
-
-#[cfg(test)]
-mod tests {
-    use super::is_slip;
-
-    #[test]
-    fn slips_are_told_from_other_names() {
-        for [a, b] in
-            [["chruch", "church"], ["mil", "mill"], ["brige", "bridge"], ["garden", "gardan"], ["gaet", "gate"]]
-        {
-            assert!(is_slip(a, b) && is_slip(b, a), "{a}");
-        }
-        let others = [
-            "p1 p2",
-            "mill hill",
-            "room12 room21",
-            "roomA roomB",
-            "gate gates",
-            "door_l door_r",
-            "inner dinner",
-            "b_bv b_vb",
-            "xii xiii",
-            "a a",
-        ];
-        for (a, b) in others.map(|pair| pair.split_once(' ').unwrap()) {
-            assert!(!is_slip(a, b) && !is_slip(b, a), "{a}");
-        }
-    }
 }

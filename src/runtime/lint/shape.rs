@@ -51,7 +51,8 @@ fn unreachable_goals(maze: &Maze, budget: &Budget) -> Result<Vec<Finding>, Halt>
     Ok(vec![Finding::new(Code::UnreachableGoal, message, help, Some(first))])
 }
 
-/// The parts that hold a named place, apart from the main one and those of the goals, which have a warning of their own.
+/// The parts that hold a named place, apart from the main one and those of the goals, which have a warning of their
+/// own.
 fn cut_off(maze: &Maze, is_named: impl Fn(PlaceId) -> bool, budget: &Budget) -> Result<Vec<Finding>, Halt> {
     let graph = &maze.graph;
     let lettered = maze

@@ -38,7 +38,8 @@ impl Explorer<'_> {
         record(&self.puzzle.variables, self.store.packed.get(place)).abridged()
     }
 
-    /// Adds the position to the error of a rule, and to those that a rehearsal has noted since there were so many `errors`.
+    /// Adds the position to the error of a rule, and to those that a rehearsal has noted since there were so many
+    /// `errors`.
     pub fn say_where(
         &self,
         this: &mut Interpreter,

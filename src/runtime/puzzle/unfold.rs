@@ -61,7 +61,8 @@ impl Interpreter<'_> {
         Ok(Value::maze(Maze { starts, goals, ..Maze::new(graph, places, Geometry::Free) }))
     }
 
-    /// The positions on the shortest ways to a goal, or if there is none, the starts; and whether those are all the ways.
+    /// The positions on the shortest ways to a goal, or if there is none, the starts; and whether those are all the
+    /// ways.
     ///
     /// This is Dijkstra's method, with all the positions at one distance taken together. With no lengths those are the
     /// ones that were found last, so no distances are kept.

@@ -32,7 +32,8 @@ fn within_reach(bounds: Bounds<u128>, endless: u128, kind: Option<Kind>, limit: 
     Ok(())
 }
 
-/// The whole numbers from 0 that compare so with `bound`. `endless` stands for no upper bound, so a bound stops below it.
+/// The whole numbers from 0 that compare so with `bound`. `endless` stands for no upper bound, so a bound stops below
+/// it.
 fn whole_bounds(comparison: Comparison, bound: &Number, endless: u128) -> Bounds<u128> {
     let (min, max): (Option<IBig>, Option<IBig>) = match comparison {
         Comparison::Less => (None, Some(bound.ceil() - 1)),

@@ -8,7 +8,7 @@ mod describe;
 mod guided;
 mod lookup;
 mod query;
-mod table;
+pub mod table;
 
 use crate::runtime::puzzle::{Unfolded, Wants};
 use std::sync::Arc;
@@ -249,10 +249,11 @@ fn quantity_meant(stop: Stop, question: &Question) -> Stop {
 fn advise_on_count(halt: Halt) -> Diagnostic {
     match halt {
         Halt::Memory(limit) => halt.into_diagnostic().with_setting(Setting::Memory(limit), |limit| {
-format!(
-                "raise {limit}; or count `modulo` several numbers, which needs less, and join the remainders with `crt`; \
-                 or narrow the question with a bound or `avoiding`"
-)}),
+            format!(
+                "raise {limit}; or count `modulo` several numbers, which needs less, \
+                 and join the remainders with `crt`; or narrow the question with a bound or `avoiding`"
+            )
+        }),
         _ => halt.into_diagnostic(),
     }
 }

@@ -15,9 +15,9 @@ use crate::runtime::value::Value;
 use crate::runtime::{Interpreter, Outcome, Placed};
 use crate::syntax::ast::{Clause, Comparison, Operand, Place, Question, Selector, Verb};
 
-struct Row {
-    word: &'static str,
-    read: Read,
+pub struct Row {
+    pub word: &'static str,
+    pub read: Read,
     /// Whether a question may have several, which then all apply.
     repeats: bool,
     /// Whether a walk made `by` a guide can have it.
@@ -30,7 +30,7 @@ struct Row {
 type Objection = Option<(&'static str, &'static str)>;
 
 /// One for each shape of clause in the grammar.
-enum Read {
+pub enum Read {
     Places(fn(&mut Interpreter, &[Place], &mut Reading) -> Outcome<()>),
     Selectors(fn(&mut Interpreter, &[Selector], &mut Reading) -> Outcome<()>),
     Bound(fn(Comparison, &Number, &mut Reading) -> Result<(), Diagnostic>),
@@ -40,7 +40,7 @@ enum Read {
 }
 
 /// The clauses so far, and what they are about.
-struct Reading<'a> {
+pub struct Reading<'a> {
     clauses: Clauses,
     /// In a rehearsal it may be unknown. The clauses are then checked as far as they can be.
     maze: Option<&'a Maze>,
@@ -57,7 +57,7 @@ const fn repeating(word: &'static str, read: Read) -> Row {
     Row { repeats: true, ..once(word, read) }
 }
 
-static ROWS: &[Row] = &[
+pub static ROWS: &[Row] = &[
     Row { goes_with_guide: true, ..once("from", Read::Places(from)) },
     Row { goes_with_guide: true, objection: cycles_have_no_goal, ..once("to", Read::Places(to)) },
     repeating("via", Read::Places(via)),
@@ -286,26 +286,5 @@ fn only_routes_join(question: &Question) -> Objection {
         )),
         _ => has(&["spelling"])
             .then_some(("several routes spell no one word", "leave out `spelling`, or ask about one route")),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::{ROWS, Read};
-    use crate::syntax::words::{CLAUSE_WORDS, PLACE_CLAUSES, SELECTOR_CLAUSES};
-
-    #[test]
-    fn the_rows_are_the_clauses_of_the_grammar() {
-        let words = |wanted: fn(&Read) -> bool| {
-            let mut words: Vec<&str> = ROWS.iter().filter(|row| wanted(&row.read)).map(|row| row.word).collect();
-            words.sort_unstable();
-            words
-        };
-        assert_eq!(words(|_| true), *CLAUSE_WORDS);
-        assert_eq!(words(|read| matches!(read, Read::Places(_))), *PLACE_CLAUSES);
-        let mut selectors = words(|read| matches!(read, Read::Selectors(_)));
-        // Its keyword is no part of that rule, since a maze may have it as a name.
-        selectors.retain(|&word| word != "joining");
-        assert_eq!(selectors, *SELECTOR_CLAUSES);
     }
 }

@@ -52,7 +52,8 @@ impl Value {
         })
     }
 
-    /// As [`Value::as_at_least`], for a size. One too large for the machine becomes the largest, which is past every limit.
+    /// As [`Value::as_at_least`], for a size. One too large for the machine becomes the largest, which is past every
+    /// limit.
     pub fn as_size(&self, least: usize, what: &str) -> Result<usize, Diagnostic> {
         Ok(usize::try_from(self.as_at_least(least, what)?).unwrap_or(usize::MAX))
     }

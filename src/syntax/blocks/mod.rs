@@ -21,7 +21,7 @@ use crate::syntax::scan::{self, Ending, Piece};
 use header::Header;
 
 /// Gives the statements, with [`StatementKind::Broken`] for those that do not parse, and every syntax error.
-pub(crate) fn parse(source: &Source, budget: &Budget) -> (Block, Vec<Diagnostic>) {
+pub fn parse(source: &Source, budget: &Budget) -> (Block, Vec<Diagnostic>) {
     parse_with_marks(source, budget, None)
 }
 

@@ -48,7 +48,8 @@ impl Script<'_> {
         None
     }
 
-    /// Unlike [`Script::closing`], this is sure, since it judges lines that are right where they stand. Each block asks once.
+    /// Unlike [`Script::closing`], this is sure, since it judges lines that are right where they stand. Each block asks
+    /// once.
     pub(super) fn is_never_closed(&self, at: usize) -> bool {
         let pieces = std::iter::successors(Some(scan::piece(&self.source.text, at)), |piece| {
             (piece.ending != Ending::EndOfText).then(|| scan::piece(&self.source.text, piece.next))

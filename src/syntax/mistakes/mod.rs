@@ -59,7 +59,8 @@ const PASSAGE_OUTSIDE_MAZE: &str = "an arrow joins two places, so it belongs in 
 fn passage_outside_maze() -> Diagnostic {
     syntax(
         PASSAGE_OUTSIDE_MAZE,
-        "write passages inside `maze NAME { … }`, or add them with `maze NAME = NAME { … }`; to subtract a negative number, write `a - (-b)`",
+        "write passages inside `maze NAME { … }`, or add them with `maze NAME = NAME { … }`; \
+         to subtract a negative number, write `a - (-b)`",
     )
 }
 

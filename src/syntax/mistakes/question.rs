@@ -14,11 +14,21 @@ const ORDER: &str = "a question is `VERB [shortest|longest] [KIND] [in MAZE]`, t
 
 impl Failure<'_> {
     pub(super) fn wrong_guide(&self) -> Option<Diagnostic> {
-        [Rule::guide, Rule::kw_tremaux, Rule::kw_hand].into_iter().any(|rule| self.expects(rule)).then(|| {
-            syntax("this is not a way to walk a maze or to count", "`solve` takes `by tremaux`, `by left hand` or `by right hand`; `count` takes `by steps`, `by length`, `by turns`, `by place` or `by passage`") })
-.or_else(|| (self.expects(Rule::best_turns) || is_among(self.previous, &["fewest", "most"]) && self.expects(Rule::kw_turns)).then(|| {
-    syntax("`with` goes only before `fewest turns` or `most turns`", "leave it out before any other clause: they simply follow one another").at(self.span_of(self.previous))
-}))
+        if [Rule::guide, Rule::kw_tremaux, Rule::kw_hand].into_iter().any(|rule| self.expects(rule)) {
+            return Some(syntax(
+                "this is not a way to walk a maze or to count",
+                "`solve` takes `by tremaux`, `by left hand` or `by right hand`; \
+                 `count` takes `by steps`, `by length`, `by turns`, `by place` or `by passage`",
+            ));
+        }
+        let lacks_turns = is_among(self.previous, &["fewest", "most"]) && self.expects(Rule::kw_turns);
+        (self.expects(Rule::best_turns) || lacks_turns).then(|| {
+            syntax(
+                "`with` goes only before `fewest turns` or `most turns`",
+                "leave it out before any other clause: they simply follow one another",
+            )
+            .at(self.span_of(self.previous))
+        })
     }
 
     /// `save` with no `as`, and `shade`, `reduce` or `analyze` where a question's maze should be.

@@ -86,7 +86,8 @@ impl Failure<'_> {
                     || self.expects(Rule::change)
                     || significant_tokens(self.found).any(|token| token.kind == TokenKind::Arrow) =>
             {
-                "write `move a = a + 1, b = 0`, perhaps with `\"name\":` before that, and `length 2` or `if a < 5` after it"
+                "write `move a = a + 1, b = 0`, perhaps with `\"name\":` before that, \
+                 and `length 2` or `if a < 5` after it"
             }
             _ => return None,
         };

@@ -13,8 +13,9 @@ impl Failure<'_> {
     /// Text that is pasted from a page often brings one along, and quoting it would show nothing.
     pub(super) fn invisible_character(&self) -> Option<Diagnostic> {
         let is_invisible = |c: &char| {
-            c.is_control()
-                || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
+            let is_break_or_joiner = matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{feff}');
+            let is_layout_control = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}');
+            c.is_control() || is_break_or_joiner || is_layout_control
         };
         let c = self.found.chars().next().filter(is_invisible)?;
         Some(syntax(

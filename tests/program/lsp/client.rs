@@ -19,7 +19,10 @@ pub struct Client {
 /// Where the last `word` of a text begins and ends.
 pub fn range_of(text: &str, word: &str) -> Json {
     let start = text.rfind(word).unwrap();
-    let position = |before: &str| json!({ "line": before.matches('\n').count(), "character": before.rsplit('\n').next().unwrap().encode_utf16().count() });
+    let position = |before: &str| {
+        let character = before.rsplit('\n').next().unwrap().encode_utf16().count();
+        json!({ "line": before.matches('\n').count(), "character": character })
+    };
     json!({ "start": position(&text[..start]), "end": position(&text[..start + word.len()]) })
 }
 

@@ -5,7 +5,8 @@ mod client;
 use client::{Client, edited, range_of};
 use serde_json::{Value as Json, json};
 
-const MONK: &str = "bridges monk {\n  a: near -- island; b: near -- island\n  island -- far times 2\n  \"😀\": near -- far\n  start near\n}\nprint \"😀\"; count monk\n";
+const MONK: &str = "bridges monk {\n  a: near -- island; b: near -- island\n  island -- far times 2\n  \
+             \"😀\": near -- far\n  start near\n}\nprint \"😀\"; count monk\n";
 
 fn start_of(text: &str, word: &str) -> Json {
     json!({ "position": range_of(text, word)["start"] })
@@ -73,7 +74,8 @@ fn hover_and_signature_help_say_what_is_there() {
     let (mut client, text) = (
         Client::with(&[]),
         format!(
-            "{MONK}maze yard = grid(2, 3)\nsolve yard\nlet area(w, h) = w * h\narea(len(\"😀\"), 7)\ncarve(yard, seed: 3)"
+            "{MONK}maze yard = grid(2, 3)\nsolve yard\nlet area(w, h) = w * h\n\
+             area(len(\"😀\"), 7)\ncarve(yard, seed: 3)"
         ),
     );
     client.open("a.maze", &text);
@@ -100,7 +102,9 @@ fn hover_and_signature_help_say_what_is_there() {
 #[test]
 fn names_and_places_are_found_and_renamed_across_imports() {
     let library = "maze town { \"😀\" -- mill -- inn }\nmaze other { mill -- pond }\nlet size = 2\n";
-    let main = "import \"lib.maze\"\nmaze quiet = town { remove inn; start mill }\nlet f(size) = size\nprint \"😀{size}\", (size), degree(town, \"mill\"); count other from mill to pond\nsolve from \"mill\" to any";
+    let main = "import \"lib.maze\"\nmaze quiet = town { remove inn; start mill }\n\
+             let f(size) = size\nprint \"😀{size}\", (size), degree(town, \"mill\"); \
+             count other from mill to pond\nsolve from \"mill\" to any";
     let third = "import \"../lib.maze\"\ncount town from mill to inn\nsize";
     let mut client = Client::with(&[("lib.maze", library), ("more/third.maze", third)]);
     client.open("main.maze", main);
@@ -162,7 +166,8 @@ fn answers_follow_the_text_and_no_script_stalls_the_server_or_saves() {
     client.change("a.maze", json!({ "range": range_of(MONK, " times 2"), "text": "" }));
     client.await_hint("a.maze", 6, "6");
 
-    let text = "let n = 1\nlet n = count grid(99, 99)\nn\nfor i in 1..2 { save 1 as \"x.txt\"; print i }\nlet w = solve grid(2, 2)\nwhile true {}\nload(\"/dev/stdin\")";
+    let text = "let n = 1\nlet n = count grid(99, 99)\nn\nfor i in 1..2 { save 1 as \"x.txt\"; print i }\n\
+             let w = solve grid(2, 2)\nwhile true {}\nload(\"/dev/stdin\")";
     client.open("b.maze", text);
     assert_ne!(client.ask("completion", "b.maze", start_of(text, "load"))["items"], json!([]));
     client.await_hint("b.maze", 3, "1 (and 1 more)");
@@ -224,12 +229,11 @@ fn memory_does_not_grow_with_the_edits() {
     assert!(after < before + 10_000, "{before} and {after}");
 }
 
-/// `.ci/run` names one in `MAZE_NVIM`.
 #[test]
+#[ignore = "needs `nvim`, 0.11 or later"]
 fn neovim_gets_a_diagnostic_a_completion_a_rename_a_format_and_a_hint() {
-    let Some(nvim) = std::env::var_os("MAZE_NVIM") else { return };
     let folder = crate::support::Folder::with(&[("a.maze", &format!("{MONK}print \"😀\",monkk\n"))]);
-    let mut command = assert_cmd::Command::new(nvim);
+    let mut command = assert_cmd::Command::new("nvim");
     command.args(["--clean", "--headless", "-l"]).arg(crate::support::root().join("tests/program/lsp/neovim.lua"));
     command
         .current_dir(folder.path())

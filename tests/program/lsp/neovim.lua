@@ -19,7 +19,8 @@ end)
 vim.api.nvim_buf_set_text(0, mistake.lnum, mistake.end_col - 2, mistake.lnum, mistake.end_col, {})
 local client = vim.lsp.get_clients({ bufnr = 0 })[1]
 local position = { line = mistake.lnum, character = vim.str_utfindex(last_line(), client.offset_encoding) }
-local offered = client:request_sync("textDocument/completion", { textDocument = { uri = vim.uri_from_bufnr(0) }, position = position }, 60000, 0)
+local here = { textDocument = { uri = vim.uri_from_bufnr(0) }, position = position }
+local offered = client:request_sync("textDocument/completion", here, 60000, 0)
 local item = vim.iter(offered.result.items):find(function(item) return item.label == "monk" end)
 vim.lsp.util.apply_text_edits({ item.textEdit }, vim.api.nvim_get_current_buf(), client.offset_encoding)
 

@@ -93,7 +93,8 @@ impl Plan<'_> {
         }
     }
 
-    /// Names the floors, and marks stairs up with a full triangle and stairs down with an empty one. Gives the room that it takes above.
+    /// Names the floors, and marks stairs up with a full triangle and stairs down with an empty one. Gives the room
+    /// that it takes above.
     pub(super) fn floors(&mut self) -> f64 {
         let Tiling::Floors { rows } = self.shape.tiling else { return 0.0 };
         let (mut up, mut down) = (String::new(), String::new());

@@ -44,7 +44,8 @@ impl Plan<'_> {
         Ok(())
     }
 
-    /// The corridors stand apart, so that one can be seen to pass under another: a broad dark line, and a white one on it.
+    /// The corridors stand apart, so that one can be seen to pass under another: a broad dark line, and a white one on
+    /// it.
     pub(super) fn woven(&mut self) {
         const SQUARE: &str = r#" stroke-linecap="square""#;
         const BUTT: &str = r#" stroke-linecap="butt""#;

@@ -1,0 +1,57 @@
+//! The sizes past which input is refused. `docs/limits.md` lists them for users.
+
+/// Bytes in one script or maze file.
+pub const FILE_BYTES: u64 = 1 << 30;
+/// Brackets, blocks or operators inside one another; also lists inside lists.
+pub const NESTING: usize = 100;
+/// Families that use one another, and files that load one another.
+pub const CALL_DEPTH: usize = 32;
+/// Places in a maze, and cells in a grid.
+pub const PLACES: usize = 200_000_000;
+/// Passages in a maze.
+pub(crate) const PASSAGES: usize = 400_000_000;
+/// The length of one passage.
+pub(crate) const PASSAGE_LENGTH: u128 = 1_000_000_000_000_000_000;
+/// Decimal digits in a number.
+pub(crate) const NUMBER_DIGITS: usize = 100_000_000;
+/// Items in a list.
+pub const LIST_ITEMS: usize = 100_000_000;
+/// Bytes in a text.
+pub const TEXT_BYTES: usize = 256 << 20;
+/// Diagnostics drawn in full at one time. The short and JSON formats give them all.
+pub const DIAGNOSTICS_SHOWN: usize = 100;
+/// Pixels in an image.
+pub const IMAGE_PIXELS: usize = 300_000_000;
+/// Bytes in a workbook once it is unpacked.
+#[cfg(feature = "workbooks")]
+pub(crate) const WORKBOOK_BYTES: usize = 256 << 20;
+/// Cells in a sheet, from the first that is filled to the last.
+#[cfg(feature = "workbooks")]
+pub(crate) const WORKBOOK_CELLS: usize = 4_000_000;
+/// Bytes in an SVG that is to be drawn, with each copy of a part written out.
+#[cfg(feature = "images")]
+pub(crate) const SVG_BYTES: usize = 64_000_000;
+/// Pixels in the bounds of all the shapes of an SVG.
+#[cfg(feature = "images")]
+pub(crate) const SVG_PAINT: usize = 4_000_000_000;
+
+/// Calls of functions under way, one inside another.
+pub const RECURSION: usize = 2000;
+
+/// Functions that are each declared in terms of the one before.
+pub const FUNCTION_CHAIN: usize = 250;
+
+/// Positions of a puzzle.
+pub const POSITIONS: usize = 50_000_000;
+
+/// Bytes in all the positions of a puzzle.
+pub const POSITION_BYTES: usize = 2 << 30;
+/// Letters that a shape is cut to.
+#[cfg(feature = "images")]
+pub(crate) const CUT_LETTERS: usize = 60;
+/// Characters in a title or a name on a page.
+pub const TITLE_LETTERS: usize = 200;
+/// Mazes in a booklet.
+pub const BOOKLET_MAZES: usize = 10_000;
+/// The width that a drawing is given, in pixels.
+pub const DRAWING_WIDTH: usize = 100_000;

@@ -1,0 +1,133 @@
+//! Source texts, and spans that point into them.
+
+use super::diagnostic::Diagnostic;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use compact_str::CompactString;
+use unicode_normalization::UnicodeNormalization;
+
+/// A range of bytes. All sources of a session share one range of offsets, so a span also says which source it is in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    /// The span from the start of this one to the end of `last`.
+    pub fn to(self, last: Span) -> Span {
+        Span { start: self.start, end: last.end }
+    }
+}
+
+/// A script or a maze file, decoded, with `\n` as its only line end.
+#[derive(Debug)]
+pub struct Source {
+    pub name: String,
+    /// What `load` paths in it are relative to.
+    pub folder: PathBuf,
+    pub text: String,
+    /// The file, if it is an image. It then has no text.
+    pub image: Option<Arc<[u8]>>,
+    base: u32,
+    line_starts: OnceLock<Vec<u32>>,
+}
+
+impl Source {
+    pub fn span(&self, range: Range<usize>) -> Span {
+        Span { start: self.base + range.start as u32, end: self.base + range.end as u32 }
+    }
+
+    pub fn range(&self, span: Span) -> Range<usize> {
+        (span.start - self.base) as usize..(span.end - self.base) as usize
+    }
+
+    pub fn contains(&self, span: Span) -> bool {
+        self.base <= span.start && (span.end - self.base) as usize <= self.text.len()
+    }
+
+    /// The line that holds a byte, counted from 1, and the bytes of that line without its line end.
+    pub fn line_at(&self, offset: usize) -> (usize, Range<usize>) {
+        let starts = self.line_starts.get_or_init(|| {
+            let later = self.text.match_indices('\n').map(|(at, _)| at as u32 + 1);
+            std::iter::once(0).chain(later).collect()
+        });
+        let line = starts.partition_point(|&start| start as usize <= offset);
+        let end = starts.get(line).map_or(self.text.len(), |&next| next as usize - 1);
+        (line, starts[line - 1] as usize..end)
+    }
+
+    /// The line and the column in characters of a byte, both counted from 1.
+    pub fn position(&self, offset: usize) -> (usize, usize) {
+        let (line, bytes) = self.line_at(offset);
+        (line, self.text[bytes.start..offset].chars().count() + 1)
+    }
+}
+
+/// What a file holds.
+pub enum Contents {
+    Text(String),
+    Image(Arc<[u8]>),
+}
+
+/// Every source that a session has seen.
+#[derive(Clone, Default)]
+pub struct Sources {
+    all: Vec<Arc<Source>>,
+}
+
+impl Sources {
+    /// Registers what a file holds. Paths in it are relative to its folder.
+    pub fn add(&mut self, path: &Path, contents: Contents) -> Result<Arc<Source>, Diagnostic> {
+        let (text, image) = match contents {
+            Contents::Text(text) => (with_plain_line_ends(text), None),
+            Contents::Image(file) => (String::new(), Some(file)),
+        };
+        let base = self.all.last().map_or(0, |last| last.base + last.text.len() as u32 + 1);
+        u32::try_from(base as usize + text.len() + 1)
+            .map_err(|_| Diagnostic::limit("too much text has been read", 4, "GB"))?;
+        let (name, folder) = (path.display().to_string(), path.parent().unwrap_or(Path::new("")).into());
+        let source = Arc::new(Source { name, folder, text, image, base, line_starts: OnceLock::new() });
+        self.all.push(source.clone());
+        Ok(source)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.all.iter().map(|source| source.name.as_str())
+    }
+
+    /// The latest of that name.
+    pub fn named(&self, name: &str) -> Option<&Arc<Source>> {
+        self.all.iter().rfind(|source| source.name == name)
+    }
+
+    pub fn holding(&self, span: Span) -> &Arc<Source> {
+        &self.all[self.all.partition_point(|source| source.base <= span.start) - 1]
+    }
+
+    pub fn text(&self, span: Span) -> &str {
+        let source = self.holding(span);
+        &source.text[source.range(span)]
+    }
+}
+
+pub fn with_plain_line_ends(text: String) -> String {
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
+}
+
+/// Names are compared in Unicode's composed form, so that both ways to type `é` name one thing.
+pub fn normalised(text: &str) -> CompactString {
+    if text.is_ascii() { text.into() } else { text.nfc().collect() }
+}
+
+/// Decodes UTF-8, UTF-16 with a byte order mark, or Windows-1252. Gives `None` for anything that is not text.
+pub fn decode(bytes: Vec<u8>) -> Option<String> {
+    let text = match encoding_rs::Encoding::for_bom(&bytes) {
+        Some((encoding, mark)) => encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..])?.into(),
+        None => String::from_utf8(bytes)
+            .unwrap_or_else(|error| encoding_rs::WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into()),
+    };
+    (!text.contains('\0')).then_some(text)
+}

@@ -1,0 +1,137 @@
+//! How many of the answers visit each place, or use each passage.
+
+use std::collections::BTreeMap;
+
+use dashu_int::UBig;
+
+use super::method::{Planner, Purpose};
+use super::{Auction, lattice};
+use crate::base::budget::{Budget, Halt};
+use crate::base::sets::members;
+use crate::engine::network::ordering::topological;
+use crate::engine::network::trim::shrink;
+use crate::engine::tally::Wanted;
+use crate::model::maze::{Maze, Walk};
+use crate::model::needs::needs;
+use crate::model::query::{Bounds, By, Kind, Query};
+
+/// The number in the maze of each that has any ways, in order, with its ways.
+pub fn count(query: &Query, by: By, maze: &Maze, budget: &Budget) -> Result<Vec<(u32, UBig)>, Halt> {
+    let ties = super::is_settled_by_ties(query).then(|| super::shortest_ties(query, budget)).transpose()?.flatten();
+    let query = match ties {
+        Some((ties, _)) => ties,
+        None => shrink(query, budget)?,
+    };
+    let (graph, is_by_place) = (&query.graph, by == By::Place);
+    let order = query
+        .needs_only(needs![ROUTES, TRAILS, WALKS, ANY_MAZE])
+        .then(|| topological(graph, budget))
+        .transpose()?
+        .flatten();
+    let ways = match order {
+        _ if query.is_hopeless() => Vec::new(),
+        Some(order) => both_ways(&query, &order, is_by_place, budget)?,
+        None => {
+            let one_by_one =
+                Auction.estimate(&query, Purpose::Count, f64::INFINITY, budget)?.0 * graph.passage_count() as f64;
+            match lattice::uses(&query, one_by_one, budget)? {
+                Some(uses) if is_by_place => visits(&query, &uses),
+                Some(uses) => uses,
+                None => return in_general(query, is_by_place, maze, budget),
+            }
+        }
+    };
+    Ok(in_maze(&query, is_by_place, ways))
+}
+
+fn in_maze(query: &Query, is_by_place: bool, ways: Vec<UBig>) -> Vec<(u32, UBig)> {
+    let number = |own| if is_by_place { query.place_in_maze(own) } else { query.passage_in_maze(own) };
+    let own =
+        (0..).zip(ways).filter(|(own, ways)| !ways.is_zero() && (is_by_place || query.link_number(*own).is_none()));
+    let mut all: Vec<(u32, UBig)> = own.map(|(own, ways)| (number(own), ways)).collect();
+    all.sort_by_key(|&(number, _)| number);
+    // A two-way passage may have become two that are one-way, of which no walk in such a maze takes both.
+    all.dedup_by(|later, earlier| {
+        if later.0 == earlier.0 {
+            earlier.1 += &later.1;
+        }
+        later.0 == earlier.0
+    });
+    all
+}
+
+/// A route uses one passage at each of its ends, and two at any other of its places.
+fn visits(query: &Query, uses: &[UBig]) -> Vec<UBig> {
+    let passing = |place| {
+        let is_end = query.from[place as usize] || query.to[place as usize];
+        query.graph.links(place).map(|link| &uses[link.passage as usize]).sum::<UBig>() >> usize::from(!is_end)
+    };
+    query.graph.places().map(passing).collect()
+}
+
+/// With no circles: the ways to get there, times the ways on from there.
+fn both_ways(query: &Query, order: &[u32], is_by_place: bool, budget: &Budget) -> Result<Vec<UBig>, Halt> {
+    let (graph, mut meter) = (&query.graph, budget.meter());
+    let mut sums = |ends: &fixedbitset::FixedBitSet, is_forward: bool| {
+        let mut ways = budget.filled(UBig::ZERO, order.len())?;
+        members(ends).for_each(|end| ways[end as usize] = UBig::ONE);
+        for index in 0..order.len() {
+            let place = order[if is_forward { index } else { order.len() - 1 - index }];
+            let mut own = std::mem::take(&mut ways[place as usize]);
+            graph
+                .links(place)
+                .filter(|link| link.inward == is_forward)
+                .for_each(|link| own += &ways[link.other as usize]);
+            meter.tick(4 + own.as_words().len() / 4)?;
+            ways[place as usize] = own;
+        }
+        Ok(ways)
+    };
+    let (before, after) = (sums(&query.from, true)?, sums(&query.to, false)?);
+    let through = |[from, to]: [u32; 2]| {
+        let product = &before[from as usize] * &after[to as usize];
+        meter.tick(4 + product.as_words().len()).map(|()| product)
+    };
+    match is_by_place {
+        true => graph.places().map(|place| [place; 2]).map(through).collect(),
+        false => graph.passages().map(|(_, passage)| [passage.from, passage.to]).map(through).collect(),
+    }
+}
+
+/// Goes through the answers if they are few; and if not, counts again without each place or passage.
+fn in_general(mut query: Query, is_by_place: bool, maze: &Maze, budget: &Budget) -> Result<Vec<(u32, UBig)>, Halt> {
+    const FEW: usize = 2000;
+    let total = super::tally(&query, None, budget)?;
+    if total.count <= FEW.into() && query.links.is_empty() && query.kind != Kind::Walks {
+        let mut ways = BTreeMap::<u32, UBig>::new();
+        for walk in super::pick(&query, Wanted::Distinct(FEW), budget)? {
+            let mut used = if is_by_place { Walk::places(&walk, &maze.graph).collect() } else { walk.passages };
+            used.sort_unstable();
+            used.dedup();
+            used.into_iter().for_each(|number| *ways.entry(number).or_default() += 1u8);
+        }
+        return Ok(ways.into_iter().collect());
+    }
+    if query.extreme.is_some() {
+        // No answer can then be better than the best, and one that is worse does not count.
+        query.length = match query.extreme {
+            Some(crate::model::query::Extreme::Shortest) => Bounds { max: total.length, ..query.length },
+            _ => Bounds { min: total.length, ..query.length },
+        };
+    }
+    let (graph, count) =
+        (&query.graph, if is_by_place { query.graph.place_count() } else { query.graph.passage_slots() });
+    let is_there = crate::base::sets::set_of(
+        count,
+        if is_by_place { graph.places().collect::<Vec<u32>>() } else { graph.passage_ids().collect() },
+    );
+    let ways = |own: u32| {
+        if !is_there[own as usize] || total.count.is_zero() {
+            return Ok(UBig::ZERO);
+        }
+        let places = graph.places().filter(|&place| !is_by_place || place != own).collect();
+        let without = query.part(places, graph.passages().filter(|&(id, _)| is_by_place || id != own), budget)?;
+        Ok(&total.count - budget.in_pass(own as usize, count, || super::tally(&without, None, budget))?.count)
+    };
+    Ok(in_maze(&query, is_by_place, (0..count as u32).map(ways).collect::<Result<_, Halt>>()?))
+}

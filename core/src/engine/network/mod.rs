@@ -1,0 +1,15 @@
+//! The shape of a graph, and ways to make a question smaller without changing its answer.
+
+pub mod blocks;
+pub mod colours;
+pub mod facts;
+pub(crate) mod itinerary;
+pub mod nearby;
+pub mod onward;
+pub(crate) mod ordering;
+mod period;
+pub(crate) mod tight;
+pub mod trim;
+pub(crate) mod twins;
+
+pub mod planarity;

@@ -1,0 +1,24 @@
+//! Bytes to the text that the readers take: in an encoding that is named, or from a workbook or a micromouse's `.maz`.
+
+use super::{Options, contents, micromouse};
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::source::Contents;
+
+pub fn decoded(name: &str, bytes: Vec<u8>, options: &Options) -> Result<Contents, Diagnostic> {
+    if let Some(encoding) = options.encoding {
+        let (text, _, is_malformed) = encoding.decode(&bytes);
+        if is_malformed || text.contains('\0') {
+            return Err(Diagnostic::new(Code::UnreadableFile, format!("`{name}` is not text in {}", encoding.name()))
+                .with_help("name the encoding that it was saved in, or leave `encoding:` out"));
+        }
+        return Ok(Contents::Text(text.into()));
+    }
+    #[cfg(feature = "workbooks")]
+    if let Some(sheet) = super::workbook::first_sheet(name, &bytes)? {
+        return Ok(Contents::Text(sheet));
+    }
+    match micromouse::picture(name, &bytes)? {
+        Some(picture) => Ok(Contents::Text(picture)),
+        None => contents::contents(name, bytes),
+    }
+}

@@ -1,0 +1,192 @@
+//! Files to mazes, one format a file. It knows nothing of the language.
+
+mod centre;
+mod contents;
+mod decoding;
+pub mod embedded;
+mod ends;
+mod fences;
+mod foreign;
+mod format;
+mod graphs;
+mod hints;
+#[cfg(feature = "images")]
+mod image;
+mod lines;
+mod margins;
+#[cfg(feature = "images")]
+pub mod mask;
+mod micromouse;
+mod options;
+#[cfg(feature = "images")]
+pub mod raster;
+mod recognise;
+mod symbols;
+mod text;
+mod tiles;
+pub mod walled;
+#[cfg(feature = "workbooks")]
+mod workbook;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::base::budget::{Budget, Halt, Meter};
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::source::{Source, Span};
+use crate::model::maze::Maze;
+use crate::model::maze::origin::{Locator, Origin, Scan};
+pub use decoding::decoded;
+pub use format::Format;
+use format::Reader;
+pub use graphs::sheet::sheet;
+use lines::Line;
+pub use options::{OPTION_NAMES, OPTIONS, Options, Setter};
+pub use recognise::recognise;
+
+/// What a file holds.
+pub enum Imported {
+    /// A maze, and what was doubtful in its file.
+    Maze(Box<Maze>, Vec<Diagnostic>),
+    /// The file is a script, which only the evaluator can read.
+    Script,
+    /// The script that `save` put into a drawing.
+    Embedded(String),
+}
+
+/// One reading of a file: what the user asked for, and what there is to tell them afterwards.
+struct Job<'a> {
+    options: &'a Options,
+    meter: Meter<'a>,
+    warnings: Vec<Diagnostic>,
+    /// The choices that the reader made, for the line that says how the file was read.
+    remarks: Vec<String>,
+    /// Whether the picture is written in a script, where no option can say how to read it.
+    is_inline: bool,
+    locator: Option<Locator>,
+    /// The text file, so that a hint can be tried on it.
+    source: Option<&'a Source>,
+}
+
+impl<'a> Job<'a> {
+    fn new(options: &'a Options, budget: &'a Budget) -> Job<'a> {
+        Job {
+            options,
+            meter: budget.meter(),
+            warnings: Vec::new(),
+            remarks: Vec::new(),
+            is_inline: false,
+            locator: None,
+            source: None,
+        }
+    }
+
+    fn tick(&mut self, steps: usize) -> Result<(), Diagnostic> {
+        self.meter.tick(steps).map_err(Halt::into_diagnostic)
+    }
+
+    fn reserve(&self, bytes: usize) -> Result<(), Diagnostic> {
+        self.meter.budget.reserve(bytes).map_err(Halt::into_diagnostic)
+    }
+
+    fn filled<T: Clone>(&self, value: T, len: usize) -> Result<Vec<T>, Diagnostic> {
+        self.meter.budget.filled(value, len).map_err(Halt::into_diagnostic)
+    }
+
+    /// Warns that the file may have been meant otherwise than it is read.
+    fn doubt(&mut self, message: impl Into<String>, help: impl Into<String>, span: Option<Span>) {
+        let warning = Diagnostic::new(Code::DoubtfulReading, message).with_help(help);
+        self.warnings.push(span.into_iter().fold(warning, Diagnostic::at));
+    }
+
+    fn finish(self, maze: Maze, format: Format, scan: Option<Scan>) -> Imported {
+        let how = std::iter::once(format!("read as {}", format.described(scan.is_some()))).chain(self.remarks);
+        let origin =
+            Origin { format: format.name(), how: how.collect::<Vec<String>>().join("; "), scan, locator: self.locator };
+        Imported::Maze(Box::new(Maze { origin: Some(Arc::new(origin)), ..maze }), self.warnings)
+    }
+}
+
+pub fn file(source: &Source, options: &Options, budget: &Budget) -> Result<Imported, Diagnostic> {
+    let job = Job::new(options, budget);
+    let imported = match &source.image {
+        #[cfg(feature = "images")]
+        Some(bytes) => image::read(bytes, job),
+        _ => text_file(source, Job { source: Some(source), ..job }),
+    };
+    let in_the_file = |diagnostic: Diagnostic| diagnostic.at(source.span(0..0));
+    match imported.map_err(in_the_file)? {
+        Imported::Maze(maze, warnings) => Ok(Imported::Maze(maze, warnings.into_iter().map(in_the_file).collect())),
+        script => Ok(script),
+    }
+}
+
+fn text_file(source: &Source, mut job: Job) -> Result<Imported, Diagnostic> {
+    if source.text.trim().is_empty() {
+        return Err(bad_file(format!("`{}` is empty", source.name), "check that it was saved or copied whole"));
+    }
+    let format = match job.options.format {
+        Some(format) => format,
+        None if let Some(script) = crate::formats::embedded::in_text(&source.text)? => {
+            return Ok(Imported::Embedded(script));
+        }
+        None => recognise(source).format(&source.name, &job)?,
+    };
+    job.options.suit(format, false)?;
+    let maze = match format.row().reader {
+        Reader::Script => return Ok(Imported::Script),
+        Reader::Image => Err(options::other_medium(format, false)),
+        Reader::Text(read) => read(source, &mut job),
+        Reader::Lines(read) => read(lines::without_blank_ends(&all_lines(source, &job)?), &mut job),
+        Reader::Picture(_) => picture_in_file(format, source, &mut job),
+    }?;
+    let maze = job.options.with_diagonals(maze, format, &mut job.remarks)?;
+    Ok(job.finish(maze, format, None))
+}
+
+fn all_lines<'a>(source: &'a Source, job: &Job) -> Result<Vec<Line<'a>>, Diagnostic> {
+    job.reserve(lines::of_file(source).count() * size_of::<Line>())?;
+    Ok(lines::of_file(source).collect())
+}
+
+fn picture_in_file(format: Format, source: &Source, job: &mut Job) -> Result<Maze, Diagnostic> {
+    let lines = all_lines(source, job)?;
+    let margins = margins::Margins::of(&lines);
+    // Asked for as blocks, words are labels on the floor.
+    if margins.has_words && job.options.format == Some(Format::Blocks) {
+        return picture(format, &lines, job);
+    }
+    margins.tell(job);
+    picture(format, margins.picture, job)
+}
+
+fn picture(format: Format, lines: &[Line], job: &mut Job) -> Result<Maze, Diagnostic> {
+    let Reader::Picture(read) = format.row().reader else { unreachable!("{format:?} is no picture") };
+    // The readers keep four bytes for each character, and a lattice for the longest line.
+    job.reserve(lines.iter().map(|line| 4 * line.text.len() + 50).sum())?;
+    read(lines::without_blank_ends(lines), job)
+}
+
+/// Reads the picture that stands between three quotes in a script. Also gives where its cells stand there.
+pub fn located_picture(
+    source: &Source,
+    content: Range<usize>,
+    budget: &Budget,
+) -> Result<(Maze, Option<Locator>), Diagnostic> {
+    let (lines, options) = (lines::of_inline_picture(source, content), Options::default());
+    let format = recognise::picture(lines.iter().copied()).unwrap_or(Format::Blocks);
+    let mut job = Job { is_inline: true, ..Job::new(&options, budget) };
+    Ok((picture(format, &lines, &mut job)?, job.locator))
+}
+
+pub fn inline_picture(source: &Source, content: Range<usize>, budget: &Budget) -> Result<Maze, Diagnostic> {
+    Ok(located_picture(source, content, budget)?.0)
+}
+
+fn bad_file(message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
+    Diagnostic::new(Code::BadMazeFile, message).with_help(help)
+}
+
+fn ambiguous(message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
+    Diagnostic::new(Code::Ambiguous, message).with_help(help)
+}

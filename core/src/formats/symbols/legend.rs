@@ -1,0 +1,175 @@
+//! What each symbol of a grid means.
+
+use std::cmp::Reverse;
+
+use super::grid::{Grid, NOTHING, SymbolId};
+use super::vocabulary::{self, End, Look, USUAL_WALLS, is_among, is_digits, is_label, is_usual_floor, look};
+use super::walls::Choice;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::wording::{abridged, as_string};
+use crate::formats::ends::arrow;
+use crate::formats::tiles::Tile;
+use crate::formats::{Job, ambiguous, bad_file};
+
+/// A sign that stands in more cells than this marks no end.
+const MOST_SIGNS: usize = 4;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Meaning {
+    Nothing,
+    Wall,
+    Blank,
+    Floor,
+    Label,
+    Start,
+    Goal,
+    /// Towards this side of its cell.
+    Arrow(usize),
+    Cost(u32),
+}
+
+impl Meaning {
+    pub fn tile(self) -> Tile {
+        match self {
+            Meaning::Nothing => Tile::Outside,
+            Meaning::Wall => Tile::Wall,
+            Meaning::Blank => Tile::Blank,
+            _ => Tile::Marked,
+        }
+    }
+
+    pub fn is_mark(self) -> bool {
+        matches!(self, Meaning::Label | Meaning::Start | Meaning::Goal | Meaning::Arrow(_))
+    }
+}
+
+/// The symbols that an option names: its characters, or its words if the grid has one of those as a field.
+fn named(grid: &Grid, option: &Option<String>) -> Vec<SymbolId> {
+    let Some(option) = option else { return Vec::new() };
+    let words = || option.split([',', ' ']).filter_map(|word| grid.symbol(word));
+    if words().any(|id| grid.text(id).chars().count() > 1) {
+        return words().collect();
+    }
+    grid.used().filter(|&id| is_among(grid.text(id), option)).collect()
+}
+
+/// A meaning for each symbol. `is_matrix` if the grid is of 0 and 1.
+pub(super) fn choose(grid: &Grid, is_matrix: bool, job: &mut Job) -> Result<Vec<Meaning>, Diagnostic> {
+    let options = job.options;
+    let (told_walls, told_floors) = (named(grid, &options.wall), named(grid, &options.floor));
+    if let Some(&both) = told_walls.iter().find(|id| told_floors.contains(id)) {
+        return Err(ambiguous(format!("`{}` is given as both wall and floor", grid.text(both)), "leave it out of one"));
+    }
+    let cost = |id| grid.text(id).parse().ok().filter(|_| options.cost.is_some() && is_digits(grid.text(id)));
+    let is_rare = |id| grid.count(id) <= MOST_SIGNS;
+    let end = |id| {
+        let is_few = is_rare(id) || is_label(grid.text(id)) && (is_matrix || 5 * grid.count(id) <= grid.written());
+        vocabulary::end(grid.text(id), is_matrix && options.cost.is_none()).filter(|_| is_few)
+    };
+    let arrow = |id| vocabulary::only_character(grid.text(id)).and_then(arrow).filter(|_| is_rare(id));
+    let ends: Vec<Option<End>> = (0..grid.symbols.len()).map(|id| end(id as SymbolId)).collect();
+    let mut main: Vec<SymbolId> =
+        grid.used().filter(|&id| end(id).is_none() && arrow(id).is_none() && cost(id).is_none()).collect();
+    main.sort_by_key(|&id| Reverse(grid.count(id)));
+
+    let walls = match (&options.wall, &options.floor) {
+        (Some(_), _) => told_walls,
+        (None, Some(_)) => besides(grid, &main, &told_floors),
+        (None, None) => {
+            Choice { grid, ends: &ends, main: &main, is_matrix: is_matrix && options.cost.is_none() }.walls(job)?
+        }
+    };
+    if let Some(&wall) = walls.first().filter(|&&id| !is_among(grid.text(id), "#█%1")) {
+        job.remarks.push(format!("`{}` is wall", abridged(grid.text(wall))));
+    }
+    let floor = plain_floor(grid, &main, &walls, job.is_inline);
+    let meaning = |id: SymbolId| {
+        let text = grid.text(id);
+        let is_floor = told_floors.contains(&id) || Some(id) == floor || is_matrix && text == "0";
+        Some(match end(id) {
+            _ if id == NOTHING || grid.count(id) == 0 => Meaning::Nothing,
+            _ if walls.contains(&id) => Meaning::Wall,
+            _ if let Some(cost) = cost(id) => Meaning::Cost(cost),
+            _ if text == " " => Meaning::Blank,
+            _ if is_floor || is_usual_floor(text) && !is_matrix => Meaning::Floor,
+            // Whether letters are ends depends on which others are written.
+            Some(_) if is_label(text) && (!is_matrix || is_among(text, "AB")) => Meaning::Label,
+            Some(End::Start) => Meaning::Start,
+            Some(End::Goal) => Meaning::Goal,
+            None if let Some(side) = arrow(id) => Meaning::Arrow(side),
+            None if is_label(text) && (!is_matrix || options.has_legend()) => Meaning::Label,
+            None => return None,
+        })
+    };
+    let meanings = (0..grid.symbols.len()).map(|id| meaning(id as SymbolId).ok_or(id as SymbolId));
+    let meanings =
+        meanings.collect::<Result<Vec<Meaning>, SymbolId>>().map_err(|id| strange(grid, id, &walls, is_matrix, job))?;
+    let is_told = options.has_legend() || options.format.is_some() || job.is_inline;
+    if grid.has_fields && !is_matrix && !is_told && walls.is_empty() && main.iter().all(|&id| is_digits(grid.text(id)))
+    {
+        let offers = job.offers(&[
+            ("cost", "digits", "makes each the length of a step onto its cell"),
+            ("format", "adjacency", "reads a table of which places are joined"),
+        ]);
+        let help =
+            format!("{offers}a list of passages with more than three columns needs a header such as `from,to,length`");
+        return Err(ambiguous("it is not clear what these numbers mean", help));
+    }
+    Ok(meanings)
+}
+
+/// The walls, when only the floor is given.
+fn besides(grid: &Grid, main: &[SymbolId], floors: &[SymbolId]) -> Vec<SymbolId> {
+    let others = |picks: &dyn Fn(SymbolId, &str) -> bool| -> Vec<SymbolId> {
+        main.iter().copied().filter(|&id| !floors.contains(&id) && picks(id, grid.text(id))).collect()
+    };
+    let is_inverted = floors.iter().any(|&id| look(grid.text(id)) == Look::Wall);
+    let has_dots = floors.iter().any(|&id| look(grid.text(id)) == Look::Floor);
+    let choices = [
+        others(&|_, text| is_among(text, USUAL_WALLS)),
+        others(&|_, text| look(text) >= Look::Sign && text != "*"),
+        others(&|id, text| look(text) != Look::Floor && (grid.count(id) > 1 || text == "0"))
+            .into_iter()
+            .take(1)
+            .collect(),
+        others(&|_, text| is_inverted || has_dots && text == " "),
+    ];
+    choices.into_iter().find(|walls| !walls.is_empty()).unwrap_or_default()
+}
+
+/// The symbol that most of the floor is drawn with, whatever it is. A letter must be nearly all of it, or it is a
+/// label.
+fn plain_floor(grid: &Grid, main: &[SymbolId], walls: &[SymbolId], is_inline: bool) -> Option<SymbolId> {
+    let mut floors = main.iter().copied().filter(|id| !walls.contains(id));
+    let floor = floors.next()?;
+    let (text, count, rest) = (grid.text(floor), grid.count(floor), floors.map(|id| grid.count(id)).sum::<usize>());
+    let has_usual_walls = walls.iter().any(|&id| is_among(grid.text(id), USUAL_WALLS));
+    let is_floor = match look(text) {
+        Look::Floor => count > 1,
+        _ if walls.is_empty() => false,
+        _ if !has_usual_walls => count > rest && (!is_label(text) || count > 4 * rest),
+        Look::Sign => count > 2 && count > rest,
+        // Among `#`, other letters may spell something or be asked for by name.
+        _ => !is_inline && is_among(text, "0oO") && count > 2 && rest == 0,
+    };
+    is_floor.then_some(floor)
+}
+
+fn strange(grid: &Grid, id: SymbolId, walls: &[SymbolId], is_matrix: bool, job: &Job) -> Diagnostic {
+    let text = grid.text(id);
+    let parted = if grid.used().all(|id| grid.text(id).chars().count() == 1) { "" } else { " " };
+    let more_walls = walls.iter().map(|&id| grid.text(id)).chain([text]).collect::<Vec<&str>>().join(parted);
+    let more_floors = job.options.floor.as_deref().into_iter().chain([text]).collect::<Vec<&str>>().join(parted);
+    let mut choices = vec![("wall", &*more_walls, "makes it wall"), ("floor", &*more_floors, "makes it floor")];
+    choices.extend(is_digits(text).then_some(("cost", "digits", "makes each digit a length")));
+    // A slip of the spreadsheet, such as `#REF!`, is to be mended and not explained.
+    let offers = if text.chars().count() > 1 && !is_label(text) { String::new() } else { job.offers(&choices) };
+    let rule = match walls.first().map(|&wall| grid.text(wall)) {
+        _ if is_matrix => "1 is wall and 0 floor; the start is `S` or 2, and the goal `G`, `E`, `F` or 3".into(),
+        Some("#") => "wall is `#`, and floor is a space, `.` or a letter".into(),
+        Some(wall) => format!("the wall here is {}, and floor is a space, `.` or a letter", as_string(wall)),
+        None => "the format is unknown, so it was read as a picture of blocks, whose walls are `#`".to_owned(),
+    };
+    bad_file(format!("`{}` is neither wall nor floor", abridged(text)), offers + &rule)
+        .at(grid.symbols[id as usize].first)
+}

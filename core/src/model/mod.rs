@@ -1,0 +1,13 @@
+//! What is asked about, and what answers are made of. It knows nothing of syntax.
+
+pub mod distances;
+pub mod guided;
+mod joining;
+pub mod maze;
+pub mod moreau;
+pub mod needs;
+pub mod query;
+pub mod reason;
+pub mod seating;
+pub mod spelling;
+pub mod turns;
