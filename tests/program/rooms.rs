@@ -61,9 +61,10 @@ fn only_the_host_reaches_the_machine() {
 }
 
 #[test]
-fn no_test_is_in_the_source_where_it_would_never_run() {
+fn no_check_is_in_the_source_where_it_would_never_run() {
     for path in CRATES.into_iter().flat_map(|folder| sources(&root().join(folder))) {
         let code = code(&path);
         assert!(!code.contains("#[test]") && !code.contains("cfg(test)"), "move the tests of {path:?} to tests/inside");
+        assert!(!code.contains("debug_assert"), "no profile has debug assertions, so use `assert!` in {path:?}");
     }
 }

@@ -258,6 +258,7 @@ impl Diagnostic {
     }
 }
 
+#[warn(missing_docs)]
 impl Diagnostic {
     /// The stable code, such as `maze::unknown_place`.
     pub fn code(&self) -> &str {

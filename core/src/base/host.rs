@@ -6,6 +6,7 @@ use std::time::Duration;
 
 /// Each method has a default, which is to have none of these things, so a host says only what it does have.
 #[expect(unused_variables)]
+#[warn(missing_docs)]
 pub trait Host: Send + Sync {
     /// The whole of a file, for `load`.
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
