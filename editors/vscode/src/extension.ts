@@ -16,7 +16,8 @@ async function restart(): Promise<void> {
   try {
     await promisify(execFile)(program(), ["lsp", "--help"]);
   } catch {
-    const message = `The program "${program()}" was not found, or is too old. ` +
+    const message =
+      `The program "${program()}" was not found, or is too old. ` +
       `Install it with "cargo install --locked --path ." in its folder, or say where it is.`;
     if (await vscode.window.showErrorMessage(message, "Set the path")) {
       await vscode.commands.executeCommand("workbench.action.openSettings", "maze.path");
