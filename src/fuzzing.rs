@@ -50,10 +50,14 @@ impl Listener for Viewer {
     }
 }
 
+fn text_of(bytes: &[u8]) -> Option<String> {
+    source::decode(bytes.into())?.text().map(String::from)
+}
+
 /// Checks and runs a script, unless it could touch the disk. Gives whether it ran to its end.
 pub fn script(bytes: &[u8]) -> bool {
     let is_harmless = |text: &String| !["save", "load"].iter().any(|word| text.to_lowercase().contains(word));
-    let Some(text) = source::decode(bytes.into()).filter(is_harmless) else { return false };
+    let Some(text) = text_of(bytes).filter(is_harmless) else { return false };
     crate::syntax::is_unfinished(&text);
     let mut session = session();
     let Ok(source) = session.add("fuzz.maze".as_ref(), Contents::Text(text)) else { return false };
@@ -78,7 +82,7 @@ fn meaning(source: &source::Source) -> (String, Vec<String>) {
 /// parsed.
 pub fn format(bytes: &[u8]) -> bool {
     let source_of = |text: String| source::Sources::default().add("fuzz.maze".as_ref(), Contents::Text(text)).unwrap();
-    let Some(before) = source::decode(bytes.into()).map(source_of) else { return false };
+    let Some(before) = text_of(bytes).map(source_of) else { return false };
     if let Some(index) =
         crate::ide::symbols::Index::of(&crate::base::host::Bare, "fuzz.maze".as_ref(), &before.text, &Budget::default())
     {
@@ -116,7 +120,7 @@ fn file(contents: Contents, format: &str) -> bool {
 /// `format` is a name that `load` takes; with any other, the content decides.
 pub fn text_file(bytes: &[u8], format: &str) -> bool {
     match formats::decoded("fuzz.dat", bytes.into(), &Options::default()) {
-        Ok(contents @ Contents::Text(_)) => file(contents, format),
+        Ok(contents @ (Contents::Text(_) | Contents::Guessed(_))) => file(contents, format),
         _ => false,
     }
 }

@@ -55,7 +55,8 @@ impl fmt::Display for Answer {
 pub struct Report {
     /// In order. If the run failed, those that came before the error.
     pub answers: Vec<Answer>,
-    /// What was doubtful in the files that it loaded. [`Session::check`](crate::Session::check) finds more.
+    /// What was doubtful in the files that it loaded, and slips that can change an answer.
+    /// [`Session::check`](crate::Session::check) finds more.
     pub warnings: Vec<Diagnostic>,
     /// Every mistake that shows without running; or else the error at which the run stopped.
     pub errors: Vec<Diagnostic>,

@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use super::answer::{Answer, Listener, Output};
 use super::files;
+use super::saving::{Guard, Save};
 use crate::base::budget::{Budget, Halt};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::host::Host;
-use crate::base::source::Contents;
+use crate::base::source::{Contents, Sources};
 use crate::formats::Options;
 use crate::output::footprint::{self, Medium};
 use crate::output::save::SaveFormat;
@@ -19,7 +20,7 @@ pub(super) struct Outlet<'a> {
     pub budget: &'a Budget,
     pub listener: &'a mut dyn Listener,
     pub medium: Medium,
-    pub saves_anywhere: bool,
+    pub guard: &'a mut Guard,
     pub is_dry: bool,
 }
 
@@ -58,10 +59,10 @@ impl Surroundings for Outlet<'_> {
         if self.is_dry { Ok(Vec::new()) } else { SaveFormat::of(path)?.bytes(value, self.budget) }
     }
 
-    fn write(&self, path: &Path, bytes: &[u8], folder: &Path) -> Result<(), Diagnostic> {
+    fn write(&mut self, path: &Path, bytes: &[u8], folder: &Path, read: &Sources) -> Result<(), Diagnostic> {
         if self.is_dry {
             return Ok(());
         }
-        files::write(self.host, path, bytes, (!self.saves_anywhere).then_some(folder))
+        self.guard.save(self.host, read, Save { path, bytes, folder: Some(folder), is_script: false })
     }
 }

@@ -1,8 +1,8 @@
 //! A session: runs one script after another, and keeps what they declare.
 
 use super::answer::{Answer, Listener, Report};
-use super::files;
 use super::outlet::Outlet;
+use super::saving::{Guard, Save};
 use crate::base::host::Host;
 use crate::runtime::Witness;
 use std::num::NonZeroUsize;
@@ -17,8 +17,9 @@ use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::{Contents, Source, Sources};
 use crate::formats::{self, Options};
 use crate::output::footprint::Medium;
+use crate::output::save::SaveFormat;
 use crate::runtime::value::Value;
-use crate::runtime::{Interpreter, Mode, Scope};
+use crate::runtime::{Interpreter, Lints, Mode, Scope};
 use crate::syntax;
 
 /// Runs scripts. What one declares, the next can use.
@@ -26,7 +27,7 @@ pub struct Session {
     pub(crate) sources: Sources,
     scope: Scope,
     pub(crate) allowance: Allowance,
-    pub(crate) saves_anywhere: bool,
+    pub(crate) guard: Guard,
     /// Makes `save` do nothing.
     pub(crate) is_dry: bool,
     /// If there is one, a check fills it in.
@@ -34,8 +35,7 @@ pub struct Session {
     pub(crate) medium: Medium,
     /// For the next script: names, and the texts of values to stand in for those of their first `let`s.
     pub(crate) settings: Vec<(String, String)>,
-    /// Whether to warn of likely mistakes, as checking and the prompt do.
-    lints: bool,
+    lints: Lints,
     /// Compiles nothing, so that compiled code can be checked against it.
     #[doc(hidden)]
     pub is_plain: bool,
@@ -61,12 +61,12 @@ impl Session {
             sources: Sources::default(),
             scope: Scope::default(),
             allowance: Allowance { host: Arc::new(host), ..Allowance::default() },
-            saves_anywhere: false,
+            guard: Guard::default(),
             is_dry: false,
             witness: None,
             medium: Medium::default(),
             settings: Vec::new(),
-            lints: false,
+            lints: Lints::OfAnswers,
             is_plain: false,
             transcript: None,
         }
@@ -86,6 +86,26 @@ impl Session {
     /// Sets how many threads to count on. At first the host decides.
     pub fn set_threads(&mut self, threads: Option<NonZeroUsize>) {
         self.allowance.threads = threads;
+    }
+
+    /// Lets `save` replace a file that the session has read, or a `.maze` that `save` did not write.
+    pub fn set_overwrite(&mut self, overwrites: bool) {
+        self.guard.overwrites = overwrites;
+    }
+
+    /// Saves a value as `save` does, but in any folder.
+    ///
+    /// # Errors
+    ///
+    /// If the format that the name says cannot hold the value, or the file cannot or may not be written.
+    pub fn save(&mut self, value: &super::value::Value, path: impl AsRef<Path>) -> Result<(), Diagnostic> {
+        let path = path.as_ref();
+        let bytes = SaveFormat::of(path)?.bytes(&value.0, &Budget::new(self.allowance.clone()))?;
+        let host = &*self.allowance.host;
+        if let Some(origin) = value.0.subject().and_then(|maze| maze.origin.as_ref()) {
+            self.guard.note_read(host, origin.file.as_ref());
+        }
+        self.guard.save(host, &self.sources, Save { path, bytes: &bytes, folder: None, is_script: false })
     }
 
     /// A way to stop the next run or check, even before it has begun. It has no effect on those after that.
@@ -160,14 +180,10 @@ impl Session {
             allowance,
             transcript: self.transcript.clone(),
             settings: self.settings.clone(),
+            guard: self.guard.clone(),
             witness: None,
             ..*self
         }
-    }
-
-    pub(crate) fn has_read(&self, path: &Path) -> bool {
-        let wanted = files::identity(self.host(), path);
-        self.sources.names().any(|name| files::identity(self.host(), name.as_ref()) == wanted)
     }
 
     #[doc(hidden)]
@@ -177,7 +193,10 @@ impl Session {
 
     /// From now on, scripts are entries that the user typed.
     pub(crate) fn open_prompt(&mut self) {
-        (self.saves_anywhere, self.lints, self.transcript) = (true, true, Some(Transcript::default()));
+        self.guard.saves_anywhere = true;
+        self.guard.asks = true;
+        self.lints = Lints::All;
+        self.transcript = Some(Transcript::default());
     }
 
     /// Takes back the last entry, and gives its text.
@@ -187,9 +206,13 @@ impl Session {
         Some(text)
     }
 
-    /// The entries as a script to be kept in `folder`, and the number of its statements.
-    pub(crate) fn transcript(&self, folder: &Path) -> (String, usize) {
-        self.transcript.as_ref().map(|transcript| transcript.script(folder, self.host())).unwrap_or_default()
+    /// Saves the entries as a script, and gives the number of its statements.
+    pub(crate) fn save_transcript(&mut self, path: &Path) -> Result<usize, Diagnostic> {
+        let host = &*self.allowance.host;
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let (script, statements) = self.transcript.as_ref().map(|it| it.script(folder, host)).unwrap_or_default();
+        self.guard.save(host, &self.sources, Save { path, bytes: script.as_bytes(), folder: None, is_script: true })?;
+        Ok(statements)
     }
 
     pub(crate) fn add(&mut self, path: &Path, contents: Contents) -> Result<Arc<Source>, Diagnostic> {
@@ -211,6 +234,7 @@ impl Session {
             ));
         }
         let errors = self.interpret(listener, |interpreter, budget| {
+            interpreter.warn_of_guess(source, false, &[]);
             let (mut script, mut errors) = syntax::parse(source, budget);
             let is_sound = errors.is_empty();
             errors.extend(
@@ -245,7 +269,7 @@ impl Session {
 
     /// Every error and warning in a script, or in a maze file that is loaded with some options.
     pub(crate) fn check_source(&mut self, source: &Source, loaded_with: Option<&Options>) -> Vec<Diagnostic> {
-        self.lints = true;
+        self.lints = Lints::All;
         let mut report = Report::default();
         let mut found = self.interpret(&mut report, |interpreter, budget| {
             if let Some(options) = loaded_with {
@@ -258,6 +282,7 @@ impl Session {
                 });
                 return Vec::from_iter(linted.err());
             }
+            interpreter.warn_of_guess(source, false, &[]);
             let (script, mut errors) = syntax::parse(source, budget);
             for mode in [Mode::Preview, Mode::Check] {
                 if !errors.iter().any(Diagnostic::is_fatal) {
@@ -303,7 +328,7 @@ impl Session {
             budget: &budget,
             listener,
             medium: self.medium,
-            saves_anywhere: self.saves_anywhere,
+            guard: &mut self.guard,
             is_dry: self.is_dry,
         };
         let mut interpreter =
@@ -312,6 +337,7 @@ impl Session {
         interpreter.is_plain = self.is_plain;
         interpreter.witness = self.witness.take();
         let mut errors = work(&mut interpreter, &budget);
+        interpreter.tell_doubts();
         self.witness = interpreter.witness.take();
         self.scope = interpreter.into_scope();
         errors.sort_by_key(|error| error.0.span);

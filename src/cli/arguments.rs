@@ -225,7 +225,7 @@ pub(super) struct Options {
 
     /// Also save the last answer, as .svg, .png, .pdf, .txt, .dot, .graphml, .csv, .json or .maze
     #[arg(short, long, global = true, value_name = "FILE", value_parser = output)]
-    pub output: Option<(PathBuf, save::SaveFormat)>,
+    pub output: Option<PathBuf>,
 
     /// Give the script's first `let NAME` this value in place of its own
     #[arg(long, global = true, value_name = "NAME=VALUE", value_parser = setting)]
@@ -233,6 +233,10 @@ pub(super) struct Options {
     /// Let a script `save` outside its own folder and the current one
     #[arg(long, global = true)]
     pub save_anywhere: bool,
+
+    /// Let `save` and `-o` replace a file that the run has read, or a `.maze` that somebody has worked on
+    #[arg(long, global = true)]
+    pub overwrite: bool,
 
     /// When to use colour
     #[arg(long, global = true, value_enum, value_name = "WHEN", default_value_t = Colour::Auto)]
@@ -265,9 +269,9 @@ pub(super) enum ReportStyle {
     Json,
 }
 
-fn output(name: &str) -> Result<(PathBuf, save::SaveFormat), String> {
-    let format = save::SaveFormat::of(name.as_ref()).map_err(|error| error.help().unwrap_or_default().to_owned())?;
-    Ok((name.into(), format))
+fn output(name: &str) -> Result<PathBuf, String> {
+    save::SaveFormat::of(name.as_ref()).map_err(|error| error.help().unwrap_or_default().to_owned())?;
+    Ok(name.into())
 }
 
 fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {

@@ -2,7 +2,7 @@
 
 use super::arguments::FileQuestion;
 use super::{COMMAND_LINE, Failable, Program, read, with};
-use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::diagnostic::{Code, Diagnostic, Settler};
 use crate::formats::OPTION_NAMES;
 use crate::model::maze::{Directory, Maze};
 
@@ -26,8 +26,11 @@ impl Program {
             let message = format!("`{option}:` is an option of `load`, and no part of a question");
             return Err(vec![Diagnostic::new(Code::Syntax, message).with_help(help)]);
         }
-        let bounds_steps = words.iter().any(|word| word.to_lowercase().contains("steps"));
-        let loaded = self.load(&source, &options, bounds_steps.then_some(Code::NotApplied))?;
+        let question = words.join(" ").to_lowercase();
+        let says = |word: &str| question.split(|c: char| !c.is_alphabetic()).any(|own| own == word);
+        let settled = [(Settler::Steps, says("steps")), (Settler::Ends, says("from") && says("to"))];
+        let settled: Vec<Settler> = settled.into_iter().filter_map(|(it, is_said)| is_said.then_some(it)).collect();
+        let loaded = self.load(&source, &options, &settled)?;
         let maze = &loaded.as_maze().map_err(|error| vec![error])?.maze;
         let words = words.iter().map(|word| as_written(word, maze));
         let question = std::iter::once(verb.into()).chain(words).collect::<Vec<String>>().join(" ");

@@ -43,6 +43,19 @@ impl<'a> Difference<'a> {
         edits
     }
 
+    /// The new text, given how each line of the old one really ends. A line ends as the one that it stands for did.
+    pub fn with_line_ends(&self, old_ends: &[&str]) -> String {
+        let mut text = String::new();
+        for operation in &self.operations {
+            let old = operation.old_range();
+            for (line, number) in self.new[operation.new_range()].iter().zip(old.start..) {
+                let end = old_ends.get(number.min(old.end.saturating_sub(1))).or(old_ends.last()).unwrap_or(&"\n");
+                text += &line.replace('\n', end);
+            }
+        }
+        text
+    }
+
     /// As `diff -u` writes it, and `patch` reads it.
     pub fn unified(&self, name: &str) -> String {
         let mut text = format!("--- {name}\n+++ {name}\n");

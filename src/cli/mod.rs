@@ -11,6 +11,7 @@ mod make;
 pub mod repl;
 pub(crate) mod report;
 mod rewrite;
+mod signals;
 mod watchdog;
 mod with;
 mod worker;
@@ -23,9 +24,9 @@ use crate::api::answer::{Listener, Output};
 use crate::api::files;
 use crate::api::session::{self, Session};
 use crate::base::budget::{Allowance, Budget};
-use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::diagnostic::{Code, Diagnostic, Settler};
 use crate::base::source::{Contents, Source};
-use crate::formats::{Options, recognise};
+use crate::formats::{Options, decoded, recognise};
 use crate::os;
 use crate::runtime::value::Value;
 use arguments::{Arguments, Command};
@@ -72,8 +73,8 @@ struct Printer<'a> {
     console: &'a Console,
     last_answer: Option<&'a mut Option<Value>>,
     shows_answers: bool,
-    /// A warning that the rest of the command line makes needless.
-    heeded: Option<Code>,
+    /// What the rest of the command line says, so that no warning need ask for it.
+    settled: &'a [Settler],
     /// The maze file that is being loaded, if it is named on the command line.
     file: Option<&'a str>,
 }
@@ -81,7 +82,7 @@ struct Printer<'a> {
 impl Listener for Printer<'_> {
     fn take(&mut self, output: Output, budget: &Budget) {
         match (&output, &mut self.last_answer) {
-            (Output::Warning(warning), _) if self.heeded == Some(warning.0.code) => return,
+            (Output::Warning(warning), _) if warning.0.settler.is_some_and(|it| self.settled.contains(&it)) => return,
             (Output::Warning(warning), _) if let Some(file) = self.file => {
                 return self.console.output(Output::Warning(with::in_flags(warning.clone(), file)), budget);
             }
@@ -103,7 +104,7 @@ impl Listener for Printer<'_> {
 /// It takes over the process's standard streams and Ctrl-C, and may end the process. So call it once, as the last
 /// thing.
 pub fn run_program(words: impl IntoIterator<Item = impl Into<std::ffi::OsString>>) -> u8 {
-    fail_writes_past_the_size_limit();
+    signals::spare_writes();
     let Arguments { command, file, eval, options, .. } =
         Arguments::read(&Vec::from_iter(words.into_iter().map(Into::into)));
     if let Some(Command::Lsp { .. }) = command {
@@ -129,7 +130,8 @@ pub fn run_program(words: impl IntoIterator<Item = impl Into<std::ffi::OsString>
     let is_interactive =
         matches!(command, None | Some(Command::Repl { .. })) && eval.is_empty() && std::io::stdin().is_terminal();
     // What is typed at the prompt or on the command line is the user's own; a script may be anybody's.
-    program.session.saves_anywhere = options.save_anywhere || !eval.is_empty();
+    program.session.guard.saves_anywhere = options.save_anywhere || !eval.is_empty();
+    program.session.set_overwrite(options.overwrite);
     watchdog::start(&program.session.allowance, is_interactive, program.console.errors);
     let outcome = match command {
         None if !eval.is_empty() => program.run_text(COMMAND_LINE, eval.join("\n")),
@@ -158,24 +160,17 @@ pub fn run_program(words: impl IntoIterator<Item = impl Into<std::ffi::OsString>
             return program.end(status);
         }
     };
-    let outcome = outcome.and_then(|()| {
-        options.output.map_or(Ok(()), |(path, format)| program.save(&path, format).map_err(|error| vec![error]))
-    });
+    let outcome = outcome.and_then(|()| options.output.map_or(Ok(()), |path| program.save(&path)));
     let errors = outcome.err().unwrap_or_default();
     program.console.diagnostics(&errors);
     program.end(Status::after(&errors))
 }
 
-/// Under `ulimit -f` a signal would end the process in the middle of a write. Blocked, it leaves an error to report.
-fn fail_writes_past_the_size_limit() {
-    #[cfg(unix)]
-    let _ = nix::sys::signal::SigSet::from(nix::sys::signal::SIGXFSZ).thread_block();
-}
-
 /// Reads a file, or standard input for `-`, into a session.
 fn read(session: &mut Session, path: &Path, options: &Options) -> Result<Arc<Source>, Vec<Diagnostic>> {
     let source = match path == Path::new("-") {
-        true => files::contents(STANDARD_INPUT, os::read_stream(std::io::stdin(), 0), options)
+        true => files::within_limit(STANDARD_INPUT, os::read_stream(std::io::stdin(), 0))
+            .and_then(|bytes| decoded(STANDARD_INPUT, bytes, options))
             .and_then(|contents| session.add(STANDARD_INPUT.as_ref(), contents)),
         false => files::read(session.host(), path, options).and_then(|contents| session.add(path, contents)),
     };
@@ -196,19 +191,19 @@ impl Program {
                 console: &self.console,
                 last_answer,
                 shows_answers: self.shows_answers,
-                heeded: None,
+                settled: &[],
                 file: None,
             },
         )
     }
 
     /// Makes the maze in a file `m`, the one that questions are about.
-    fn load(&mut self, source: &Source, options: &Options, heeded: Option<Code>) -> Result<Value, Vec<Diagnostic>> {
+    fn load(&mut self, source: &Source, options: &Options, settled: &[Settler]) -> Result<Value, Vec<Diagnostic>> {
         let mut printer = Printer {
             console: &self.console,
             last_answer: None,
             shows_answers: true,
-            heeded,
+            settled,
             file: Some(&source.name),
         };
         self.session
@@ -223,19 +218,12 @@ impl Program {
         status as u8
     }
 
-    fn save(&self, path: &Path, format: crate::output::save::SaveFormat) -> Result<(), Diagnostic> {
-        if self.session.has_read(path) {
-            let message = format!("`{}` was read, and `-o` would replace it", path.display());
-            return Err(Diagnostic::new(Code::CannotSave, message).with_help("give the answer a file of its own"));
-        }
-        let nothing = || Diagnostic::new(Code::CannotSave, "there was no answer to save");
-        let budget = Budget::new(self.session.allowance.clone());
-        files::write(
-            self.session.host(),
-            path,
-            &format.bytes(self.last_answer.as_ref().ok_or_else(nothing)?, &budget)?,
-            None,
-        )
+    fn save(&mut self, path: &Path) -> Failable {
+        let Some(answer) = self.last_answer.clone() else {
+            return Err(vec![Diagnostic::new(Code::CannotSave, "there was no answer to save")]);
+        };
+        self.session.guard.asks = false;
+        self.session.save(&crate::api::value::Value(answer), path).map_err(|error| vec![error])
     }
 
     fn run_text(&mut self, name: &str, text: String) -> Failable {
@@ -264,7 +252,7 @@ impl Program {
             if with.is_empty() && recognise(&source).is_script() {
                 self.run(&source)?;
             } else {
-                self.load(&source, &options, None)?;
+                self.load(&source, &options, &[])?;
             }
         }
         self.run_file(Path::new("-"))

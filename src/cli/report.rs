@@ -22,6 +22,7 @@ pub(crate) fn with_flags(diagnostic: &Diagnostic) -> Diagnostic {
             Setting::Time => "--timeout",
             Setting::Memory(limit) => crate::os::ulimit_at(limit).unwrap_or("--max-memory"),
             Setting::SaveAnywhere => "--save-anywhere",
+            Setting::Overwrite => "--overwrite",
         };
         *help = help.replace(setting.in_words(), &format!("`{flag}`"));
     }

@@ -10,48 +10,58 @@ use crate::base::budget::Budget;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::{Contents, Source, Sources};
 use crate::base::wording::counted;
-use crate::formats::Options;
+use crate::formats::{Options, decoded};
 use crate::ide::analysis::is_script;
 use crate::os::read_stream;
 use crate::output::harmless;
 use crate::syntax::{formatted, parse};
 
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
 struct Script {
     source: Arc<Source>,
     sources: Sources,
-    /// Whether its lines end as they do on Windows, which is kept.
-    has_returns: bool,
+    /// The file as it is, with its own line ends; `None` if it is not UTF-8.
+    written: Option<String>,
 }
 
 fn is_pipe(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-pub(super) fn is_ours(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("maze"))
-}
-
 impl Script {
-    fn new(path: &Path, contents: Contents) -> Result<Script, Diagnostic> {
-        let has_returns = match &contents {
-            Contents::Text(text) => text.split_once('\n').is_some_and(|(first, _)| first.ends_with('\r')),
-            _ => false,
-        };
-        let mut sources = Sources::default();
-        Ok(Script { source: sources.add(path, contents)?, sources, has_returns })
-    }
-
     fn read(program: &Program, path: &Path) -> Result<Script, Diagnostic> {
-        if is_pipe(path) {
-            let contents =
-                files::contents(super::STANDARD_INPUT, read_stream(std::io::stdin(), 0), &Options::default())?;
-            return Script::new(super::STANDARD_INPUT.as_ref(), contents);
-        }
-        Script::new(path, files::read(program.session.host(), path, &Options::default())?)
+        let (name, bytes) = match is_pipe(path) {
+            true => (
+                Path::new(super::STANDARD_INPUT),
+                files::within_limit(super::STANDARD_INPUT, read_stream(std::io::stdin(), 0))?,
+            ),
+            false => (path, files::bytes(program.session.host(), path)?),
+        };
+        let written = String::from_utf8(bytes.clone()).ok();
+        let mut sources = Sources::default();
+        let source = sources.add(name, decoded(&name.display().to_string(), bytes, &Options::default())?)?;
+        Ok(Script { source, sources, written })
     }
 
-    fn with_line_ends(&self, text: String) -> String {
-        if self.has_returns { text.replace('\n', "\r\n") } else { text }
+    /// The file with this text in place of its own. Each line that is the same keeps its very bytes.
+    fn rewritten(&self, text: &str) -> Result<String, Diagnostic> {
+        let written = self.written.as_deref().ok_or_else(|| {
+            let message = format!("`{}` is not UTF-8, so it is left as it is", self.source.name);
+            Diagnostic::new(Code::CannotSave, message).with_help("save it as UTF-8; a rewrite could spoil its accents")
+        })?;
+        let mark = if written.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK } else { "" };
+        let line_ends = written.match_indices(['\r', '\n']).filter_map(|(at, end)| match end {
+            "\r" if written[at..].starts_with("\r\n") => Some("\r\n"),
+            "\n" if written[..at].ends_with('\r') => None,
+            _ => Some(end),
+        });
+        Ok(mark.to_owned() + &Difference::new(&self.source.text, text).with_line_ends(&Vec::from_iter(line_ends)))
+    }
+
+    fn replace(&self, program: &Program, path: &Path, text: &str) -> Result<(), Vec<Diagnostic>> {
+        let written = self.rewritten(text).and_then(|file| files::write(program.session.host(), path, file.as_bytes()));
+        written.map_err(|error| vec![error])
     }
 }
 
@@ -72,18 +82,18 @@ fn format_one(program: &Program, path: &Path, is_named: bool, only_checks: bool)
         program.console.line(harmless(difference.trim_end()).into_owned());
     } else if !only_checks && is_pipe(path) {
         let failed = |error| vec![Diagnostic::new(Code::CannotSave, format!("cannot write the script: {error}"))];
-        std::io::Write::write_all(&mut std::io::stdout(), script.with_line_ends(text).as_bytes()).map_err(failed)?;
+        let file = script.rewritten(&text).map_err(|error| vec![error])?;
+        std::io::Write::write_all(&mut std::io::stdout(), file.as_bytes()).map_err(failed)?;
     } else if differs {
-        files::write(program.session.host(), path, script.with_line_ends(text).as_bytes(), None)
-            .map_err(|error| vec![error])?;
+        script.replace(program, path, &text)?;
     }
     Ok(differs)
 }
 
 pub(super) fn format(program: &Program, paths: &[PathBuf], only_checks: bool) -> Status {
     let (mut status, mut seen, mut changed) = (Status::Answered, 0, 0);
-    for (path, is_named) in
-        check::files_in(paths).filter(|(path, is_named)| !matches!(is_named, Ok(false)) || is_ours(path))
+    for (path, is_named) in check::files_in(paths)
+        .filter(|(path, is_named)| !matches!(is_named, Ok(false)) || files::is_named_as_script(path))
     {
         seen += 1;
         match is_named
@@ -120,7 +130,7 @@ pub(super) fn fix(program: &Program, path: &Path) -> Result<(), Vec<Diagnostic>>
                 .with_help("give the script's name"),
         ]);
     }
-    let Some(Ok(script)) = is_ours(path).then(|| Script::read(program, path)) else { return Ok(()) };
+    let Some(Ok(script)) = files::is_named_as_script(path).then(|| Script::read(program, path)) else { return Ok(()) };
     let (budget, mut source, mut mended) = (Budget::new(program.session.allowance.clone()), script.source.clone(), 0);
     for _ in (0..MOST_ROUNDS).take_while(|_| is_script(&script.source)) {
         let (mut text, mut copied) = (String::new(), 0);
@@ -134,11 +144,11 @@ pub(super) fn fix(program: &Program, path: &Path) -> Result<(), Vec<Diagnostic>>
         if copied == 0 {
             break;
         }
-        source = Script::new(path, Contents::Text(text + &source.text[copied..])).map_err(|error| vec![error])?.source;
+        let mended_text = Contents::Text(text + &source.text[copied..]);
+        source = Sources::default().add(path, mended_text).map_err(|error| vec![error])?;
     }
     if mended > 0 {
-        files::write(program.session.host(), path, script.with_line_ends(source.text.clone()).as_bytes(), None)
-            .map_err(|error| vec![error])?;
+        script.replace(program, path, &source.text)?;
         program.console.remark(&format!("fixed {} in {}\n", counted(mended, "mistake"), harmless(&script.source.name)));
     }
     Ok(())

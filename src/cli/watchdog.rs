@@ -56,5 +56,6 @@ fn end(halt: Halt, look: Look) {
     let error = halt.into_diagnostic();
     let clear_line = if look.width.is_some() && look.colour { "\r\x1b[K" } else { "" };
     let _ = write!(std::io::stderr(), "{clear_line}{}", super::report::human(&error, look));
+    let _no_write = crate::os::between_writes();
     std::process::exit(Status::after(&[error]) as i32);
 }

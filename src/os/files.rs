@@ -1,8 +1,9 @@
 //! Reading files up to the limit on their size, and writing them all at once or not at all.
 
-use std::fs::{File, FileType};
+use std::fs::{File, FileType, Metadata};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::base::limits;
 
@@ -51,19 +52,51 @@ pub(super) fn resolve(path: &Path) -> io::Result<PathBuf> {
     }
 }
 
-/// On failure, an old file is left whole.
-pub(super) fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let old = path.metadata().ok();
-    if old.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
+/// Waits for the write that is under way, and lets no other begin while it is held. Ending the process then leaves no
+/// temporary file.
+pub(crate) fn between_writes() -> MutexGuard<'static, ()> {
+    static WRITING: Mutex<()> = Mutex::new(());
+    WRITING.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub(super) fn may_replace(path: &Path) -> io::Result<()> {
+    if path.metadata().is_ok_and(|old| !old.is_file() || old.permissions().readonly()) {
         return Err(io::Error::other("it is read-only, or is not an ordinary file"));
     }
+    Ok(())
+}
+
+/// On failure, an old file is left whole. It keeps its owner and its permissions.
+pub(super) fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    may_replace(path)?;
+    let old = path.metadata().ok();
+    let _writing = between_writes();
     // Made as any new file is, since a temporary file would by default be for its owner alone.
     let create = |path: &Path| File::create_new(path);
     let mut file = tempfile::Builder::new().make_in(path.parent().unwrap_or(path), create)?;
-    file.write_all(bytes)?;
+    let is_given = old.as_ref().is_none_or(|old| give_to_owner(file.as_file(), old));
     if let Some(old) = old {
         file.as_file().set_permissions(old.permissions())?;
     }
+    file.write_all(bytes)?;
     file.as_file().sync_all()?;
-    file.persist(path).map(drop).map_err(|failure| failure.error)
+    if is_given {
+        return file.persist(path).map(drop).map_err(|failure| failure.error);
+    }
+    // Only root can give a file away, so another user's is written where it is. The copy has shown that there is room.
+    drop(file);
+    std::fs::write(path, bytes)
+}
+
+#[cfg(unix)]
+fn give_to_owner(file: &File, old: &Metadata) -> bool {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    let owners = |metadata: &Metadata| (metadata.uid(), metadata.gid());
+    file.metadata().is_ok_and(|new| owners(&new) == owners(old))
+        || fchown(file, Some(old.uid()), Some(old.gid())).is_ok()
+}
+
+#[cfg(not(unix))]
+fn give_to_owner(_: &File, _: &Metadata) -> bool {
+    true
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use crate::base::host::Host;
-pub(crate) use files::read_stream;
+pub(crate) use files::{between_writes, read_stream};
 pub(crate) use memory::ulimit_at;
 
 pub(crate) struct Os {
@@ -34,6 +34,10 @@ impl Host for Os {
 
     fn list(&self, folder: &Path) -> Vec<String> {
         files::list(folder)
+    }
+
+    fn may_replace(&self, path: &Path) -> io::Result<()> {
+        files::may_replace(path)
     }
 
     fn resolve(&self, path: &Path) -> io::Result<PathBuf> {

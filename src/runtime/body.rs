@@ -126,7 +126,7 @@ impl Interpreter<'_> {
         let is_plain = !body.allows_repeats
             && options
                 .is_none_or(|options| options.name.is_none() && options.times.is_none() && options.line.is_none());
-        let mut writing = body.writing.as_mut().filter(|_| is_plain);
+        let mut writing = body.writing.as_mut().filter(|writing| is_plain && !writing.is_full());
         for (index, stop) in stops.iter().enumerate() {
             let (other, arrow) = match stop.joint {
                 Joint::First => continue,
@@ -283,6 +283,9 @@ impl Interpreter<'_> {
             End::Pending(named) => named.places_in(&draft),
         };
         let ends = self.each(body.ends, |this, ends| ends.map(|ends| this.each(ends, look_up)).transpose())?;
+        if ends.iter().all(Option::is_some) {
+            self.drop_doubts_of_ends(&draft.maze);
+        }
         for (given, kept) in ends.into_iter().zip([&mut draft.maze.starts, &mut draft.maze.goals]) {
             if let Some(places) = given {
                 *kept = places.concat();

@@ -63,7 +63,7 @@ impl Interpreter<'_> {
         let bytes = self.surroundings.encode(&saved, &path).at(value.span)?;
         // Making the bytes may have outlasted the limits, or an entry that the prompt has given up.
         self.budget.poll()?;
-        self.surroundings.write(&path, &bytes, &folder).at(file.span)
+        self.surroundings.write(&path, &bytes, &folder, self.sources).at(file.span)
     }
 }
 

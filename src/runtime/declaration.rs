@@ -8,7 +8,6 @@ use super::{Interpreter, Mode, Outcome, Placed, Stop, mentions};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits;
 use crate::model::maze::{Maze, MazeKind};
-use crate::runtime::lint::writing::Writing;
 use crate::runtime::value::Value;
 use crate::syntax::ast::{Declaration, ExprKind, Name, StatementKind};
 
@@ -88,10 +87,11 @@ impl Interpreter<'_> {
         };
         let base = self.attempt(base)?;
         let is_copy = declaration.base.as_ref().is_some_and(|base| matches!(base.kind, ExprKind::Name(_)));
-        let original = base.as_ref().filter(|_| is_copy && self.lints).cloned();
+        let writing = self.writing_for(declaration);
+        let original = base.as_ref().filter(|_| is_copy && writing.is_some()).cloned();
         let mut body = Body::new(base);
-        (body.writing, body.allows_repeats) =
-            (self.lints.then(Writing::default), declaration.kind == MazeKind::Bridges);
+        body.writing = writing;
+        body.allows_repeats = declaration.kind == MazeKind::Bridges;
         let (mut body, outer) = (Some(body), self.declaring.replace(declaration.name.span));
         let outcome = self.block(&declaration.body, Vec::new(), &mut body).and_then(|()| {
             let mut body = body.ok_or(Stop::Unknown)?;

@@ -32,6 +32,12 @@ impl Interpreter<'_> {
             ExprKind::Tuple(items) => Ok(Value::tuple(this.operands(items)?)?),
             ExprKind::Comprehension(list) => this.compiled_value(expr, |this| this.comprehension(list)),
             ExprKind::Choice(parts) => this.choice(parts),
+            ExprKind::Among(is_wanted, sides) if let ExprKind::Range(ends) = &sides[1].kind => {
+                let item = this.operand(&sides[0]);
+                let item = this.attempt(item)?;
+                let [first, last] = this.range_ends(ends)?;
+                Ok(Value::Boolean(operators::is_in_range(&item.ok_or(Stop::Unknown)?, &first, &last)? == *is_wanted))
+            }
             ExprKind::Among(is_wanted, sides) => {
                 let [item, whole] = this.pair(sides)?;
                 Ok(Value::Boolean(whole.holds(&item)? == *is_wanted))

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::functions::Arguments;
-use super::{Interpreter, Mode, Outcome, Placed, Scope, Stop};
+use super::{Interpreter, Lints, Mode, Outcome, Placed, Scope, Stop};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::{Contents, Source, Span};
 use crate::formats::{self, Imported, Options, Setter};
@@ -19,17 +19,27 @@ use crate::syntax;
 /// Stands among the scripts being loaded while one runs that was enclosed in a drawing.
 const EMBEDDED: &str = "";
 
+fn options_in(given: &Arguments) -> Outcome<Options> {
+    let mut options = Options::default();
+    for option in formats::OPTIONS {
+        given.option(option.name, |value| match option.setter {
+            Setter::Text(set) => set(&mut options, value.as_text()?),
+            Setter::Truth(set) => set(&mut options, value.as_boolean()?),
+            Setter::Number(set) => set(&mut options, value.as_number()?),
+        })?;
+    }
+    Ok(options)
+}
+
+/// The names and passages in a script that `save` wrote are no slips.
+fn lints_for(source: &Source) -> Lints {
+    if formats::embedded::is_saved(&source.text) { Lints::None } else { Lints::OfAnswers }
+}
+
 impl Interpreter<'_> {
     pub(super) fn load(&mut self, given: &Arguments) -> Outcome<Value> {
         let path = self.path_from(given.read(0, Value::as_text)?, given.span(0))?;
-        let mut options = Options::default();
-        for option in formats::OPTIONS {
-            given.option(option.name, |value| match option.setter {
-                Setter::Text(set) => set(&mut options, value.as_text()?),
-                Setter::Truth(set) => set(&mut options, value.as_boolean()?),
-                Setter::Number(set) => set(&mut options, value.as_number()?),
-            })?;
-        }
+        let options = options_in(given)?;
         let source = self.surroundings.read(&path, &options).and_then(|contents| self.sources.add(&path, contents));
         Ok(self.maze_in(&*source.at(given.span(0))?, &options, &[given.span(0)])?)
     }
@@ -42,9 +52,16 @@ impl Interpreter<'_> {
         Ok(self.sources.holding(span).folder.join(name))
     }
 
-    pub(super) fn text_file(&mut self, name: &str, span: Span) -> Outcome<Arc<Source>> {
+    /// The file of `read` or `rows`.
+    pub(super) fn given_text_file(&mut self, given: &Arguments) -> Outcome<Arc<Source>> {
+        let source = self.text_file(given.read(0, Value::as_text)?, &options_in(given)?, given.span(0))?;
+        self.warn_of_guess(&source, true, &[given.span(0)]);
+        Ok(source)
+    }
+
+    fn text_file(&mut self, name: &str, options: &Options, span: Span) -> Outcome<Arc<Source>> {
         let path = self.path_from(name, span)?;
-        match self.surroundings.read(&path, &Options::default()).at(span)? {
+        match self.surroundings.read(&path, options).at(span)? {
             Contents::Image(_) => Err(Diagnostic::new(Code::UnreadableFile, format!("`{name}` is an image, not text"))
                 .with_help("`load` reads the maze in an image"))
             .at(span),
@@ -77,7 +94,7 @@ impl Interpreter<'_> {
         let name = self.value(path)?;
         // The script may yet save the file.
         let source = self
-            .text_file(name.as_text().at(path.span)?, path.span)
+            .text_file(name.as_text().at(path.span)?, &Options::default(), path.span)
             .map_err(|stop| if self.mode == Mode::Preview { Stop::Unknown } else { stop })?;
         let (identity, own) =
             (self.surroundings.identity(Path::new(&source.name)), &self.sources.holding(path.span).name);
@@ -95,7 +112,12 @@ impl Interpreter<'_> {
         let (script, errors) = syntax::parse(&source, self.budget);
         errors.into_iter().next().map_or(Ok(()), Err)?;
         let outer = (std::mem::take(&mut self.scope), self.is_quiet, self.lints, self.loading.clone());
-        (self.is_quiet, self.lints) = (true, false);
+        self.is_quiet = true;
+        // An import is read once for each pass, and each reading has spans of its own.
+        self.lints = if self.mode == Mode::Run { lints_for(&source) } else { Lints::None };
+        if self.mode != Mode::Preview {
+            self.warn_of_guess(&source, false, &[path.span]);
+        }
         self.loading.extend([importer, identity]);
         let outcome = self.statements(&script, &mut None);
         let scope = std::mem::take(&mut self.scope);
@@ -107,15 +129,21 @@ impl Interpreter<'_> {
     pub fn maze_in(&mut self, source: &Source, options: &Options, within: &[Span]) -> Result<Value, Diagnostic> {
         match formats::file(source, options, self.budget)? {
             Imported::Maze(maze, warnings) => {
-                warnings.into_iter().for_each(|warning| self.warn(warning, within));
+                for warning in warnings {
+                    self.warn_of_file(warning, &maze, within);
+                }
+                self.lint_typed_file(source, &maze, within);
                 Ok(Value::maze(*maze))
             }
-            Imported::Script => self.last_maze(source, self.surroundings.identity(Path::new(&source.name))),
+            Imported::Script => {
+                self.warn_of_guess(source, true, within);
+                self.last_maze(source, self.surroundings.identity(Path::new(&source.name)))
+            }
             Imported::Embedded(script) => {
                 let enclosed = self.sources.add(Path::new(&source.name), Contents::Text(script))?;
                 let maze = self.last_maze(&enclosed, EMBEDDED.into())?.as_maze()?.maze.clone();
                 let how = "read as the maze that was saved in it".into();
-                let origin = Origin { format: "maze", how, scan: None, locator: None };
+                let origin = Origin { file: source.name.clone(), format: "maze", how, scan: None, locator: None };
                 Ok(Value::maze(Maze { origin: Some(origin.into()), ..maze }))
             }
         }
@@ -135,7 +163,10 @@ impl Interpreter<'_> {
 
         let mut inner = Interpreter::new(self.sources, Scope::default(), self.budget, self.surroundings);
         (inner.mode, inner.depth, inner.loading) = (Mode::Check, self.depth, [&self.loading[..], &[path]].concat());
-        if let Err(Stop::Error(fatal)) = inner.statements(&script, &mut None) {
+        inner.lints = lints_for(source);
+        let outcome = inner.statements(&script, &mut None);
+        self.doubts.append(&mut inner.doubts);
+        if let Err(Stop::Error(fatal)) = outcome {
             return Err(fatal);
         }
         inner.errors.drain(..).next().map_or(Ok(()), Err)?;

@@ -9,6 +9,7 @@ mod calls;
 mod commands;
 mod compiled;
 mod declaration;
+mod doubts;
 mod expression;
 mod first_spans;
 mod functions;
@@ -42,6 +43,7 @@ pub(crate) use functions::{choices, maze_names as maze_function_names, signature
 pub(crate) use places::name_in;
 pub(crate) use scope::{LAST_VALUE, Scope};
 pub(crate) use surroundings::{Shown, ShownBy, Surroundings};
+pub(crate) use warnings::Lints;
 pub(crate) use witness::Witness;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -128,8 +130,10 @@ pub struct Interpreter<'a> {
     long_loops: loops::LongLoops,
     /// The loops under way, outermost first.
     laps: Vec<loops::Lap>,
-    /// Whether to warn of likely mistakes.
-    pub lints: bool,
+    pub lints: Lints,
+    /// The names of the declarations that have been searched for slips, where each is searched only once.
+    examined: FxHashSet<Span>,
+    doubts: Vec<doubts::Doubt>,
     /// What it has warned of: where, the code, and what tells two at one place apart.
     linted: FxHashSet<(Span, Code, Option<PlaceId>)>,
     /// What the comments of each source allow, by the source's first span.
@@ -171,7 +175,9 @@ impl<'a> Interpreter<'a> {
             is_quiet: false,
             long_loops: loops::LongLoops::Run,
             laps: Vec::new(),
-            lints: false,
+            lints: Lints::OfAnswers,
+            examined: FxHashSet::default(),
+            doubts: Vec::new(),
             linted: FxHashSet::default(),
             allowed: FxHashMap::default(),
             declaring: None,

@@ -183,6 +183,15 @@ pub(super) fn range_size(first: &IBig, last: &IBig) -> usize {
     if last < first { 0 } else { usize::try_from(last - first + 1).unwrap_or(usize::MAX) }
 }
 
+/// `item in first..last`, with no list made.
+pub(super) fn is_in_range(item: &Value, first: &IBig, last: &IBig) -> Result<bool, Diagnostic> {
+    match item {
+        Value::Number(number) => Ok(number.as_integer().is_some_and(|whole| (first..=last).contains(&&whole))),
+        _ if last < first => Ok(false),
+        _ => item.equals(&Value::integer(first.clone())),
+    }
+}
+
 pub(super) fn range(first: &IBig, last: &IBig, meter: &mut Meter) -> Outcome<Value> {
     let count = range_size(first, last);
     admit_items(count).map_err(|error| error.with_help("`for` can go through a range of any size"))?;

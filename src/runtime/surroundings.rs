@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::value::Value;
 use crate::base::budget::Halt;
 use crate::base::diagnostic::Diagnostic;
-use crate::base::source::Contents;
+use crate::base::source::{Contents, Sources};
 use crate::formats::Options;
 
 /// The statement that gave a value out.
@@ -49,5 +49,5 @@ pub(crate) trait Surroundings {
     fn encode(&self, value: &Value, path: &Path) -> Result<Vec<u8>, Diagnostic>;
 
     /// `folder` is that of the script that saves.
-    fn write(&self, path: &Path, bytes: &[u8], folder: &Path) -> Result<(), Diagnostic>;
+    fn write(&mut self, path: &Path, bytes: &[u8], folder: &Path, read: &Sources) -> Result<(), Diagnostic>;
 }

@@ -14,6 +14,30 @@ use crate::runtime::lint::writing::Writing;
 use crate::runtime::lint::{self, Finding, allow, locate};
 use crate::syntax::ast::{Declaration, Expr, ExprKind, Operand, Place, PlaceKind, Question, Statement, TextPart};
 
+/// Which likely mistakes to warn of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Lints {
+    None,
+    /// Those that give a wrong answer in silence: a slip in a name, and a passage written twice.
+    OfAnswers,
+    All,
+}
+
+impl Lints {
+    fn include(self, code: Code) -> bool {
+        match self {
+            Lints::None => false,
+            Lints::OfAnswers => matches!(code, Code::SimilarName | Code::DiffersInCase | Code::RepeatedPassage),
+            Lints::All => true,
+        }
+    }
+}
+
+/// A run looks for slips only in what a person could have typed, since in a larger maze that would slow it.
+const MOST_TYPED_NAMES: usize = 20_000;
+/// In a longer file, names that are a slip apart are more often two real names.
+const MOST_PLACES_OF_A_TYPED_FILE: usize = 100;
+
 /// Whether a place's name stands in the script as it is.
 pub(super) fn is_typed(place: &Place) -> bool {
     match &place.kind {
@@ -38,9 +62,27 @@ impl Interpreter<'_> {
         }
     }
 
+    /// `takes_option` if whatever read the file has `encoding:`.
+    pub fn warn_of_guess(&mut self, source: &Source, takes_option: bool, within: &[Span]) {
+        if let Some(warning) = source.guess(takes_option) {
+            self.warn(warning, within);
+        }
+    }
+
+    /// What keeps track of a body for the lints, if they are to look at it.
+    pub(super) fn writing_for(&self, declaration: &Declaration) -> Option<Writing> {
+        match self.lints {
+            Lints::All => Some(Writing::with_room(usize::MAX)),
+            Lints::OfAnswers if !self.examined.contains(&declaration.name.span) => {
+                Some(Writing::with_room(MOST_TYPED_NAMES))
+            }
+            _ => None,
+        }
+    }
+
     /// Warns of a likely mistake, once for each place.
     pub(super) fn lint(&mut self, warning: Diagnostic, span: Span) {
-        if self.lints && self.linted.insert((span, warning.0.code, None)) {
+        if self.lints.include(warning.0.code) && self.linted.insert((span, warning.0.code, None)) {
             self.warn(warning.at(span), &Vec::from_iter(self.declaring));
         }
     }
@@ -74,7 +116,9 @@ impl Interpreter<'_> {
         maze: &Maze,
         clauses: &Clauses,
     ) {
-        let (Some(from), Some(to), true) = (&clauses.from, &clauses.to, self.lints && kind == Kind::Routes) else {
+        let (Some(from), Some(to), true) =
+            (&clauses.from, &clauses.to, self.lints == Lints::All && kind == Kind::Routes)
+        else {
             return;
         };
         // Ends that are worked out may well be the same now and then, as in a loop over all pairs.
@@ -110,18 +154,24 @@ impl Interpreter<'_> {
         writing: &Writing,
     ) -> Outcome<()> {
         let mention = |place: PlaceId| writing.mention(&maze.place_name(place));
-        let is_loaded = maze.origin.is_some() && base.is_none();
+        self.examined.insert(declaration.name.span);
+        if writing.is_full() {
+            return Ok(());
+        }
+        let is_loaded = maze.origin.is_some() && base.is_none() && self.lints == Lints::All;
         let times_typed = |place, name: &str| match writing.mention(name) {
             Some(mention) => mention
                 .is_typed
                 .then_some(mention.times + u32::from(base.is_some_and(|base| base.places.written.contains(name)))),
             None if is_loaded => Some(maze.graph.degree(place) as u32),
+            None if maze.origin.is_some() => Some(2),
             None => base.map(|_| 2),
         };
-        let mut found = lint::names::findings(maze, times_typed);
+        let has_names = is_loaded || writing.has_typed_name();
+        let mut found = if has_names { lint::names::findings(maze, times_typed) } else { Vec::new() };
         found.retain(|finding| is_loaded || finding.place.and_then(mention).is_some());
         // A family, or a maze in a loop, is often tried at sizes that cannot be solved.
-        if declaration.parameters.is_none() && self.depth == 1 {
+        if declaration.parameters.is_none() && self.depth == 1 && self.lints == Lints::All {
             let shape =
                 |maze: &Maze, is_named: &dyn Fn(PlaceId) -> bool| lint::shape::findings(maze, is_named, self.budget);
             let own = shape(maze, &|place| is_loaded || mention(place).is_some_and(|mention| mention.is_typed))?;
@@ -145,6 +195,11 @@ impl Interpreter<'_> {
             };
             let span = as_goal.or_else(|| Some(mention(place?)?.first)).or_else(in_picture);
             warning.0.labels.extend(other.and_then(|(other, label)| Some((mention(other)?.first, label.into()))));
+            if let Some((meant, _)) = other.filter(|_| warning.0.code == Code::SimilarName)
+                && let Some(slip) = place.and_then(mention).filter(|slip| slip.is_typed)
+            {
+                warning = warning.with_fix(slip.first, as_place(&maze.place_name(meant)));
+            }
             match span {
                 Some(span) => self.lint(warning, span),
                 // Several findings may have no better place than the name, so they are told apart by their places.
@@ -159,8 +214,24 @@ impl Interpreter<'_> {
 
     /// Warns of what is doubtful in the maze of a file that is no script.
     pub fn lint_file(&mut self, source: &Source, maze: &Maze) -> Result<(), Halt> {
-        let mut found = lint::names::findings(maze, |place, _| Some(maze.graph.degree(place) as u32));
+        let mut found = slips_in_file(maze);
         found.extend(lint::shape::findings(maze, |_| true, self.budget)?);
+        self.warn_in_file(source, maze, found, &[source.span(0..0)]);
+        Ok(())
+    }
+
+    /// On a run, where nothing else looks at the names in a file.
+    pub(super) fn lint_typed_file(&mut self, source: &Source, maze: &Maze, within: &[Span]) {
+        let is_typed = maze
+            .origin
+            .as_ref()
+            .is_some_and(|origin| ["csv", "edges", "arrows", "dot", "mermaid"].contains(&origin.format));
+        if self.lints == Lints::OfAnswers && is_typed && maze.graph.place_count() <= MOST_PLACES_OF_A_TYPED_FILE {
+            self.warn_in_file(source, maze, slips_in_file(maze), within);
+        }
+    }
+
+    fn warn_in_file(&mut self, source: &Source, maze: &Maze, found: Vec<Finding>, within: &[Span]) {
         let whole: Range<usize> = 0..source.text.len();
         // Finding a name reads the whole file.
         for (Finding { mut warning, place, other }, count) in found.into_iter().zip(0..) {
@@ -170,8 +241,11 @@ impl Interpreter<'_> {
             };
             warning.0.labels.extend(other.and_then(|(other, label)| Some((find(other)?, label.into()))));
             let warning = place.into_iter().fold(warning, |warning, place| locate::on_image(warning, maze, place));
-            self.warn(warning.at(place.and_then(find).unwrap_or(source.span(0..0))), &[source.span(0..0)]);
+            self.warn(warning.at(place.and_then(find).unwrap_or(source.span(0..0))), within);
         }
-        Ok(())
     }
+}
+
+fn slips_in_file(maze: &Maze) -> Vec<Finding> {
+    lint::names::findings(maze, |place, _| Some(maze.graph.degree(place) as u32))
 }

@@ -51,10 +51,17 @@ pub(super) fn piece(text: &str, start: usize) -> Piece {
     let (mut goes_on, mut is_after_bracket) = (false, false);
     for token in tokens_from(text, start) {
         let Range { start: here, end: next } = token.range;
-        if let Some(flaw) = token.flaw {
-            cutter.flaw =
-                if matches!(flaw, Flaw::UnclosedRawString(_)) { Some(flaw) } else { cutter.flaw.or(Some(flaw)) };
-            cutter.brackets.clear();
+        match token.flaw {
+            Some(Flaw::DoubleSlash(at)) => {
+                let follows_no_value = cutter.first.is_none() || goes_on || is_after_bracket;
+                cutter.double_slash(text, at, token.text, follows_no_value);
+            }
+            Some(flaw) => {
+                cutter.flaw =
+                    if matches!(flaw, Flaw::UnclosedRawString(_)) { Some(flaw) } else { cutter.flaw.or(Some(flaw)) };
+                cutter.brackets.clear();
+            }
+            None => {}
         }
         match (token.kind, token.text) {
             (TokenKind::Space, _) => {}
@@ -109,6 +116,24 @@ struct Cutter {
 }
 
 impl Cutter {
+    /// `rest` runs from the `//` to the end of its line.
+    fn double_slash(&mut self, text: &str, at: usize, rest: &str, follows_no_value: bool) {
+        let begins_line = text[..at].trim_end_matches([' ', '\t']).chars().next_back().is_none_or(|c| c == '\n');
+        if begins_line && follows_no_value {
+            self.flaw.get_or_insert(Flaw::SlashComment(at));
+            return;
+        }
+        self.flaw.get_or_insert(Flaw::DoubleSlash(at));
+        // It may be a division, and then the brackets after it count.
+        for (offset, bracket) in rest.match_indices(['(', '[', ')', ']']) {
+            if "([".contains(bracket) && self.brackets.len() < limits::NESTING {
+                self.brackets.push(at + offset);
+            } else {
+                self.brackets.pop();
+            }
+        }
+    }
+
     fn finish(mut self, mut ending: Ending, mut next: usize, cut_short: bool) -> Piece {
         if let Some(&innermost) = self.brackets.last() {
             if let Some(fallback) = self.fallback {

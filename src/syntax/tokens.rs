@@ -29,6 +29,8 @@ pub(crate) enum Flaw {
     UnclosedInsertion(usize),
     UnclosedRawString(usize),
     DoubleSlash(usize),
+    /// A `//` that begins its line where nothing could be divided, so that it can only be meant as a comment.
+    SlashComment(usize),
     TooDeep(usize),
 }
 

@@ -69,7 +69,7 @@ const BODY_SYNONYMS: &Synonyms = &[
 
 const QUESTION_SYNONYMS: &Synonyms = &[
     ("routes", &["path", "paths", "ways", "solutions"]),
-    ("cycles", &["loops", "circuits", "tours"]),
+    ("cycles", &["loops"]),
     ("in", &["of", "on"]),
     ("via", &["through", "visiting"]),
     ("over", &["using", "crossing"]),
@@ -117,10 +117,24 @@ pub(super) fn seating_word_meant(word: &str) -> Option<&'static str> {
     meant(word, &["straight", "freely", "modulo", "seed"], SEATING_SYNONYMS)
 }
 
-pub(crate) fn question_word_meant(word: &str) -> Option<&'static str> {
+/// Words for which a question needs more than one of ours, each with the help for it.
+const QUESTION_PHRASES: [(&str, &str); 2] = [
+    (
+        "circuit",
+        "a circuit is a trail back to its start: write `trails from A to A`, and add `over all` for an Euler circuit",
+    ),
+    ("tour", "for a tour of every place, write `cycles via all`; of every passage, `trails from A to A over all`"),
+];
+
+/// For a word that is none of a question's: the help, and the word to put in its place if one will do.
+pub(crate) fn question_word_meant(word: &str) -> Option<(String, Option<&'static str>)> {
+    let singular = word.trim_end_matches(['s', 'S']);
+    if let Some((_, help)) = QUESTION_PHRASES.iter().find(|(own, _)| singular.eq_ignore_ascii_case(own)) {
+        return Some((help.to_string(), None));
+    }
     let is_singular_kind = is_among(word, &["route", "trail", "walk", "cycle"]);
-    meant(word, &[&EXTREME_WORDS[..], &KIND_WORDS, &CLAUSE_WORDS].concat(), QUESTION_SYNONYMS)
-        .filter(|_| !is_singular_kind)
+    let meant = meant(word, &[&EXTREME_WORDS[..], &KIND_WORDS, &CLAUSE_WORDS].concat(), QUESTION_SYNONYMS);
+    meant.filter(|_| !is_singular_kind).map(|meant| (format!("did you mean `{meant}`?"), Some(meant)))
 }
 
 /// Whether a word can only be the start of a statement, and never part of an expression.

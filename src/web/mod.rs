@@ -47,7 +47,9 @@ impl Browser {
 
     fn session(&self) -> Session {
         let mut session = Session::with_host(self.clone());
-        session.saves_anywhere = true;
+        // Saving is a download, which replaces nothing of the user's.
+        session.guard.saves_anywhere = true;
+        session.set_overwrite(true);
         session
     }
 }

@@ -160,3 +160,17 @@ fn values_and_mazes_can_be_handed_to_a_session() -> Result<(), Diagnostic> {
     let _: fn(Vec<String>) -> u8 = maze_lang::run_program;
     Ok(())
 }
+
+#[test]
+fn a_session_saves_and_spares_what_somebody_wrote() -> Result<(), Diagnostic> {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("work.maze");
+    std::fs::write(&file, "# Mine.").unwrap();
+    let mut session = Session::new();
+    let maze = session.run("", "grid(2, 2)").unwrap()[0].value();
+    assert_eq!(session.save(&maze, &file).unwrap_err().code(), "maze::cannot_save");
+    session.set_overwrite(true);
+    session.save(&maze, &file)?;
+    assert!(std::fs::read_to_string(&file).unwrap().contains("maze "));
+    Ok(())
+}

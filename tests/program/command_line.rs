@@ -150,7 +150,7 @@ fn an_answer_is_never_saved_over_what_was_read() {
     for run in
         [&["solve", "level.txt", "-o", "./level.txt"][..], &["s.maze", "-o", "s.maze"], &["s.maze", "-o", "level.txt"]]
     {
-        folder.maze(run).fails(1, "would replace it");
+        folder.maze(run).fails(1, "it was read as input");
     }
     assert_eq!(std::fs::read_to_string(folder.path().join("level.txt")).unwrap(), GARDEN);
 }

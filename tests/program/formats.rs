@@ -107,7 +107,7 @@ fn columns_and_options_give_names_directions_and_lengths() {
     assert_eq!(about("t.map", SAMPLES[6].1, ", diagonals: false", "len(m.passages)"), "5");
     let shared = "from,to,name\na,b,Blue\nb,c,Blue\nc,d,a\n";
     assert_eq!(about("t.csv", shared, "", "m.passages"), r#"["Blue (1)", "Blue (2)", "a (1)"]"#);
-    says("t.csv", shared, "2:5", "more than one thing");
+    says("t.csv", shared, "4:5", "more than one thing");
     says(
         "t.csv",
         "from,to\nmill,inn\nInn,a\nA,ford\na,mill\nford,mill\n",
@@ -228,8 +228,9 @@ fn a_file_that_could_be_two_formats_names_both() {
 #[test]
 fn likely_lengths_and_directions_are_not_passed_over_in_silence() {
     for (name, text, words) in [
-        ("t.csv", "from,to,km\na,b,10\n", "--with length=km"),
-        ("t.csv", "Source,Target,Type,Weight\na,b,Directed,1\n", "--with one_way=true"),
+        ("t.csv", "from,to,toll\na,b,10\n", "--with length=toll"),
+        ("t.csv", "from,to,km,minutes\na,b,10,4\n", "--with length=minutes"),
+        ("t.csv", "from,to,direction\na,b,north\n", "--with one_way=true"),
         ("t.csv", "Source,Target,Type,Weight\na,b,Undirected,1\n", "0 warnings"),
         ("t.csv", "from,to,length,minutes\na,b,1,2\n", "0 warnings"),
         ("g.dot", "graph { a -- b [weight=3]; b -- c [weight=4] }", "--with length=weight"),

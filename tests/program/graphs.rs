@@ -65,9 +65,9 @@ fn numbered_formats_count_from_one_and_double_nothing() {
 #[test]
 fn what_is_in_doubt_is_named() {
     for (name, text, place, words) in [
-        ("t.csv", "from,to,minutes\na,b,10\n", "1:9", "`minutes` is passed over"),
+        ("t.csv", "from,to,toll\na,b,10\n", "1:9", "`toll` is passed over"),
         ("t.csv", "from;to;length\na;b;950\nb;c;1.200\n", "3:5", "could be 1200"),
-        ("e.txt", "a b {'time': 3}\n", "1:14", "`time` is passed over"),
+        ("e.txt", "a b {'toll': 3}\n", "1:14", "`toll` is passed over"),
         ("g.dot", "graph { a -- b [label=\"2 km\"] }", "1:23", "`label` is passed over"),
         ("g.json", r#"{"edges": [{"source": 1, "target": 2, "value": 3}]}"#, "1:48", "`value` is passed over"),
         ("g.mmd", "flowchart LR\na ---|3| b\n", "2:7", "`label` is passed over"),
@@ -75,6 +75,8 @@ fn what_is_in_doubt_is_named() {
         ("g", "*Vertices 2\n*Edges\n1 2\n", "1:1", "Pajek"),
         ("g", "1 mill\n2 inn\n#\n1 2\n", "1:1", "TGF"),
         ("g", "<gexf><graph/></gexf>", "1:1", "GEXF"),
+        ("g", "<osm version=\"0.6\"><node id=\"1\"/></osm>", "1:1", "OpenStreetMap"),
+        ("g", r#"{"type": "FeatureCollection", "features": []}"#, "1:1", "GeoJSON"),
         ("g", "<map tilewidth=\"8\"/>", "1:1", "Tiled"),
     ] {
         says(name, text, place, words);

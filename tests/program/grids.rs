@@ -81,13 +81,13 @@ fn a_hint_is_offered_only_if_it_gives_a_route() {
 
 #[test]
 fn each_command_that_reads_a_file_takes_options() {
-    let folder = Folder::with(&[("t.csv", "from,to,km\na,b,10\nb,c,5\n")]);
-    folder.maze(&["check", "t.csv"]).fails(0, "--with length=km");
-    folder.maze(&["check", "--deny-warnings", "t.csv", "--with", "length=km"]).answer();
-    let run = folder.piped(&["repl", "t.csv", "--with", "length=km"], "print (solve m from a to c).length\n");
+    let folder = Folder::with(&[("t.csv", "from,to,toll\na,b,10\nb,c,5\n")]);
+    folder.maze(&["check", "t.csv"]).fails(0, "--with length=toll");
+    folder.maze(&["check", "--deny-warnings", "t.csv", "--with", "length=toll"]).answer();
+    let run = folder.piped(&["repl", "t.csv", "--with", "length=toll"], "print (solve m from a to c).length\n");
     assert!(run.answer().ends_with("15"));
     assert_eq!(folder.maze(&["count", "t.csv", "--with", "one_way=true", "from", "c", "to", "a"]).answer(), "0");
-    folder.maze(&["solve", "t.csv", "--with", "lenght=km"]).fails(2, "`length`");
+    folder.maze(&["solve", "t.csv", "--with", "lenght=toll"]).fails(2, "`length`");
     folder.maze(&["solve", "t.csv", "--with", "one_way=perhaps"]).fails(2, "`true` or `false`");
 }
 

@@ -46,3 +46,23 @@ fn a_line_that_is_the_path_can_be_followed() {
     let script = "let a = analyze load(\"a.png\", wall: \"white\"); print a.parts, a.loops, a.dead_ends";
     assert_eq!(folder_with("a.png", &spiral).maze(&["-e", script]).answer(), "1 0 2");
 }
+
+#[test]
+fn a_picture_of_something_else_is_not_a_maze() {
+    let petals = RgbImage::from_fn(600, 450, |x, y| {
+        let (across, down) = (f64::from(x) - 300.0, f64::from(y) - 225.0);
+        let (radius, angle) = (across.hypot(down), down.atan2(across));
+        let is_petal = radius < 130.0 + 50.0 * (9.0 * angle).cos();
+        let light = if is_petal { 190.0 + 30.0 * (18.0 * angle).sin() } else { 60.0 + f64::from(x + y) / 12.0 };
+        Rgb([light as u8, (0.8 * light) as u8, (0.6 * light) as u8])
+    });
+    let writing = RgbImage::from_fn(500, 400, |x, y| {
+        let wiggle = (f64::from(x) / 3.0).sin() * (f64::from(x + y / 70) / 7.0).cos();
+        let stroke = f64::from(y / 70 * 70 + 35) + 9.0 * wiggle;
+        let is_word = (40..300 + y / 70 * 30).contains(&x) && (x + y / 70 * 25) % 90 < 70;
+        if is_word && (f64::from(y) - stroke).abs() < 2.5 { Rgb([30; 3]) } else { WHITE }
+    });
+    for (name, image) in [("flower.jpg", petals), ("list.png", writing)] {
+        folder_with(name, &image).maze(&["solve", name]).fails(1, "is not a maze");
+    }
+}

@@ -53,6 +53,35 @@ fn an_svg_is_drawn_and_takes_nothing_from_other_files() {
 }
 
 #[test]
+fn an_svg_may_give_its_colours_by_newer_css() {
+    for (colour, style) in [
+        ("light-dark(rgb(0, 0, 0), #fff)", ""),
+        ("var(--wall)", "<style>:root { --ink: black; --wall: var(--ink) }</style>"),
+        ("var(--wall, black)", ""),
+    ] {
+        let walls = walls_as_lines().replace(r#"stroke="black""#, &format!(r#"style="stroke: {colour}""#));
+        let folder = Folder::with(&[("a.svg", &svg(&format!("{style}{walls}")))]);
+        let run = folder.maze(&["-e", &format!("maze m = load(\"a.svg\"); {SUMMARY}")]);
+        assert_eq!((run.answer(), run.stderr.as_str()), (AS_CELLS, ""), "{colour}");
+    }
+    let undefined = svg(&walls_as_lines().replace("black", "var(--wall)"));
+    Folder::with(&[("a.svg", &undefined)]).maze(&["solve", "a.svg"]).fails(1, "does not define");
+}
+
+#[test]
+fn a_tiff_that_cannot_be_read_is_not_called_damaged() {
+    let folder = Folder::with(&[]);
+    // One pixel. Its tags are the width, the height, bits, compression, colours, and where and how long its data is.
+    for (compression, colours) in [(1, 3), (3, 0)] {
+        let tags = [(256, 1), (257, 1), (258, 1), (259, compression), (262, colours), (273, 0), (278, 1), (279, 1)];
+        let entries = tags.into_iter().flat_map(|(tag, value)| [tag, 3, 1, 0, value, 0]);
+        let words = [0x4949, 42, 8, 0, 8].into_iter().chain(entries).chain([0, 0]);
+        folder.write("a.tiff", &Vec::from_iter(words.flat_map(u16::to_le_bytes)));
+        folder.maze(&["solve", "a.tiff"]).fails(1, "with a palette or from a fax");
+    }
+}
+
+#[test]
 fn a_list_of_passages_may_begin_as_a_pnm_does() {
     let folder =
         Folder::with(&[("a.txt", "P1 2 5\n2 3 4\n"), ("a.pbm", "P1\n# a comment\n5 3\n10111\n10001\n11101\n")]);

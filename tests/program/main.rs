@@ -15,6 +15,7 @@ mod grids;
 mod image_doubts;
 mod image_kinds;
 mod images;
+mod keeping;
 mod language;
 mod lsp;
 mod making;

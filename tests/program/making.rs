@@ -151,7 +151,7 @@ fn make_prints_squares_and_saves_the_rest() {
     folder.maze(&["make", "--cut", "disc.png", "--size", "20", "-o", "disc.maze"]).answer();
     let cells: usize = folder.maze(&["-e", "len(load(\"disc.maze\").places)"]).answer().parse().unwrap();
     assert!((295..=325).contains(&cells), "{cells}");
-    folder.maze(&["make", "--cut", "disc.png", "-o", "disc.png"]).fails(1, "would replace it");
+    folder.maze(&["make", "--cut", "disc.png", "-o", "disc.png"]).fails(1, "it was read as input");
 }
 
 #[test]

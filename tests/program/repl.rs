@@ -211,7 +211,7 @@ fn a_saved_sitting_gives_the_same_answers_from_another_folder() {
     prompt.answers(":undo", "undone");
     prompt.answers(":load in/garden.txt", "m: a maze of 18 places");
     prompt.answers("for i in 1..2 {\nprint it * (count m) * i\n}", "5644");
-    prompt.answers(":save out/old.maze", "is there already");
+    prompt.answers(":save out/old.maze", "replace it all the same?");
     prompt.answers(":save out/old.maze", "saved 7 statements");
     prompt.leaves_on("\x04");
     assert_eq!(home.maze(&["out/old.maze"]).answer(), "2\n1400\n1411\n2822\n5644");

@@ -65,9 +65,36 @@ fn a_comment_allows_one_code_on_its_line_or_the_next() {
 }
 
 #[test]
-fn a_run_gives_none() {
-    let run = piped(&["-"], "let n = 1; maze m { church -- chruch; chruch -- church; places far }; 7");
-    assert_eq!((run.answer(), &*run.stderr), ("7", ""));
+fn a_run_gives_those_that_can_change_an_answer() {
+    let codes = |text: &str| {
+        let run = piped(&["-"], text);
+        assert_eq!(run.answer(), "7");
+        Vec::from_iter(run.stderr.lines().filter_map(|line| line.strip_prefix("maze::"))).join(" ")
+    };
+    assert_eq!(codes("let n = 1; maze m { a -- b; places far }; 7"), "");
+    assert_eq!(codes("maze m { mill -- church -- inn -- chruch }; 7"), "similar_name");
+    assert_eq!(codes("maze m { mill -- inn -- Mill }; 7"), "differs_in_case");
+    assert_eq!(codes("for i in 1..3 { maze m { a -- b; b -- a } }; 7"), "repeated_passage");
+    assert_eq!(codes("maze m { a -- b; b -- a } # allow: repeated_passage\n7"), "");
+    let file = Folder::with(&[("t.csv", "from,to\nmill,church\nchurch,inn\ninn,chruch\n")]);
+    file.maze(&["count", "t.csv", "from", "mill", "to", "church"]).fails(0, "`chruch`");
+}
+
+#[test]
+fn a_slip_in_a_name_has_a_fix_that_is_only_offered() {
+    let text = "maze m { mill -- church -- inn -- chruch }\n";
+    let folder = Folder::with(&[("a.maze", text)]);
+    let found = folder.maze(&["check", "--fix", "--format", "json", "a.maze"]).json();
+    assert_eq!((&found[0]["fix"]["replacement"], &found[0]["fix"]["column"]), (&"church".into(), &35.into()));
+    assert_eq!(std::fs::read_to_string(folder.path().join("a.maze")).unwrap(), text);
+}
+
+#[test]
+fn a_warning_about_the_ends_stops_once_they_are_named() {
+    let folder = Folder::with(&[("a.json", r#"{"maze": [[0, 1, 0], [0, 0, 0]], "start": [0, 0]}"#)]);
+    folder.maze(&["-e", "load(\"a.json\")"]).fails(0, "`start` is passed over");
+    let run = folder.maze(&["solve", "a.json", "from", "(1, 1)", "to", "(1, 3)"]);
+    assert_eq!((run.status, &*run.stderr), (Some(0), ""));
 }
 
 #[test]

@@ -42,13 +42,18 @@ pub fn xlsx(cells: &[(&str, &str)], strings: &str) -> Vec<u8> {
 
 /// One row of two cells, `a` and `b`. The row and the second cell are repeated so many times.
 pub fn ods(rows: u64, columns: u64) -> Vec<u8> {
-    let content = format!(
-        r#"<office:document-content><office:body><office:spreadsheet><table:table table:name="One">
-        <table:table-row table:number-rows-repeated="{rows}"><table:table-cell
+    ods_of(&format!(
+        r#"<table:table-row table:number-rows-repeated="{rows}"><table:table-cell
         office:value-type="string"><text:p>a</text:p></table:table-cell><table:table-cell
         table:number-columns-repeated="{columns}"
-        office:value-type="string"><text:p>b</text:p></table:table-cell></table:table-row>
-        </table:table></office:spreadsheet></office:body></office:document-content>"#
+        office:value-type="string"><text:p>b</text:p></table:table-cell></table:table-row>"#
+    ))
+}
+
+fn ods_of(rows: &str) -> Vec<u8> {
+    let content = format!(
+        r#"<office:document-content><office:body><office:spreadsheet><table:table table:name="One">
+        {rows}</table:table></office:spreadsheet></office:body></office:document-content>"#
     );
     archive(&[
         ("mimetype", "application/vnd.oasis.opendocument.spreadsheet"),
@@ -74,4 +79,21 @@ fn the_first_sheet_is_read_as_its_csv_would_be() {
     assert_eq!(about(xlsx(&grid, NO_STRINGS), "(solve m).steps").answer(), "4");
     assert_eq!(about(ods(2, 1), "m.passages").answer(), r#"["a -- b", "a -- b"]"#);
     about(xlsx(&[], NO_STRINGS), "1").fails(1, "first sheet is empty");
+}
+
+#[test]
+fn merged_cells_are_filled_and_a_formula_needs_its_result() {
+    let cell = |more: &str, text: &str| {
+        format!(r#"<table:table-cell {more} office:value-type="string"><text:p>{text}</text:p></table:table-cell>"#)
+    };
+    let passages = |second_row: &str| {
+        let first_row = cell(r#"table:number-rows-spanned="2""#, "a") + &cell("", "b");
+        let rows = [&first_row, second_row].map(|cells| format!("<table:table-row>{cells}</table:table-row>"));
+        let folder = Folder::with(&[]);
+        folder.write("book.ods", &ods_of(&rows.concat()));
+        folder.maze(&["-e", "load(\"book.ods\").passages"])
+    };
+    let covered = "<table:covered-table-cell/>";
+    assert_eq!(passages(&format!("{covered}{}", cell("", "c"))).answer(), r#"["a -- b", "a -- c"]"#);
+    passages(&format!(r#"{covered}<table:table-cell table:formula="of:=[.B1]"/>"#)).fails(1, "B2");
 }

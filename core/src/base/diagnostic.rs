@@ -111,6 +111,8 @@ pub struct Details {
     /// The setting that the help speaks of.
     pub setting: Option<Setting>,
     pub fix: Option<Fix>,
+    /// What makes a warning about a file needless, if a question has it.
+    pub settler: Option<Settler>,
     /// A name as it was written and as it was probably meant, from which the fix is made once the source is at hand.
     slip: Option<[String; 2]>,
     /// In an image, the row and column that it points at, counted from 1.
@@ -128,6 +130,15 @@ pub struct Fix {
     pub is_certain: bool,
 }
 
+/// What a question can say that its file left in doubt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Settler {
+    /// Both `from` and `to`.
+    Ends,
+    /// A bound on the steps.
+    Steps,
+}
+
 /// Something that the user can change outside the script. A front end puts its own name for it into the help.
 #[derive(Clone, Copy, Debug)]
 pub enum Setting {
@@ -135,6 +146,7 @@ pub enum Setting {
     /// The limit on memory, which stands at so many bytes.
     Memory(u64),
     SaveAnywhere,
+    Overwrite,
 }
 
 impl Setting {
@@ -143,6 +155,7 @@ impl Setting {
             Setting::Time => "the limit on time",
             Setting::Memory(_) => "the limit on memory",
             Setting::SaveAnywhere => "leave to save anywhere",
+            Setting::Overwrite => "leave to overwrite",
         }
     }
 }
@@ -161,6 +174,7 @@ impl Diagnostic {
             labels: Vec::new(),
             setting: None,
             fix: None,
+            settler: None,
             slip: None,
             pixel: None,
             source: None,
@@ -204,6 +218,11 @@ impl Diagnostic {
     pub fn with_setting(mut self, setting: Setting, help: impl FnOnce(&str) -> String) -> Diagnostic {
         self.0.setting = Some(setting);
         self.with_help(help(setting.in_words()))
+    }
+
+    pub fn settled_by(mut self, settler: Settler) -> Diagnostic {
+        self.0.settler = Some(settler);
+        self
     }
 
     pub fn with_fix(mut self, span: Span, replacement: impl Into<String>) -> Diagnostic {

@@ -23,6 +23,12 @@ pub trait Host: Send + Sync {
         Vec::new()
     }
 
+    /// Fails if something is there that must not be opened or replaced, such as a pipe.
+    #[doc(hidden)]
+    fn may_replace(&self, _path: &Path) -> io::Result<()> {
+        Ok(())
+    }
+
     /// The one path that all the ways to a file or folder lead to. The file need not exist yet. This decides whether a
     /// script may save there, so a host that has links follows them. The default only works out `.` and `..`.
     fn resolve(&self, path: &Path) -> io::Result<PathBuf> {

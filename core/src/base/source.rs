@@ -1,12 +1,13 @@
 //! Source texts, and spans that point into them.
 
-use super::diagnostic::Diagnostic;
+use super::diagnostic::{Code, Diagnostic};
+use std::borrow::Cow;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use compact_str::CompactString;
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 /// A range of bytes. All sources of a session share one range of offsets, so a span also says which source it is in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -31,6 +32,7 @@ pub struct Source {
     pub text: String,
     /// The file, if it is an image. It then has no text.
     pub image: Option<Arc<[u8]>>,
+    is_guessed: bool,
     base: u32,
     line_starts: OnceLock<Vec<u32>>,
 }
@@ -64,12 +66,37 @@ impl Source {
         let (line, bytes) = self.line_at(offset);
         (line, self.text[bytes.start..offset].chars().count() + 1)
     }
+
+    /// The warning that its encoding was guessed, if it was. `takes_option` if whatever read it has `encoding:`.
+    pub fn guess(&self, takes_option: bool) -> Option<Diagnostic> {
+        let (at, odd) = self.is_guessed.then(|| self.text.char_indices().find(|(_, c)| !c.is_ascii()))??;
+        let help = match takes_option {
+            true => {
+                "save it as UTF-8; or name its encoding, as `encoding: \"windows-1252\"` does for Western Europe, \
+                     and `encoding: \"windows-1251\"` for Russian"
+            }
+            false => "save it as UTF-8",
+        };
+        let message = format!("this file is not Unicode, so it is read as Windows-1252, in which this is `{odd}`");
+        Some(Diagnostic::new(Code::DoubtfulReading, message).with_help(help).at(self.span(at..at + odd.len_utf8())))
+    }
 }
 
 /// What a file holds.
 pub enum Contents {
     Text(String),
+    /// Text that is not Unicode, and whose encoding nobody has named.
+    Guessed(String),
     Image(Arc<[u8]>),
+}
+
+impl Contents {
+    pub fn text(&self) -> Option<&str> {
+        match self {
+            Contents::Text(text) | Contents::Guessed(text) => Some(text),
+            Contents::Image(_) => None,
+        }
+    }
 }
 
 /// Every source that a session has seen.
@@ -81,15 +108,16 @@ pub struct Sources {
 impl Sources {
     /// Registers what a file holds. Paths in it are relative to its folder.
     pub fn add(&mut self, path: &Path, contents: Contents) -> Result<Arc<Source>, Diagnostic> {
+        let is_guessed = matches!(contents, Contents::Guessed(_));
         let (text, image) = match contents {
-            Contents::Text(text) => (with_plain_line_ends(text), None),
+            Contents::Text(text) | Contents::Guessed(text) => (with_plain_line_ends(text), None),
             Contents::Image(file) => (String::new(), Some(file)),
         };
         let base = self.all.last().map_or(0, |last| last.base + last.text.len() as u32 + 1);
         u32::try_from(base as usize + text.len() + 1)
             .map_err(|_| Diagnostic::limit("too much text has been read", 4, "GB"))?;
         let (name, folder) = (path.display().to_string(), path.parent().unwrap_or(Path::new("")).into());
-        let source = Arc::new(Source { name, folder, text, image, base, line_starts: OnceLock::new() });
+        let source = Arc::new(Source { name, folder, text, image, is_guessed, base, line_starts: OnceLock::new() });
         self.all.push(source.clone());
         Ok(source)
     }
@@ -117,17 +145,36 @@ pub fn with_plain_line_ends(text: String) -> String {
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
 }
 
-/// Names are compared in Unicode's composed form, so that both ways to type `é` name one thing.
-pub fn normalised(text: &str) -> CompactString {
-    if text.is_ascii() { text.into() } else { text.nfc().collect() }
+/// Texts are compared in Unicode's composed form, so that both ways to type `é` are the same.
+pub fn composed(text: &str) -> Cow<'_, str> {
+    if is_nfc_quick(text.chars()) == IsNormalized::Yes { text.into() } else { text.nfc().collect::<String>().into() }
 }
 
-/// Decodes UTF-8, UTF-16 with a byte order mark, or Windows-1252. Gives `None` for anything that is not text.
-pub fn decode(bytes: Vec<u8>) -> Option<String> {
-    let text = match encoding_rs::Encoding::for_bom(&bytes) {
-        Some((encoding, mark)) => encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..])?.into(),
-        None => String::from_utf8(bytes)
-            .unwrap_or_else(|error| encoding_rs::WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into()),
+/// Whether it takes no room, and changes no letter beside it, as the joiners of Persian and of emoji do.
+pub fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}')
+}
+
+/// Names that look the same are the same: a name is composed, has nothing invisible, and has one kind of space.
+pub fn normalised(text: &str) -> CompactString {
+    let is_space = |c| matches!(c, '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{205f}');
+    if text.is_ascii() {
+        return text.into();
+    }
+    text.chars().filter(|&c| !is_invisible(c)).map(|c| if is_space(c) { ' ' } else { c }).nfc().collect()
+}
+
+/// Decodes UTF-8, or UTF-16 with a byte order mark, and guesses Windows-1252 for the rest. Gives `None` for anything
+/// that is not text.
+pub fn decode(bytes: Vec<u8>) -> Option<Contents> {
+    let contents = match encoding_rs::Encoding::for_bom(&bytes) {
+        Some((encoding, mark)) => {
+            Contents::Text(encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..])?.into())
+        }
+        None => match String::from_utf8(bytes) {
+            Ok(text) => Contents::Text(text),
+            Err(error) => Contents::Guessed(encoding_rs::WINDOWS_1252.decode(error.as_bytes()).0.into()),
+        },
     };
-    (!text.contains('\0')).then_some(text)
+    contents.text().is_some_and(|text| !text.contains('\0')).then_some(contents)
 }

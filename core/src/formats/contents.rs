@@ -26,7 +26,7 @@ pub fn contents(name: &str, bytes: Vec<u8>) -> Result<Contents, Diagnostic> {
                     format!("`{name}` is not a text file or an image, and its format is unknown"),
                 )
             };
-            return source::decode(bytes).map(Contents::Text).ok_or_else(|| unknown().with_help(help));
+            return source::decode(bytes).ok_or_else(|| unknown().with_help(help));
         }
     };
     Err(Diagnostic::new(Code::UnreadableFile, format!("`{name}` is {kind}, which cannot be read")).with_help(help))

@@ -1,6 +1,7 @@
 //! The script of a maze, kept inside a saved PNG, SVG or JSON file so that loading the file gives exactly that maze.
 //!
-//! It goes with a checksum of the rest of the file. Once that has been edited, the script is no longer believed.
+//! It goes with a checksum of the rest of the file. Once that has been edited, the script is no longer believed. A
+//! saved `.maze` has such a checksum too, by which it is told from one that somebody has worked on.
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -15,6 +16,25 @@ const PNG_END: usize = 12;
 /// What stands before and after the script, at the very end of the file.
 const SVG_FRAME: [&str; 2] = ["<metadata id=\"maze-script\">", "</metadata>\n</svg>"];
 const JSON_FRAME: [&str; 2] = [",\"script\":\"", "\"}"];
+
+const SCRIPT_SEAL: &str = "# checksum ";
+/// What a saved script calls its maze.
+pub const SAVED_NAME: &str = "saved";
+
+pub fn with_seal(script: &str) -> String {
+    format!("{script}{SCRIPT_SEAL}{}\n", sealed(script.as_bytes(), "of what `save` wrote above"))
+}
+
+/// Whether a script is as [`with_seal`] left it, but for its line ends.
+pub fn has_seal(script: &[u8]) -> bool {
+    let script = String::from_utf8_lossy(script).replace("\r\n", "\n");
+    script.rsplit_once(SCRIPT_SEAL).is_some_and(|(before, _)| with_seal(before) == script)
+}
+
+/// Whether a script begins as one that `save` wrote, edited since or not.
+pub fn is_saved(script: &str) -> bool {
+    script.split_whitespace().nth(1) == Some(SAVED_NAME)
+}
 
 fn sealed(before: &[u8], script: &str) -> String {
     format!("{:08x} {script}", crc32fast::hash(before))

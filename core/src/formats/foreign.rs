@@ -11,6 +11,8 @@ pub struct Foreign {
 }
 
 const TO_GRAPHML: &str = "save it as GraphML, as Gephi, yEd and networkx can";
+const BY_OSMNX: &str = "make a graph of its streets with OSMnx, and save that as GraphML";
+const AS_A_TABLE: &str = "it has lines and no junctions; export those as a table of `from,to,length`, as QGIS can";
 
 pub(super) fn recognise(source: &Source, extension: &str) -> Option<Foreign> {
     let text = source.text.trim_start();
@@ -28,11 +30,21 @@ pub(super) fn recognise(source: &Source, extension: &str) -> Option<Foreign> {
         _ if first.is_some_and(|first| first.starts_with("*vertices") || first.starts_with("*network")) => {
             ("a Pajek network", TO_GRAPHML)
         }
+        _ if root.as_deref() == Some("osm") => ("a map from OpenStreetMap", BY_OSMNX),
+        _ if matches!(root.as_deref(), Some("kml" | "gpx")) => ("a map in KML or GPX", AS_A_TABLE),
+        _ if is_geojson(text) => ("GeoJSON", AS_A_TABLE),
+        _ if start.starts_with("pzprv3") => ("a puzzle from puzz.link", "copy its grid of clues into a file alone"),
         _ if is_gml(start) => ("GML", TO_GRAPHML),
         _ if is_tgf(lines(), extension) => ("TGF", TO_GRAPHML),
         _ => return None,
     };
     Some(Foreign { name, help })
+}
+
+fn is_geojson(text: &str) -> bool {
+    text.starts_with('{')
+        && ["\"FeatureCollection\"", "\"Feature\""].iter().any(|kind| text.contains(kind))
+        && !["\"edges\"", "\"links\""].iter().any(|key| text.contains(key))
 }
 
 fn is_gml(start: &str) -> bool {

@@ -51,18 +51,18 @@ impl<'a> Line<'a> {
     }
 }
 
-fn split(source: &Source, range: Range<usize>) -> impl Iterator<Item = Line<'_>> + Clone {
+pub(super) fn within(source: &Source, range: Range<usize>) -> impl Iterator<Item = Line<'_>> + Clone {
     let whole = Line { text: &source.text[range.clone()], start: source.span(range).start };
     whole.text.split('\n').map(move |text| Line { text, start: whole.span_of(text).start })
 }
 
 pub(super) fn of_file(source: &Source) -> impl Iterator<Item = Line<'_>> + Clone {
-    split(source, 0..source.text.len())
+    within(source, 0..source.text.len())
 }
 
 /// The lines, less the indent that they share.
 pub(super) fn of_inline_picture(source: &Source, content: Range<usize>) -> Vec<Line<'_>> {
-    let lines: Vec<Line> = split(source, content).collect();
+    let lines: Vec<Line> = within(source, content).collect();
     let indent = |line: &Line| line.text.chars().take_while(|c| c.is_whitespace()).count();
     let common = lines.iter().filter(|line| !line.is_blank()).map(indent).min().unwrap_or(0);
     let bytes = |line: &Line| line.text.chars().take(common).map(char::len_utf8).sum();

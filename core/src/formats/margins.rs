@@ -6,16 +6,22 @@ use super::Job;
 use super::lines::{self, Line};
 use super::symbols::fields::opens_list;
 use super::symbols::survey;
+use crate::base::diagnostic::{Code, Diagnostic, Settler};
 
 /// How many such lines there may be on each side.
 const MOST_LINES: usize = 12;
-/// The picture is what these words would point at.
-const END_WORDS: [&str; 8] = ["start", "end", "entrance", "entry", "exit", "goal", "finish", "target"];
+
+/// Whether it may point at a start or a goal.
+pub(super) fn is_end_word(word: &str) -> bool {
+    const END_WORDS: [&str; 8] = ["start", "end", "entrance", "entry", "exit", "goal", "finish", "target"];
+    END_WORDS.iter().any(|end| word.eq_ignore_ascii_case(end))
+}
 
 pub(super) struct Margins<'a, 'b> {
     pub picture: &'a [Line<'b>],
     pub has_size: bool,
     pub has_words: bool,
+    has_column_numbers: bool,
     /// A line that is left out although it may say something about the maze.
     doubtful: Option<Line<'b>>,
 }
@@ -44,6 +50,8 @@ struct Rows {
     symbols: FxHashSet<char>,
     fewest_symbols: usize,
     have_words: bool,
+    /// In characters, if they are all alike.
+    width: Option<usize>,
 }
 
 impl Rows {
@@ -53,7 +61,9 @@ impl Rows {
         let plain: Vec<&str> = some.iter().filter(|line| !has_word(line.text)).map(|line| line.text).collect();
         let middle = &plain[plain.len() / 2..plain.len().min(plain.len() / 2 + 3)];
         let symbols = |text: &str| text.chars().take(1000).filter(|&c| !is_padding(c)).collect::<Vec<char>>();
+        let width = |text: &&str| text.trim_end().chars().count();
         Rows {
+            width: plain.first().map(width).filter(|&first| plain.iter().all(|text| width(text) == first)),
             symbols: middle.iter().flat_map(|text| symbols(text)).collect(),
             fewest_symbols: middle.iter().map(|text| symbols(text).len()).min().unwrap_or(0),
             have_words: plain.len() < 2 || 2 * plain.len() < some.len(),
@@ -74,6 +84,25 @@ impl Rows {
         line.text.starts_with("```") || !self.have_words && has_word(text) && foreign.next().is_some() && !is_row
     }
 
+    /// Whether a line is as wide as a row, and made of what the text has elsewhere, as the letters of a Numberlink are.
+    fn fit(&self, line: &Line, all: &[Line]) -> bool {
+        const WIDEST: usize = 200;
+        let text = line.text.trim_end();
+        let recurs = |&c: &char| all.iter().take(WIDEST).flat_map(|line| line.text.matches(c)).nth(1).is_some();
+        self.width.is_some_and(|width| {
+            width <= WIDEST && text.chars().count() == width && 4 * text.chars().filter(recurs).count() >= 3 * width
+        })
+    }
+
+    /// Whether a line only numbers the columns of a matrix from 0, as pandas does.
+    fn are_numbered_by(&self, line: &Line) -> bool {
+        const FEWEST_COLUMNS: usize = 4;
+        let fields = || line.text.split([' ', '\t', ',', ';']).filter(|field| !field.is_empty());
+        self.symbols.iter().all(|c| !matches!(c, '4'..='9'))
+            && fields().zip(0_usize..).all(|(field, number)| field.parse() == Ok(number))
+            && fields().count() >= FEWEST_COLUMNS
+    }
+
     fn have_digits(&self) -> bool {
         self.symbols.iter().any(char::is_ascii_digit)
     }
@@ -82,11 +111,12 @@ impl Rows {
 impl<'a, 'b> Margins<'a, 'b> {
     pub fn of(lines: &'a [Line<'b>]) -> Margins<'a, 'b> {
         let whole = lines::without_blank_ends(lines);
-        let mut margins = Margins { picture: whole, has_size: false, has_words: false, doubtful: None };
+        let mut margins =
+            Margins { picture: whole, has_size: false, has_words: false, has_column_numbers: false, doubtful: None };
         let rows = Rows::of(whole);
         for _ in 0..MOST_LINES {
             let [_, .., last] = margins.picture else { break };
-            if !margins.leaves_out(last, &rows) {
+            if !margins.leaves_out(last, &rows, whole) {
                 break;
             }
             margins.picture = lines::without_blank_ends(&margins.picture[..margins.picture.len() - 1]);
@@ -94,21 +124,28 @@ impl<'a, 'b> Margins<'a, 'b> {
         for _ in 0..MOST_LINES {
             let [first, _, ..] = margins.picture else { break };
             let size = [2, 1].into_iter().find(|&count| !margins.has_size && is_size(margins.picture, count, &rows));
-            if size.is_none() && !margins.leaves_out(first, &rows) {
+            if size.is_none() && !margins.leaves_out(first, &rows, whole) {
                 break;
             }
             margins.has_size |= size.is_some();
             margins.picture = lines::without_blank_ends(&margins.picture[size.unwrap_or(1)..]);
         }
+        if let [first, rest @ ..] = margins.picture
+            && rest.len() > 1
+            && rows.are_numbered_by(first)
+        {
+            margins.picture = rest;
+            margins.has_column_numbers = true;
+        }
         margins
     }
 
-    fn leaves_out(&mut self, line: &Line<'b>, rows: &Rows) -> bool {
+    fn leaves_out(&mut self, line: &Line<'b>, rows: &Rows, all: &[Line]) -> bool {
         // A digit that is set in from the margin may label the gate that it stands by.
         let is_numbers = !rows.have_digits() && !line.text.starts_with(' ') && numbers(line).is_some();
-        let is_title = rows.is_title(line);
+        let is_title = rows.is_title(line) && !rows.fit(line, all);
         let mut words = line.text.split(|c: char| !c.is_alphabetic());
-        if is_numbers || is_title && words.any(|word| END_WORDS.iter().any(|end| word.eq_ignore_ascii_case(end))) {
+        if is_numbers || is_title && words.any(is_end_word) {
             self.doubtful = Some(*line);
         }
         self.has_words |= is_title;
@@ -118,10 +155,13 @@ impl<'a, 'b> Margins<'a, 'b> {
     pub fn tell(&self, job: &mut Job) {
         job.remarks.extend(self.has_size.then(|| "its size stands above it".into()));
         job.remarks.extend(self.has_words.then(|| "less the words around it".into()));
+        job.remarks.extend(self.has_column_numbers.then(|| "less the numbers of its columns".into()));
         if let Some(line) = self.doubtful {
             let help = "if it gives the ends, write `S` and `G` in the picture, or `from` and `to` in the question; \
                         then remove the line";
-            job.doubt("this line is no row of the picture, and is passed over", help, Some(line.span()));
+            let warning =
+                Diagnostic::new(Code::DoubtfulReading, "this line is no row of the picture, and is passed over");
+            job.warnings.push(warning.with_help(help).at(line.span()).settled_by(Settler::Ends));
         }
     }
 }

@@ -12,6 +12,7 @@ mod graphs;
 mod hints;
 #[cfg(feature = "images")]
 mod image;
+mod json_grid;
 mod lines;
 mod margins;
 #[cfg(feature = "images")]
@@ -39,7 +40,9 @@ use crate::model::maze::origin::{Locator, Origin, Scan};
 pub use decoding::decoded;
 pub use format::Format;
 use format::Reader;
+pub use graphs::graphml::PAIR as GRAPHML_PAIR;
 pub use graphs::sheet::sheet;
+use json_grid::JsonGrid;
 use lines::Line;
 pub use options::{OPTION_NAMES, OPTIONS, Options, Setter};
 pub use recognise::recognise;
@@ -99,10 +102,10 @@ impl<'a> Job<'a> {
         self.warnings.push(span.into_iter().fold(warning, Diagnostic::at));
     }
 
-    fn finish(self, maze: Maze, format: Format, scan: Option<Scan>) -> Imported {
+    fn finish(self, maze: Maze, source: &Source, format: Format, scan: Option<Scan>) -> Imported {
         let how = std::iter::once(format!("read as {}", format.described(scan.is_some()))).chain(self.remarks);
-        let origin =
-            Origin { format: format.name(), how: how.collect::<Vec<String>>().join("; "), scan, locator: self.locator };
+        let how = how.collect::<Vec<String>>().join("; ");
+        let origin = Origin { file: source.name.clone(), format: format.name(), how, scan, locator: self.locator };
         Imported::Maze(Box::new(Maze { origin: Some(Arc::new(origin)), ..maze }), self.warnings)
     }
 }
@@ -111,9 +114,21 @@ pub fn file(source: &Source, options: &Options, budget: &Budget) -> Result<Impor
     let job = Job::new(options, budget);
     let imported = match &source.image {
         #[cfg(feature = "images")]
-        Some(bytes) => image::read(bytes, job),
-        _ => text_file(source, Job { source: Some(source), ..job }),
+        Some(bytes) => image::read(bytes, source, job),
+        _ => text_file(source, Job { source: Some(source), warnings: Vec::from_iter(source.guess(true)), ..job }),
     };
+    let imported = imported.map_err(|error| match source.guess(true) {
+        Some(guess) if error.0.code == Code::BadMazeFile => {
+            let help = format!(
+                "{}\n{}; {}",
+                error.help().unwrap_or_default(),
+                guess.message(),
+                guess.help().unwrap_or_default()
+            );
+            error.with_help(help.trim_start())
+        }
+        _ => error,
+    });
     let in_the_file = |diagnostic: Diagnostic| diagnostic.at(source.span(0..0));
     match imported.map_err(in_the_file)? {
         Imported::Maze(maze, warnings) => Ok(Imported::Maze(maze, warnings.into_iter().map(in_the_file).collect())),
@@ -137,15 +152,19 @@ fn text_file(source: &Source, mut job: Job) -> Result<Imported, Diagnostic> {
         Reader::Script => return Ok(Imported::Script),
         Reader::Image => Err(options::other_medium(format, false)),
         Reader::Text(read) => read(source, &mut job),
-        Reader::Lines(read) => read(lines::without_blank_ends(&all_lines(source, &job)?), &mut job),
+        Reader::Lines(read) => read(lines::without_blank_ends(&all_lines(source, &mut job)?), &mut job),
         Reader::Picture(_) => picture_in_file(format, source, &mut job),
     }?;
     let maze = job.options.with_diagonals(maze, format, &mut job.remarks)?;
-    Ok(job.finish(maze, format, None))
+    Ok(job.finish(maze, source, format, None))
 }
 
-fn all_lines<'a>(source: &'a Source, job: &Job) -> Result<Vec<Line<'a>>, Diagnostic> {
+fn all_lines<'a>(source: &'a Source, job: &mut Job) -> Result<Vec<Line<'a>>, Diagnostic> {
     job.reserve(lines::of_file(source).count() * size_of::<Line>())?;
+    if let Some(grid) = JsonGrid::find(source) {
+        grid.tell(job);
+        return Ok(grid.lines);
+    }
     Ok(lines::of_file(source).collect())
 }
 

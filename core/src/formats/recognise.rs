@@ -5,6 +5,7 @@ use std::path::Path;
 use super::foreign::{self, Foreign};
 use super::graphs::{adjacency, arrows, csv, dimacs, dot, edge_list, graphml, matrix_market, mermaid, node_link};
 use super::hints::with_option;
+use super::json_grid::JsonGrid;
 use super::lines::{self, Line};
 use super::margins::Margins;
 use super::symbols::survey;
@@ -121,12 +122,19 @@ pub fn recognise(source: &Source) -> Recognition {
         return if is_whole { Sure(format) } else { Likely(if extension == "maze" { Format::Script } else { format }) };
     }
     if edge_list::has_tuples(lines())
+        || edge_list::is_konect(lines())
         || edge_list::direction(lines()).is_some() && edge_list::resembles(lines()) && !csv::resembles(lines())
     {
         return Likely(if extension == "maze" { Format::Script } else { Format::EdgeList });
     }
     if node_link::recognises(&source.text) && extension != "maze" {
-        return Likely(Format::NodeLink);
+        return match JsonGrid::find(source) {
+            Some(grid) => match as_it_stands(&grid.lines, &extension) {
+                Some(Sure(format)) => Likely(format),
+                found => found.unwrap_or(Likely(Format::Blocks)),
+            },
+            None => Likely(Format::NodeLink),
+        };
     }
     let all: Vec<Line> = lines().collect();
     let margins = Margins::of(&all);
@@ -207,7 +215,7 @@ fn as_it_stands(all: &[Line], extension: &str) -> Option<Recognition> {
         (Some(format), _) => Sure(format),
         (None, false) if survey::is_blocks(lines()) => Sure(Format::Blocks),
         (None, false) if adjacency::resembles(all) && extension != "maze" => {
-            Either(if all.len() == 3 { passages(all) } else { Format::Blocks }, Format::Adjacency)
+            Either(if survey::columns(all) == Some(3) { passages(all) } else { Format::Blocks }, Format::Adjacency)
         }
         (None, false) => return None,
     })

@@ -128,10 +128,9 @@ impl View {
         paths.extend(host.list(folder).into_iter().filter(|name| !name.ends_with('/')).map(|name| folder.join(name)));
         paths.dedup();
         let all = crate::cli::check::files_in(&paths).take_while(|_| budget.poll().is_ok()).map(|(path, _)| path);
-        let scripts: std::collections::BTreeSet<PathBuf> =
-            all.filter(|path| crate::cli::rewrite::is_ours(path)).collect();
+        let scripts: std::collections::BTreeSet<PathBuf> = all.filter(|path| files::is_named_as_script(path)).collect();
         let index = |path: PathBuf| match files::read(host, &path, &Default::default()).ok()? {
-            Contents::Text(text)
+            Contents::Text(text) | Contents::Guessed(text)
                 if text.to_lowercase().contains("import")
                     && (text.contains(name) || !name.chars().all(|c| c.is_ascii_alphanumeric())) =>
             {

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use super::Prompt;
-use crate::api::files;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::wording::{abridged, as_string, counted};
 use crate::cli::with::{self, With};
@@ -166,16 +165,7 @@ impl Prompt<'_> {
             let help = format!("to save the last value, write `save it as {}`", as_string(&path.to_string_lossy()));
             return Err(refusal(Code::CannotSave, "`:save` writes a script, whose name ends in `.maze`", help));
         }
-        let has_text = path.metadata().is_ok_and(|old| old.len() > 0);
-        if self.may_replace.replace(path.into()).is_none_or(|agreed| agreed != path) && has_text {
-            return Err(refusal(
-                Code::CannotSave,
-                format!("`{}` is there already", path.display()),
-                "give the same command again to replace it",
-            ));
-        }
-        let (script, statements) = self.program.session.transcript(path.parent().unwrap_or(Path::new("")));
-        files::write(self.program.session.host(), path, script.as_bytes(), None).map_err(|error| vec![error])?;
+        let statements = self.program.session.save_transcript(path).map_err(|error| vec![error])?;
         self.say(&format!("saved {} as `{}`", counted(statements, "statement"), path.display()))
     }
 }

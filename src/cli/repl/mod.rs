@@ -20,8 +20,7 @@ use editor::Assistant;
 
 struct Prompt<'a> {
     program: &'a mut Program,
-    /// The file that `:save` may replace without asking.
-    may_replace: Option<PathBuf>,
+    last_entry: String,
 }
 
 fn history_file() -> Option<PathBuf> {
@@ -48,7 +47,7 @@ pub(super) fn run(program: &mut Program, file: Option<&Path>, with: &[With]) -> 
     let _ = history.as_ref().map(|file| editor.load_history(file));
     program.console.remark(&format!("maze {}. Try `solve labyrinth(5, 12)`, or :help\n", env!("CARGO_PKG_VERSION")));
     program.session.open_prompt();
-    let mut prompt = Prompt { program, may_replace: None };
+    let mut prompt = Prompt { program, last_entry: String::new() };
     if let Some(file) = file {
         prompt.attempt(|prompt| prompt.load(file, with));
     }
@@ -98,6 +97,8 @@ impl Prompt<'_> {
     }
 
     fn take(&mut self, entry: String) -> ControlFlow<()> {
+        self.program.session.guard.begin_entry(self.last_entry == entry.trim());
+        self.last_entry = entry.trim().into();
         // The bare words are commands too, unless they have been declared.
         let is_bare = ["quit", "exit", "help"].contains(&entry.trim())
             && self.program.session.scope().value(entry.trim()).is_none();

@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::cannot_save;
 use crate::base::diagnostic::Diagnostic;
-use crate::model::maze::{Maze, MazeKind, PlaceId};
+use crate::formats::GRAPHML_PAIR;
+use crate::model::maze::{Maze, MazeKind, Passage, PlaceId};
 
 /// What each key is for, its name and its type.
 const KEYS: [[&str; 3]; 8] = [
@@ -31,7 +32,11 @@ pub(super) fn text(maze: &Maze) -> Result<String, Diagnostic> {
     let graph = &maze.graph;
     let mut text = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     text += "<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n";
-    for [kind, name, type_] in KEYS.into_iter().chain((!maze.lines.is_empty()).then_some(["edge", "line", "string"])) {
+    let is_paired = |passage: Passage| graph.has_one_way() && !passage.one_way;
+    let mut keys = Vec::from(KEYS);
+    keys.extend((!maze.lines.is_empty()).then_some(["edge", "line", "string"]));
+    keys.extend(graph.passages().any(|(_, passage)| is_paired(passage)).then_some(["edge", GRAPHML_PAIR, "string"]));
+    for [kind, name, type_] in keys {
         text += &format!("  <key id=\"{name}\" for=\"{kind}\" attr.name=\"{name}\" attr.type=\"{type_}\"/>\n");
     }
     text += &format!("  <graph edgedefault=\"{}directed\">\n", if graph.has_one_way() { "" } else { "un" });
@@ -57,11 +62,15 @@ pub(super) fn text(maze: &Maze) -> Result<String, Diagnostic> {
         text += &format!("    <node id=\"{}\">{own}</node>\n", name(place));
     }
     for (id, passage) in graph.passages() {
-        let direction = if graph.has_one_way() && !passage.one_way { " directed=\"false\"" } else { "" };
-        let given = maze.given_name(id).map(|given| data("name", given)).unwrap_or_default()
-            + &maze.lines.get(&id).map(|line| data("line", line)).unwrap_or_default();
-        let (from, to, length) = (name(passage.from), name(passage.to), data("weight", &passage.length.to_string()));
-        text += &format!("    <edge source=\"{from}\" target=\"{to}\"{direction}>{length}{given}</edge>\n");
+        let mut values = data("weight", &passage.length.to_string());
+        values.extend(maze.given_name(id).map(|given| data("name", given)));
+        values.extend(maze.lines.get(&id).map(|line| data("line", line)));
+        values.extend(is_paired(passage).then(|| data(GRAPHML_PAIR, &format!("p{id}"))));
+        let edge = |from, to| format!("    <edge source=\"{}\" target=\"{}\">{values}</edge>\n", name(from), name(to));
+        text += &edge(passage.from, passage.to);
+        if is_paired(passage) && passage.from != passage.to {
+            text += &edge(passage.to, passage.from);
+        }
     }
     if text.contains(|c| c < ' ' && c != '\n' || matches!(c, '\u{fffe}' | '\u{ffff}')) {
         return Err(cannot_save("a name has a control character, which XML cannot hold", "`.maze` holds any maze"));

@@ -46,10 +46,7 @@ const FORMATS: &[SaveFormat] = &[
     SaveFormat { extension: ".graphml", encode: |value, budget| listing(value, budget, graphml::text) },
     SaveFormat { extension: ".csv", encode: csv::encode },
     SaveFormat { extension: ".json", encode: json },
-    SaveFormat {
-        extension: ".maze",
-        encode: |value, budget| Ok(maze(value).map(|maze| as_script(maze, budget)).transpose()?.map(Vec::from)),
-    },
+    SaveFormat { extension: ".maze", encode: sealed_script },
 ];
 
 /// So that `?` takes a [`Halt`] too.
@@ -114,6 +111,11 @@ fn as_script(maze: &Maze, budget: &Budget) -> Result<String, Halt> {
         footprint::admit_listing(maze, budget)?;
     }
     Ok(script::text(maze))
+}
+
+fn sealed_script(value: &Value, budget: &Budget) -> Result<Option<Vec<u8>>, Failure> {
+    let Some(maze) = maze(value) else { return Ok(None) };
+    Ok(Some(embedded::with_seal(&as_script(maze, budget)?).into()))
 }
 
 /// See [`output::svg::draw`] for `as_pixels`.

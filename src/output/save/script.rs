@@ -2,6 +2,7 @@
 
 use crate::base::number::Length;
 use crate::base::wording::{as_place, as_string};
+use crate::formats::embedded::SAVED_NAME;
 use crate::formats::walled;
 use crate::model::maze::{Maze, MazeKind, PlaceId};
 
@@ -17,7 +18,7 @@ pub(super) fn text(maze: &Maze) -> String {
         };
         places.chunks(PLACES_A_LINE).map(line).collect::<String>()
     };
-    let mut text = format!("{} saved ", if maze.kind == MazeKind::Bridges { "bridges" } else { "maze" });
+    let mut text = format!("{} {SAVED_NAME} ", if maze.kind == MazeKind::Bridges { "bridges" } else { "maze" });
     let shape = maze.cells().filter(|_| maze.geometry.is_shaped());
     let picture = shape.is_none().then(|| as_picture(maze)).flatten();
     let (mut places_held, mut passages_held) = (0, 0);

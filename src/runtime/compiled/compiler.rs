@@ -236,6 +236,9 @@ impl<'a> Compiler<'a> {
             }
             ExprKind::Range(ends) => Node::Range(self.several(ends)?),
             ExprKind::Compare(comparison, sides) => Node::Compare(*comparison, self.several(sides)?),
+            ExprKind::Among(is_wanted, sides) if let ExprKind::Range(ends) = &sides[1].kind => {
+                Node::InRange(*is_wanted, Box::new([self.node(&sides[0])?, self.node(&ends[0])?, self.node(&ends[1])?]))
+            }
             ExprKind::Among(is_wanted, sides) => Node::Among(*is_wanted, self.several(sides)?),
             ExprKind::Logic(connective, parts) => Node::Logic(*connective == Connective::Or, self.nodes(parts)?),
             ExprKind::Choice(parts) => Node::Choice(self.several(parts)?),

@@ -271,7 +271,7 @@ impl<'r> Machine<'r> {
         };
         match whole {
             Value::List(list) => self.go_through(slots, list.items.iter().cloned(), steps),
-            Value::Text(text) => self.go_through(slots, text.chars().map(Value::character), steps),
+            Value::Text(text) => self.go_through(slots, text.composed().chars().map(Value::character), steps),
             other => self.go_through(slots, other.as_items()?.iter().cloned(), steps),
         }
     }
@@ -340,6 +340,11 @@ impl<'r> Machine<'r> {
                 self.meter.tick(if is_lookup { 0 } else { whole.weight() })?;
                 Ok(whole.holds(item)? == *is_wanted)
             }),
+            Node::InRange(is_wanted, parts) => {
+                lending!(self, item = &parts[0], first = &parts[1], last = &parts[2] => {
+                    Ok(operators::is_in_range(item, &first.as_integer()?, &last.as_integer()?)? == *is_wanted)
+                })
+            }
             Node::Logic(decisive, parts) => {
                 for part in parts {
                     if self.truth(part)? == *decisive {
@@ -376,7 +381,7 @@ impl<'r> Machine<'r> {
                 })
             }
             Node::Index(parts) => lending!(self, whole = &parts[0], position = &parts[1] => Ok(whole.part(position)?)),
-            Node::Compare(..) | Node::Among(..) | Node::Logic(..) | Node::Unary(Unary::Not, _) => {
+            Node::Compare(..) | Node::Among(..) | Node::InRange(..) | Node::Logic(..) | Node::Unary(Unary::Not, _) => {
                 self.truth(node).map(Value::Boolean)
             }
             Node::Choice(parts) => {

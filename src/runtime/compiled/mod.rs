@@ -42,6 +42,8 @@ enum Node {
     Range(Box<[Node; 2]>),
     Compare(Comparison, Box<[Node; 2]>),
     Among(bool, Box<[Node; 2]>),
+    /// The same for a range: the item, and then the ends.
+    InRange(bool, Box<[Node; 3]>),
     /// `or` if true is what decides it, and `and` if false is.
     Logic(bool, Vec<Node>),
     Choice(Box<[Node; 3]>),

@@ -13,7 +13,7 @@ use crate::runtime::value::{Board, Value};
 const HEADINGS: [[i64; 2]; 8] = [[-1, 0], [-1, 1], [0, 1], [1, 1], [1, 0], [1, -1], [0, -1], [-1, -1]];
 
 pub(super) fn board(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
-    let text = crate::base::source::normalised(given.read(0, Value::as_text)?);
+    let text = crate::base::source::composed(given.read(0, Value::as_text)?);
     meter.tick(text.len())?;
     Ok(Value::Board(Arc::new(Board::read(&text, meter.budget)?)))
 }

@@ -41,7 +41,7 @@ pub(super) fn find_all(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
     meter.tick(whole.weight())?;
     let (mut found, mut start) = (Vec::new(), 0);
     if let Value::Text(text) = whole {
-        let (text, wanted) = (text.composed(), crate::base::source::normalised(given.read(1, Value::as_text)?));
+        let (text, wanted) = (text.composed(), crate::base::source::composed(given.read(1, Value::as_text)?));
         let offsets = text.char_indices().enumerate().filter(|&(_, (byte, _))| text[byte..].starts_with(&*wanted));
         return Ok(Value::list(offsets.map(|(offset, _)| position(whole, offset)).collect())?);
     }

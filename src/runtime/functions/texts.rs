@@ -3,6 +3,7 @@
 use super::Arguments;
 use crate::base::budget::Meter;
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::source::composed;
 use crate::formats;
 use crate::runtime::operators::{admit_text, joined};
 use crate::runtime::value::{Value, admit_items};
@@ -46,7 +47,7 @@ pub(super) fn split(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
             .with_help("the characters of a text are `[c for c in t]`");
         return Err(error).at(given.span(1));
     }
-    pieces(text.split(separator), meter)
+    pieces(composed(text).split(&*composed(separator)), meter)
 }
 
 pub(super) fn join(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
@@ -54,14 +55,14 @@ pub(super) fn join(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
 }
 
 pub(super) fn read(this: &mut Interpreter, given: &Arguments) -> Outcome<Value> {
-    let source = this.text_file(given.read(0, Value::as_text)?, given.span(0))?;
+    let source = this.given_text_file(given)?;
     admit_text(source.text.len())?;
     this.budget.reserve(source.text.len())?;
     Ok(Value::text(&source.text))
 }
 
 pub(super) fn rows(this: &mut Interpreter, given: &Arguments) -> Outcome<Value> {
-    let source = this.text_file(given.read(0, Value::as_text)?, given.span(0))?;
+    let source = this.given_text_file(given)?;
     let (names, rows) = formats::sheet(&source)?;
     let mut records = Vec::new();
     for row in rows {

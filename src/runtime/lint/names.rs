@@ -19,9 +19,9 @@ pub(crate) fn findings(maze: &Maze, times_typed: impl Fn(PlaceId, &str) -> Optio
         .filter(|(name, _)| name.contains(char::is_alphabetic))
         .filter_map(|(name, place)| Some(Typed { name, place, is_once: times_typed(place, name)? == 1 }))
         .collect();
-    // Spreadsheets are so prone to this that their reader warns of it, in a run too.
-    let is_table = maze.origin.as_ref().is_some_and(|origin| origin.format == "csv");
-    let mut found = if is_table { Vec::new() } else { same_but_for_case(maze, &typed) };
+    // A file's reader warns of this itself.
+    let is_read = maze.origin.as_ref().is_some_and(|origin| origin.format != "maze");
+    let mut found = if is_read { Vec::new() } else { same_but_for_case(maze, &typed) };
     found.extend(slips(maze, &typed));
     found
 }

@@ -16,6 +16,8 @@ pub(crate) struct Mention {
 
 #[derive(Default)]
 pub(crate) struct Writing {
+    /// How many more names it will note.
+    room: usize,
     places: FxHashMap<CompactString, Mention>,
     /// Where `goal` names each.
     goals: FxHashMap<CompactString, Span>,
@@ -23,7 +25,22 @@ pub(crate) struct Writing {
 }
 
 impl Writing {
+    pub fn with_room(room: usize) -> Writing {
+        Writing { room, ..Writing::default() }
+    }
+
+    /// If so, it may have missed some of the body.
+    pub fn is_full(&self) -> bool {
+        self.room == 0
+    }
+
+    pub fn has_typed_name(&self) -> bool {
+        self.places.values().any(|mention| mention.is_typed)
+    }
+
     pub fn note_place(&mut self, name: &CompactString, span: Span, is_typed: bool) {
+        let Some(room) = self.room.checked_sub(1) else { return };
+        self.room = room;
         match self.places.get_mut(name) {
             Some(mention) => mention.times = mention.times.saturating_add(1),
             None => drop(self.places.insert(name.clone(), Mention { first: span, times: 1, is_typed })),

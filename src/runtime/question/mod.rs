@@ -14,7 +14,7 @@ use crate::runtime::puzzle::{Unfolded, Wants};
 use std::sync::Arc;
 
 use crate::base::budget::{Budget, Halt};
-use crate::base::diagnostic::{Code, Diagnostic, Setting};
+use crate::base::diagnostic::{Code, Diagnostic, Setting, Settler};
 use crate::base::source::Span;
 use crate::base::wording::nearest;
 use crate::engine::count::method::Purpose;
@@ -70,6 +70,9 @@ impl Interpreter<'_> {
         let mut clauses =
             self.clauses(&question.clauses, subject.as_ref().map(|subject| &subject.maze), question.kind)?;
         let (subject, quantity) = well_formed.and(subject).zip(quantity).ok_or(Stop::Unknown)?;
+        let has_ends = clauses.from.is_some() && clauses.to.is_some() || clauses.joining.is_some();
+        self.settle_doubts(&subject.maze, Settler::Ends, has_ends || question.kind == Some(Kind::Cycles));
+        self.settle_doubts(&subject.maze, Settler::Steps, clauses.steps.max != u64::MAX);
         let kind = fill_in_defaults(question, &subject.maze, &mut clauses).at(span)?;
         self.lint_question(question, span, kind, &subject.maze, &clauses);
         if let Some(guide) = clauses.guide {
@@ -160,9 +163,9 @@ impl Interpreter<'_> {
             (Stop::Error(error), ExprKind::Name(name))
                 if error.0.code == Code::UnknownName
                     && nearest(name, self.scope.recent_names()).is_none()
-                    && let Some(meant) = question_word_meant(name) =>
+                    && let Some((help, _)) = question_word_meant(name) =>
             {
-                Stop::Error(error.with_help(format!("did you mean `{meant}`?")))
+                Stop::Error(error.with_help(help))
             }
             (stop, _) => stop,
         })

@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
-use super::Value;
+use compact_str::CompactString;
+
+use super::{Value, WalkValue};
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::model::maze::{Maze, Walk};
 use crate::model::query::Kind;
 
 impl Value {
@@ -35,11 +38,7 @@ impl Value {
             (Value::Record(a), Value::Record(b)) => {
                 a.fields.len() == b.fields.len() && all(&mut a.fields.iter().map(|(name, value)| (value, b.get(name))))?
             }
-            (Value::Walk(a), Value::Walk(b))
-                if Arc::ptr_eq(&a.maze().graph, &b.maze().graph) && a.kind != Kind::Cycles =>
-            {
-                a.outcome.as_ref().ok() == b.outcome.as_ref().ok()
-            }
+            (Value::Walk(a), Value::Walk(b)) if let Some(is_same) = a.is_same_as(b) => is_same,
             (Value::Routes(a), Value::Routes(b)) if Arc::ptr_eq(&a.of.maze.graph, &b.of.maze.graph) => {
                 a.ways().eq(b.ways())
             }
@@ -62,4 +61,45 @@ impl Value {
             }
         })
     }
+}
+
+impl WalkValue {
+    /// `None` for walks in two mazes. A puzzle is unfolded only as far as each question needs, so there they are
+    /// compared by their positions.
+    fn is_same_as(&self, other: &WalkValue) -> Option<bool> {
+        let mazes = [self.maze(), other.maze()];
+        let is_one_maze = Arc::ptr_eq(&mazes[0].graph, &mazes[1].graph);
+        if !is_one_maze && mazes.iter().any(|maze| maze.places.positions.is_none()) {
+            return None;
+        }
+        let (Ok(a), Ok(b)) = (&self.outcome, &other.outcome) else {
+            return Some(self.outcome.is_ok() == other.outcome.is_ok());
+        };
+        // A cycle is the same from wherever it is begun, and whichever way round.
+        let are_cycles = self.kind == Kind::Cycles && other.kind == Kind::Cycles;
+        Some(match (is_one_maze, are_cycles) {
+            (true, false) => a == b,
+            (true, true) => sorted(a.passages.clone()) == sorted(b.passages.clone()),
+            (false, false) => {
+                mazes[0].place_name(a.first) == mazes[1].place_name(b.first) && moves(a, mazes[0]) == moves(b, mazes[1])
+            }
+            (false, true) => sorted(moves(a, mazes[0])) == sorted(moves(b, mazes[1])),
+        })
+    }
+}
+
+fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
+    items.sort_unstable();
+    items
+}
+
+/// Each step of a walk in a puzzle: its two positions, and which of the moves between them it is.
+fn moves(walk: &Walk, maze: &Maze) -> Vec<([CompactString; 2], usize)> {
+    let step = |&id| {
+        let passage = maze.graph.passage(id);
+        let alike = maze.graph.links(passage.from).filter(|link| link.outward && link.other == passage.to);
+        let names = [passage.from, passage.to].map(|place| maze.place_name(place));
+        (names, alike.filter(|link| link.passage < id).count())
+    };
+    walk.passages.iter().map(step).collect()
 }

@@ -38,7 +38,7 @@ impl Value {
     /// The items of a list or tuple, or the characters of a text.
     pub fn as_items(&self) -> Result<Cow<'_, [Value]>, Diagnostic> {
         match self {
-            Value::Text(text) => Ok(text.chars().map(Value::character).collect()),
+            Value::Text(text) => Ok(text.composed().chars().map(Value::character).collect()),
             Value::Board(_) => Err(self.is_not("a list").with_help("take its `.cells`")),
             Value::Number(_) => Err(self.is_not("a list").with_help("to count from 1 to n, write `1..n`")),
             _ => self.members().ok_or_else(|| self.is_not("a list")),
@@ -174,7 +174,7 @@ impl Value {
                 board.squares[start..].iter().position(|&square| square == wanted)
             }
             Value::Text(text) => {
-                let (wanted, text) = (crate::base::source::normalised(wanted.as_text()?), text.composed());
+                let (wanted, text) = (crate::base::source::composed(wanted.as_text()?), text.composed());
                 let rest = text.char_indices().nth(start).map(|(byte, _)| &text[byte..]);
                 rest.and_then(|rest| Some(rest[..rest.find(&*wanted)?].chars().count()))
             }

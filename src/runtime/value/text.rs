@@ -5,7 +5,7 @@ use std::ops::Deref;
 
 use ecow::EcoString;
 
-use crate::base::source::normalised;
+use crate::base::source::composed;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Text {
@@ -49,10 +49,11 @@ impl Deref for Text {
 }
 
 impl Text {
-    /// In the form in which texts are compared, so that both ways to type `é` are the same.
+    /// In the form in which texts are compared and counted, so that both ways to type `é` are the same. The text
+    /// itself stays as it was written, since it may name a file.
     #[inline]
     pub fn composed(&self) -> Cow<'_, str> {
-        if self.is_ascii { Cow::Borrowed(self) } else { Cow::Owned(normalised(self).into()) }
+        if self.is_ascii { Cow::Borrowed(self) } else { composed(self) }
     }
 
     #[inline]
@@ -65,13 +66,17 @@ impl Text {
 
     #[inline]
     pub fn characters(&self) -> usize {
-        if self.is_ascii { self.len() } else { self.chars().count() }
+        if self.is_ascii { self.len() } else { self.composed().chars().count() }
     }
 
     /// Counted from 0.
     #[inline]
     pub fn character(&self, index: usize) -> Option<char> {
-        if self.is_ascii { self.as_bytes().get(index).map(|&byte| byte.into()) } else { self.chars().nth(index) }
+        if self.is_ascii {
+            self.as_bytes().get(index).map(|&byte| byte.into())
+        } else {
+            self.composed().chars().nth(index)
+        }
     }
 
     /// The character, if there is just one.
@@ -90,6 +95,9 @@ impl Text {
 
     /// `index` counts from 0, and is inside the text.
     pub fn replace(&mut self, index: usize, new: char) {
+        if let Cow::Owned(composed) = self.composed() {
+            self.string = composed.into();
+        }
         let start = if self.is_ascii { index } else { self.char_indices().nth(index).map_or(0, |(start, _)| start) };
         self.string.remove(start);
         self.string.insert(start, new);

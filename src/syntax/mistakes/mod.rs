@@ -94,13 +94,11 @@ pub(super) fn flaw(source: &Source, flaw: Flaw) -> Diagnostic {
             unclosed("`{`", r"in a string, `{…}` inserts a value; write `\{` for a brace").at(characters(at, 1))
         }
         Flaw::UnclosedRawString(at) => unclosed(r#"`"""`"#, r#"add a `"""` where it ends"#).at(characters(at, 3)),
-        Flaw::DoubleSlash(at) => {
+        Flaw::DoubleSlash(at) | Flaw::SlashComment(at) => {
             let error =
                 syntax("`//` has no meaning here", "a comment starts with `#`; whole division is `floor(a / b)`")
                     .at(characters(at, 2));
-            let begins_line =
-                source.text[..at].trim_end_matches([' ', '\t']).chars().next_back().is_none_or(|before| before == '\n');
-            if begins_line { error.with_certain_fix(characters(at, 2), "#") } else { error }
+            if flaw == Flaw::SlashComment(at) { error.with_certain_fix(characters(at, 2), "#") } else { error }
         }
         Flaw::TooDeep(at) => too_deep().at(characters(at, 1)),
     }

@@ -59,11 +59,13 @@ impl Failure<'_> {
         let wrong_previous = |help: String| {
             syntax(format!("`{}` is not a word of a question", abridged(previous)), help).at(self.span_of(previous))
         };
+        let mended = |error: Diagnostic, word, meant: Option<&str>| match meant {
+            Some(meant) => error.with_fix(self.span_of(word), meant),
+            None => error,
+        };
         Some(match (question_word_meant(found), question_word_meant(previous)) {
-            (Some(meant), _) => self.stray(format!("did you mean `{meant}`?")).with_fix(self.span_of(found), meant),
-            (_, Some(meant)) => {
-                wrong_previous(format!("did you mean `{meant}`?")).with_fix(self.span_of(previous), meant)
-            }
+            (Some((help, meant)), _) => mended(self.stray(help), found, meant),
+            (_, Some((help, meant))) => mended(wrong_previous(help), previous, meant),
             _ if is_taken_for_maze && is_among(previous, &["all", "the", "a", "every"]) => {
                 syntax(format!("`{previous}` does not belong here"), "leave it out").at(self.span_of(previous))
             }

@@ -3,8 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::builder::Builder;
-use super::lengths::Lengths;
-use super::measures::is_number;
+use super::lengths::{Lengths, is_number};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::number::Length;
 use crate::base::wording::{abridged, counted};
@@ -14,7 +13,7 @@ use crate::formats::{Job, bad_file};
 use crate::model::maze::{Maze, Passage, PlaceId};
 
 /// How people write that there is no passage, besides 0.
-const NONE: [&str; 9] = ["", "-", "–", ".", "x", "∞", "inf", "infinity", "none"];
+const NONE: [&str; 13] = ["", "-", "–", ".", "x", "∞", "inf", "infinity", "none", "null", "na", "n/a", "nan"];
 
 fn is_none(text: &str) -> bool {
     NONE.iter().any(|none| text.eq_ignore_ascii_case(none))
@@ -51,6 +50,13 @@ fn first_rows<'a>(lines: &[Line<'a>]) -> Vec<Vec<Line<'a>>> {
         Ok(())
     });
     rows
+}
+
+/// Whether its first row only numbers the columns of a square below it, as pandas does.
+fn is_numbered(rows: &[Vec<Line>], lines: &[Line]) -> bool {
+    let Some(top) = rows.first() else { return false };
+    let counts_from = |first: usize| top.iter().zip(first..).all(|(field, number)| field.text.parse() == Ok(number));
+    lines.iter().filter(|line| !line.is_blank()).count() == top.len() + 1 && (counts_from(0) || counts_from(1))
 }
 
 /// Where the names stand.
@@ -119,8 +125,10 @@ pub(in crate::formats) fn has_names(lines: &[Line]) -> bool {
 /// Whether it is a square of numbers with zeros down its diagonal, which is its own mirror image or has distances.
 pub(in crate::formats) fn resembles(lines: &[Line]) -> bool {
     let rows = first_rows(lines);
+    let skipped = usize::from(is_numbered(&rows, lines));
+    let rows = &rows[skipped..];
     let size = rows.first().map_or(0, Vec::len);
-    let is_square = rows.len() == size || rows.len() < size && lines.len() == size;
+    let is_square = rows.len() == size || rows.len() < size && lines.len() == skipped + size;
     let is_row = |(at, row): (usize, &Vec<Line>)| row.len() == size && row.iter().all(is_entry) && is_zero(&row[at]);
     if size < 3 || !is_square || !rows.iter().enumerate().all(is_row) {
         return false;
@@ -136,7 +144,8 @@ pub(in crate::formats) fn resembles(lines: &[Line]) -> bool {
 
 pub(in crate::formats) fn read(lines: &[Line], job: &mut Job) -> Result<Maze, Diagnostic> {
     let first = first_rows(lines);
-    let names = Names::of(&first);
+    let names =
+        if is_numbered(&first, lines) { Names { above: Some(0), are_beside: false } } else { Names::of(&first) };
     let (mut builder, mut lengths, mut entries) = (Builder::default(), Lengths::default(), Vec::new());
     let is_short_allowed = Fields::of(&lines::sample(lines.iter().copied())).separator.is_some();
     lengths.has_decimal_commas = lines.iter().take(5).any(|line| line.text.contains(';'));
@@ -172,7 +181,7 @@ pub(in crate::formats) fn read(lines: &[Line], job: &mut Job) -> Result<Maze, Di
         }
         Ok(())
     })?;
-    lengths.finish()?;
+    lengths.finish(job)?;
     let (rows, size) = (places.len(), builder.places.len());
     places.sort_unstable();
     places.dedup();

@@ -3,21 +3,14 @@
 use rustc_hash::FxHashSet;
 
 use super::builder::Builder;
-use super::lengths::Lengths;
-use super::measures::is_number;
+use super::lengths::{Lengths, is_number};
+use super::ways::Way;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Source;
 use crate::base::wording::abridged;
 use crate::formats::lines::{self, Line, is_comment};
 use crate::formats::{Job, ambiguous, bad_file};
-use crate::model::maze::{Maze, Passage};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Way {
-    Forward,
-    Back,
-    Both,
-}
+use crate::model::maze::Maze;
 
 /// One that begins as another does stands before it.
 const ARROWS: [(&str, Way); 14] = {
@@ -105,10 +98,13 @@ pub(in crate::formats) fn read(source: &Source, job: &mut Job) -> Result<Maze, D
             let help = "each line is such as `A -> B 5`; put `#` before a title or a comment";
             return Err(bad_file("this line is not a passage", help).at(line.span()));
         };
-        let mut plain = Passage::plain(0, 0);
-        if let Some((name, length)) = before_number(last).filter(|(name, _)| !stems.contains(name)) {
-            (*last, plain.length) = (name, lengths.read(length, line.span_of(length), job)?);
-        }
+        let length = match before_number(last).filter(|(name, _)| !stems.contains(name)) {
+            Some((name, length)) => {
+                *last = name;
+                lengths.read(length, line.span_of(length), job)?
+            }
+            None => lengths.missing(line.span()),
+        };
         let mut place = |&name: &&str| match name.strip_prefix('"').and_then(|name| name.strip_suffix('"')) {
             Some(name) => builder.place(name, line.span_of(name)),
             None if name.contains([',', ':', '[', '=']) && !name.starts_with('(') => {
@@ -119,12 +115,10 @@ pub(in crate::formats) fn read(source: &Source, job: &mut Job) -> Result<Maze, D
         };
         let places = names.iter().map(&mut place).collect::<Result<Vec<_>, Diagnostic>>()?;
         for (pair, way) in places.windows(2).zip(ways) {
-            let (from, to) = if way == Way::Back { (pair[1], pair[0]) } else { (pair[0], pair[1]) };
-            builder.passage(Passage { from, to, one_way: way != Way::Both, ..plain }, None, job)?;
+            builder.passage(way.passage([pair[0], pair[1]], length), None, job)?;
         }
     }
-    lengths.finish()?;
+    lengths.finish(job)?;
     builder.doubt_longer_name(job);
-    job.warnings.extend(builder.mistyped_name());
     builder.finish(job)
 }

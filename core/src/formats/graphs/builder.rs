@@ -23,30 +23,31 @@ pub(super) struct Builder {
 
 impl Builder {
     pub fn place(&mut self, name: &str, span: Span) -> Result<PlaceId, Diagnostic> {
+        let name = normalised(name);
         if name.is_empty() {
             return Err(bad_file("a name cannot be empty", "give this place a name").at(span));
         }
         if self.places.len() == limits::PLACES {
             return Err(Diagnostic::limit("this maze has too many places", limits::PLACES, "").at(span));
         }
-        let (place, is_new) = self.places.insert_full(normalised(name));
+        let (place, is_new) = self.places.insert_full(name);
         self.spans.extend(is_new.then_some(span));
         Ok(place as PlaceId)
     }
 
-    /// A warning of the first two names that differ only in case or by a full stop. Short ones are often meant to.
-    pub fn mistyped_name(&self) -> Option<Diagnostic> {
-        const FEWEST_LETTERS: usize = 3;
+    /// Warns of the first few pairs of names that are nearly alike.
+    fn doubt_alike_names(&self, job: &mut Job) {
+        const MOST_WARNINGS: usize = 5;
         let mut seen = FxHashMap::<String, &str>::default();
         let names = self.places.iter().map(CompactString::as_str).zip(&self.spans);
-        names.filter(|(name, _)| name.ends_with('.') || name.contains(char::is_uppercase)).find_map(|(name, &span)| {
-            let plain = name.trim_end_matches('.').to_lowercase();
-            plain.chars().filter(|c| c.is_alphabetic()).nth(FEWEST_LETTERS - 1)?;
-            let regular = self.places.get(plain.as_str()).map(|other| other.as_str()).filter(|&other| other != name);
+        let warnings = names.filter_map(|(name, &span)| {
+            let plain = plainer(name)?;
+            let regular = self.places.get(plain.as_str()).map(|other| other.as_str());
             let other = regular.or_else(|| seen.insert(plain, name))?;
             let message = format!("`{}` and `{}` are read as two places", abridged(name), abridged(other));
             Some(Diagnostic::new(Code::DiffersInCase, message).with_help("if they are one, spell them alike").at(span))
-        })
+        });
+        job.warnings.extend(warnings.take(MOST_WARNINGS));
     }
 
     /// Warns of a name that is another name with more after it, as `B C` or `B 5 km` is where `B` is a place.
@@ -60,21 +61,6 @@ impl Builder {
         if let Some((name, &span)) = self.places.iter().zip(&self.spans).find(|(name, _)| goes_on(name)) {
             let help = "a line is one passage, and its length a plain number; a name may be in double quotes";
             job.doubt(format!("`{}` is read as one place", abridged(name)), help, Some(span));
-        }
-    }
-
-    /// Warns if the first passage joins two words that no other names, in a list whose other passages hang together.
-    pub fn doubt_first_passage(&self, help: &str, job: &mut Job) {
-        let others = || (1..self.passages.len() as PassageId).map(|id| self.passages.get(id));
-        let is_word = |name: &CompactString| name.chars().filter(|c| c.is_alphabetic()).nth(1).is_some();
-        let is_apart = || others().all(|passage| passage.from > 1 && passage.to > 1);
-        if self.places.iter().take(2).all(is_word)
-            && self.places.len() < 2 * self.passages.len()
-            && self.passages.len() > 2
-            && is_apart()
-        {
-            let message = "this row is read as a passage, but no other names its places, so it may be a header";
-            job.doubt(message, help, Some(self.spans[0].to(self.spans[1])));
         }
     }
 
@@ -99,6 +85,7 @@ impl Builder {
             return Err(bad_file("this file names no place", "check that it was saved or copied whole"));
         }
         job.reserve(self.passages.len() * PassageList::BYTES_EACH)?;
+        self.doubt_alike_names(job);
         let passage_names = self.distinct_names(job).into();
         job.locator = Some(Locator::listed(self.spans));
         let graph = Graph::new(self.places.len(), self.passages);
@@ -109,11 +96,16 @@ impl Builder {
         })
     }
 
-    /// A name stands for one thing, so passages that share theirs are numbered: `Blue (1)`, `Blue (2)`.
+    /// A name stands for one thing, so passages that share theirs are numbered: `Mill Lane (1)`, `Mill Lane (2)`. That
+    /// is usual in a street map, and needs a warning only where a question could mean either a place or a passage.
     fn distinct_names(&self, job: &mut Job) -> NameMap<PassageId> {
         let mut uses: FxHashMap<&str, usize> = FxHashMap::default();
-        self.names.iter().for_each(|(name, ..)| *uses.entry(name).or_default() += 1);
-        let (mut names, mut numbers, mut has_warned) = (NameMap::default(), FxHashMap::<&str, usize>::default(), false);
+        for (name, ..) in &self.names {
+            *uses.entry(name).or_default() += 1;
+        }
+        let mut names = NameMap::default();
+        let mut numbers = FxHashMap::<&str, usize>::default();
+        let mut has_warned = false;
         for (name, id, span) in &self.names {
             let mut own = name.clone();
             if uses[name.as_str()] > 1 || self.places.contains(name) {
@@ -122,18 +114,60 @@ impl Builder {
                     *number += 1;
                     own = format_compact!("{name} ({number})");
                 }
-                if !std::mem::replace(&mut has_warned, true) {
-                    let message = format!(
-                        "`{}` names more than one thing, so this passage is `{}`",
-                        abridged(name),
-                        abridged(&own)
-                    );
-                    let help = "every passage that shares its name is numbered so; give each its own to avoid that";
-                    job.warnings.push(Diagnostic::new(Code::Renamed, message).with_help(help).at(*span));
-                }
+            }
+            if self.places.contains(name) && !std::mem::replace(&mut has_warned, true) {
+                job.warnings.push(renamed(name, "passage", &own).at(*span));
             }
             names.insert(own, *id);
         }
+        if !numbers.is_empty() {
+            job.remarks.push("passages that share a name are numbered".into());
+        }
         names
     }
+}
+
+/// Warns if the first passage joins two words that no other names, in a list whose other passages hang together.
+pub(super) fn doubt_first_passage(maze: &Maze, span: Span, help: &str, job: &mut Job) {
+    let graph = &maze.graph;
+    let is_word = |place| maze.place_name(place).chars().filter(|c| c.is_alphabetic()).nth(1).is_some();
+    if graph.passage_count() > 2
+        && graph.place_count() < 2 * graph.passage_count()
+        && graph.places().take(2).all(is_word)
+        && graph.passages().skip(1).all(|(_, passage)| passage.from > 1 && passage.to > 1)
+    {
+        let message = "this row is read as a passage, but no other names its places, so it may be a header";
+        job.doubt(message, help, Some(span));
+    }
+}
+
+pub(super) fn renamed(name: &str, thing: &str, own: &str) -> Diagnostic {
+    let message = format!("`{}` names more than one thing, so this {thing} is `{}`", abridged(name), abridged(own));
+    let help = format!("every {thing} that shares its name is numbered so; give each its own to avoid that");
+    Diagnostic::new(Code::Renamed, message).with_help(help)
+}
+
+/// The name less what one typist writes and another does not: capitals, a full stop, a curled quote or a long dash,
+/// the `.0` of a number. `None` if it has none of those, or is so short that they are often meant.
+fn plainer(name: &str) -> Option<String> {
+    const FEWEST_LETTERS: usize = 3;
+    let is_made_of = |text: &str, digits: &str| !text.is_empty() && text.chars().all(|c| digits.contains(c));
+    if name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()) {
+        return None;
+    }
+    if let Some((whole, decimals)) = name.split_once(['.', ','])
+        && is_made_of(whole, "-0123456789")
+        && is_made_of(decimals, "0")
+    {
+        return Some(whole.into());
+    }
+    name.chars().filter(|c| c.is_alphabetic()).nth(FEWEST_LETTERS - 1)?;
+    let typed = |c: char| match c {
+        '’' | '‘' | 'ʼ' | '´' | '`' => '\'',
+        '“' | '”' => '"',
+        '‐' | '‑' | '–' | '—' => '-',
+        _ => c,
+    };
+    let words: Vec<&str> = name.trim_end_matches('.').split_whitespace().collect();
+    Some(words.join(" ").to_lowercase().chars().map(typed).collect()).filter(|plain| plain != name)
 }

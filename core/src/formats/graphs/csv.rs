@@ -1,16 +1,17 @@
 //! CSV and TSV as spreadsheets save them: a row for each passage.
 
-use super::builder::Builder;
-use super::columns::{Columns, end_columns, looks_like_headings, truth};
+use super::builder::{Builder, doubt_first_passage};
 use super::edge_list::direction;
-use super::lengths::Lengths;
+use super::headings::{end_columns, looks_like_headings};
 use super::records::{Field, Records};
+use super::roles::{Column, Edge, Entry, Layout, Roles, VALUES_LOOKED_AT};
+use super::ways::Way;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Source;
 use crate::base::wording::counted;
 use crate::formats::lines::{self, Line};
 use crate::formats::{Job, ambiguous, bad_file};
-use crate::model::maze::{Maze, Passage};
+use crate::model::maze::Maze;
 
 /// A comma comes last, since the others leave it free to be a decimal mark.
 const SEPARATORS: [char; 3] = ['\t', ';', ','];
@@ -63,71 +64,79 @@ fn is_number(field: &Field) -> bool {
     field.text.starts_with(|c: char| c.is_ascii_digit() || c == '.' || c == '-')
 }
 
-pub(in crate::formats) fn read(source: &Source, job: &mut Job) -> Result<Maze, Diagnostic> {
-    let (columns, rows) = match header(source).or_else(|| other_header(source)) {
-        Some((header, mut rows)) => {
-            // What `save` wrote has no comments, and a name in it may begin as one does.
-            rows.has_comments = !header.iter().map(|field| &*field.text).take(SAVED_HEADINGS.len()).eq(SAVED_HEADINGS);
-            (Columns::of(&header, rows.clone(), job)?, rows)
+/// What the first rows hold under each heading.
+fn columns(header: &[Field], rows: Records) -> Vec<Column> {
+    let mut columns: Vec<Column> = header.iter().map(|field| Column::new(&field.text, field.span)).collect();
+    for row in rows.map_while(Result::ok).take(VALUES_LOOKED_AT).filter(|row| !repeats(header, row)) {
+        for (column, field) in columns.iter_mut().zip(row).filter(|(_, field)| !field.text.is_empty()) {
+            column.note(&field.text);
         }
-        None => (
-            Columns { ends: [0, 1], length: Some(2), name: None, one_way: None, line: None, headings: None },
-            without_header(source, job)?,
-        ),
+    }
+    columns
+}
+
+/// Files that have been joined end to end repeat their header.
+fn repeats(header: &[Field], row: &[Field]) -> bool {
+    row.iter().map(|field| &field.text).eq(header.iter().map(|field| &field.text))
+}
+
+pub(in crate::formats) fn read(source: &Source, job: &mut Job) -> Result<Maze, Diagnostic> {
+    let (header, mut rows) = match header(source).or_else(|| other_header(source)) {
+        Some(found) => found,
+        None => (Vec::new(), without_header(source, job)?),
     };
-    let (mut builder, mut lengths) = (Builder::default(), Lengths::default());
-    lengths.has_decimal_commas = rows.separator == ';';
-    let one_way = job.options.one_way.or_else(|| direction(lines::of_file(source))).unwrap_or(false);
-    let starts_unmeasured = rows.clone().next().is_some_and(|row| row.is_ok_and(|row| row.len() == 2));
+    let headings = || header.iter().map(|field| &*field.text);
+    // What `save` wrote has no comments, and a name in it may begin as one does.
+    rows.has_comments = !headings().take(SAVED_HEADINGS.len()).eq(SAVED_HEADINGS);
+    let ends = end_columns(headings()).unwrap_or([0, 1]);
+    let mut roles = match header.is_empty() {
+        true => Roles::without_headings(),
+        false => Roles::of(&columns(&header, rows.clone()), Layout::Table(ends), job)?,
+    };
+    roles.lengths.has_decimal_commas = rows.separator == ';';
+    let mut builder = Builder::default();
+    let way = Way::forward_if(direction(lines::of_file(source)) == Some(true));
+    let first = rows.clone().next().and_then(Result::ok).unwrap_or_default();
     doubt_hash(rows.clone(), source, job);
     for row in rows {
         let row = row?;
         job.tick(10 * row.len())?;
-        let whole = row[0].span.to(row[row.len() - 1].span);
-        if let Some(surplus) = row
-            .get(columns.headings.as_ref().map_or(3, Vec::len)..)
-            .and_then(|rest| rest.iter().find(|field| !field.text.is_empty()))
-        {
-            return Err(too_many_fields(&columns).at(surplus.span));
+        let span = row[0].span.to(row[row.len() - 1].span);
+        let width = if header.is_empty() { 3 } else { header.len() };
+        if let Some(surplus) = row.iter().skip(width).find(|field| !field.text.is_empty()) {
+            return Err(too_many_fields(&header).at(surplus.span));
         }
-        // Files that have been joined end to end repeat their header.
-        if columns.headings.as_ref().is_some_and(|headings| row.iter().map(|field| &*field.text).eq(headings)) {
+        if repeats(&header, &row) {
             continue;
         }
-        let field = |column: Option<usize>| row.get(column?).filter(|field| !field.text.is_empty());
-        let mut place = |field: &Field| builder.place(revived(&field.text), field.span);
-        let (from, to) = match columns.ends.map(|column| field(Some(column))) {
-            [Some(from), Some(to)] => (place(from)?, place(to)?),
-            [Some(lone), None] | [None, Some(lone)] if field(columns.length).is_none() => {
-                // A table that was copied from a page of Markdown ends with its fence.
-                if !(lone.text == "```" && source.text.trim_start().starts_with("```")) {
-                    place(lone)?;
-                }
-                continue;
+        let entry = |column: usize| {
+            let field = row.get(column).filter(|field| !field.text.is_empty())?;
+            Some(Entry { text: revived(&field.text), span: field.span })
+        };
+        match ends.map(entry) {
+            [Some(from), Some(to)] => {
+                let ends = [builder.place(from.text, from.span)?, builder.place(to.text, to.span)?];
+                let told = roles.way(entry)?.map(|(way, _)| way);
+                roles.add(Edge { ends, way, span }, told, entry, &mut builder, job)?;
+            }
+            // A table that was copied from a page of Markdown ends with its fence.
+            [Some(Entry { text: "```", .. }), None] if source.text.trim_start().starts_with("```") => {}
+            [Some(lone), None] | [None, Some(lone)] if roles.length.and_then(entry).is_none() => {
+                builder.place(lone.text, lone.span)?;
             }
             _ => {
-                return Err(
-                    bad_file("this row lacks an end of its passage", "name both places, or remove the row").at(whole)
-                );
+                let help = "name both places, or remove the row";
+                return Err(bad_file("this row lacks an end of its passage", help).at(span));
             }
-        };
-        let mut passage = Passage { one_way, ..Passage::plain(from, to) };
-        if let Some(length) = field(columns.length) {
-            passage.length = lengths.read(&length.text, length.span, job)?;
-        } else if columns.length.is_some() && columns.headings.is_some() {
-            return Err(bad_file("this passage has no length", "fill it in")
-                .at(columns.length.and_then(|column| row.get(column)).map_or(whole, |field| field.span)));
         }
-        passage.one_way = field(columns.one_way).map_or(Ok(passage.one_way), truth)?;
-        builder.passage(passage, field(columns.name).map(|name| (revived(&name.text), name.span)), job)?;
-        builder.put_on(field(columns.line).map(|line| revived(&line.text)));
     }
-    lengths.finish()?;
-    if columns.headings.is_none() && starts_unmeasured {
-        builder.doubt_first_passage("if it is one, call the columns `from` and `to`; if not, write that above it", job);
+    roles.lengths.finish(job)?;
+    let maze = builder.finish(job)?;
+    if let ([], [from, to]) = (&header[..], &first[..]) {
+        let help = "if it is one, call the columns `from` and `to`; if not, write that above it";
+        doubt_first_passage(&maze, from.span.to(to.span), help, job);
     }
-    job.warnings.extend(builder.mistyped_name());
-    builder.finish(job)
+    Ok(maze)
 }
 
 /// Warns of the odd row that begins with `#` and a letter, which may be a passage that has been struck out.
@@ -172,14 +181,14 @@ fn other_header(source: &Source) -> Option<(Vec<Field<'_>>, Records<'_>)> {
     (is_header && !is_named_again()).then_some((first, rows))
 }
 
-fn too_many_fields(columns: &Columns) -> Diagnostic {
-    match columns.headings.as_ref().map(Vec::len) {
-        Some(count) => bad_file(
-            format!("this row has more fields than the {} of the header", counted(count, "column")),
-            "a name or a length with the separator in it needs quotes",
-        ),
-        None => bad_file("with no header, a row is two places and perhaps a length", NAME_THE_COLUMNS),
+fn too_many_fields(header: &[Field]) -> Diagnostic {
+    if header.is_empty() {
+        return bad_file("with no header, a row is two places and perhaps a length", NAME_THE_COLUMNS);
     }
+    bad_file(
+        format!("this row has more fields than the {} of the header", counted(header.len(), "column")),
+        "a name or a length with the separator in it needs quotes",
+    )
 }
 
 /// The rows of a file that has no header that is known, unless its first row looks like a title or a header all the

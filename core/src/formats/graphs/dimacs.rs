@@ -3,9 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::lengths::Lengths;
-use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::diagnostic::{Code, Diagnostic, Settler};
 use crate::base::limits;
-use crate::base::number::Length;
 use crate::base::source::Source;
 use crate::base::wording::{abridged, counted};
 use crate::formats::lines::{self, Line};
@@ -55,8 +54,11 @@ pub(in crate::formats) fn read(source: &Source, job: &mut Job) -> Result<Maze, D
         };
         match line.text.split_whitespace().collect::<Vec<_>>()[..] {
             [kind @ ("e" | "a"), from, to, ref rest @ ..] if rest.len() <= 1 => {
-                let length = rest.first().map_or(Ok(Length::ONE), |word| lengths.read(word, line.span_of(word), job));
-                passages.push(Passage { from: place(from)?, to: place(to)?, one_way: kind == "a", length: length? });
+                let length = match rest.first() {
+                    Some(word) => lengths.read(word, line.span_of(word), job)?,
+                    None => lengths.missing(line.span()),
+                };
+                passages.push(Passage { from: place(from)?, to: place(to)?, one_way: kind == "a", length });
             }
             // The files of the PACE challenges leave the `e` out.
             [from, to] if from.starts_with(|c: char| c.is_ascii_digit()) => {
@@ -71,7 +73,8 @@ pub(in crate::formats) fn read(source: &Source, job: &mut Job) -> Result<Maze, D
             ["t", start, goal] if starts.is_empty() => (starts, goals) = (vec![place(start)?], vec![place(goal)?]),
             ["l", steps] => {
                 let note = Diagnostic::new(Code::NotApplied, "this bound on the steps is not applied").at(line.span());
-                job.warnings.push(note.with_help(format!("add `steps <= {}` to the question", abridged(steps))));
+                let note = note.with_help(format!("add `steps <= {}` to the question", abridged(steps)));
+                job.warnings.push(note.settled_by(Settler::Steps));
             }
             _ => {
                 let help = "the lines are `e A B`, `a A B LENGTH`, one `t START GOAL`, and `c` for a comment";
@@ -79,6 +82,7 @@ pub(in crate::formats) fn read(source: &Source, job: &mut Job) -> Result<Maze, D
             }
         }
     }
+    lengths.finish(job)?;
     job.remarks.extend(has_weights.then(|| "the weights of places are passed over".into()));
     let written = passages.len();
     let passages = without_returns(passages, job)?;

@@ -3,14 +3,16 @@
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::builder::Builder;
-use super::columns::{end_columns, looks_like_headings};
-use super::measures::{Attribute, Measures, is_number};
+use super::attributed::{Attribute, Attributed};
+use super::builder::doubt_first_passage;
+use super::headings::{end_columns, looks_like_headings};
+use super::lengths::is_number;
+use super::ways::Way;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Source;
 use crate::formats::lines::{self, Line, is_comment};
 use crate::formats::{Job, ambiguous, bad_file};
-use crate::model::maze::{Maze, Passage};
+use crate::model::maze::Maze;
 
 /// The next word and what follows it. A tuple in brackets is one word, and so is a name in quotes.
 fn next_word(text: &str) -> Option<(&str, &str)> {
@@ -35,6 +37,7 @@ fn attributes<'a>(line: &Line<'a>, text: &'a str) -> Vec<Attribute<'a>> {
         let value = text[at + 2..].split([',', '}']).next()?.trim();
         // NumPy's numbers are written as `np.float64(2.5)`.
         let value = value.strip_suffix(')').and_then(|call| call.split_once('(')).map_or(value, |(_, number)| number);
+        let value = value.trim_matches('\'');
         Some(Attribute { name: name.into(), value: value.into(), span: line.span_of(value) })
     };
     text.match_indices("':").take(1000).filter_map(attribute).collect()
@@ -47,7 +50,8 @@ fn is_attributes(word: &str) -> bool {
 /// The first few words before any comment. Attributes count as one.
 fn words<'a>(line: &Line<'a>) -> SmallVec<[&'a str; 4]> {
     let mut words = SmallVec::new();
-    let mut rest = if line.text.starts_with("% ") || line.text.starts_with("%%") { "" } else { line.text };
+    let is_comment = line.text.strip_prefix('%').is_some_and(|rest| !rest.starts_with(char::is_alphanumeric));
+    let mut rest = if is_comment { "" } else { line.text };
     while let Some((word, after)) = next_word(rest).filter(|_| words.len() < 4) {
         if words.len() == 2 && is_attributes(word) {
             words.push(rest.trim());
@@ -93,6 +97,12 @@ pub(in crate::formats) fn direction<'a>(lines: impl Iterator<Item = Line<'a>>) -
             _ => None,
         }
     })
+}
+
+/// Whether it begins as the files of KONECT do, whose lines may end with a time.
+pub(in crate::formats) fn is_konect<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> bool {
+    let first = lines.find(|line| !line.is_blank()).and_then(|line| line.text.strip_prefix("% "));
+    first.and_then(|first| first.split_whitespace().next()).is_some_and(|kind| ["sym", "asym", "bip"].contains(&kind))
 }
 
 /// Those at the top, in lower case.
@@ -166,8 +176,10 @@ fn preamble(source: &Source, job: &mut Job) -> usize {
 
 pub(in crate::formats) fn read(source: &Source, job: &mut Job) -> Result<Maze, Diagnostic> {
     let skipped = preamble(source, job);
-    let one_way = job.options.one_way.or_else(|| direction(lines::of_file(source))).unwrap_or(false);
-    job.remarks.extend((one_way && job.options.one_way.is_none()).then(|| "one-way, as its header says".into()));
+    let stated = direction(lines::of_file(source)).map(Way::forward_if);
+    if stated == Some(Way::Forward) && job.options.one_way.is_none() {
+        job.remarks.push("one-way, as its header says".into());
+    }
     if comments(lines::of_file(source)).any(|comment| comment.split_whitespace().next() == Some("bip")) {
         let help = "give the places of the two sides different names";
         job.doubt(
@@ -177,8 +189,16 @@ pub(in crate::formats) fn read(source: &Source, job: &mut Job) -> Result<Maze, D
         );
     }
     let heading = rows(source).next().filter(|_| skipped == 1).and_then(|(words, _)| words.get(2).copied());
-    let (mut builder, mut measures) = (Builder::default(), Measures::default());
-    for (words, line) in rows(source).skip(skipped) {
+    // The third word is a length, whatever its heading, so it goes by the name that other lines give theirs.
+    let usual = ["length", "weight"].into_iter().find(|name| source.text.contains(&format!("'{name}':")));
+    let third = heading.filter(|&heading| job.options.length.as_deref() == Some(heading)).or(usual).unwrap_or("length");
+    let may_have_times = is_konect(lines::of_file(source));
+    let mut has_times = false;
+    let mut graph = Attributed::default();
+    for (mut words, line) in rows(source).skip(skipped) {
+        if may_have_times && words.len() == 4 {
+            has_times = words.pop().is_some();
+        }
         let (&[from, to] | &[from, to, _]) = &words[..] else {
             let help = "each line is two places and perhaps a length; for names with spaces, save it as CSV";
             return Err(bad_file("this line is not a passage", help).at(line.span()));
@@ -187,26 +207,28 @@ pub(in crate::formats) fn read(source: &Source, job: &mut Job) -> Result<Maze, D
             let help = "write each passage on a line of its own, as `A B`";
             return Err(ambiguous("this line could be a passage, or a list of neighbours", help).at(line.span()));
         }
-        let mut passage = Passage {
-            one_way,
-            ..Passage::plain(builder.place(from, line.span_of(from))?, builder.place(to, line.span_of(to))?)
-        };
-        passage.length = match (words.get(2), heading) {
-            (Some(word), _) if is_attributes(word) => measures.length(&attributes(&line, word), job)?,
-            (Some(&value), Some(name)) if job.options.length.as_deref() == Some(name) => {
-                measures.take(&Attribute { name: name.into(), value: value.into(), span: line.span_of(value) }, job)?
+        let ends = [graph.builder.place(from, line.span_of(from))?, graph.builder.place(to, line.span_of(to))?];
+        match words.get(2) {
+            Some(word) if is_attributes(word) => {
+                graph.edge(ends, stated, &attributes(&line, word), line.span(), job)?
             }
-            (Some(word), _) => measures.lengths.read(word, line.span_of(word), job)?,
-            (None, _) => passage.length,
-        };
-        builder.passage(passage, None, job)?;
+            word => {
+                let length =
+                    word.map(|&word| Attribute { name: third.into(), value: word.into(), span: line.span_of(word) });
+                graph.edge(ends, stated, length.as_slice(), line.span(), job)?;
+            }
+        }
     }
-    measures.finish(job)?;
-    if job.options.format.is_none() && skipped == 0 && rows(source).next().is_some_and(|(words, _)| words.len() == 2) {
-        builder.doubt_first_passage(
-            "if it is one, put `#` before it; `load(\"…\", format: \"edges\")` says that it is not",
-            job,
-        );
+    if has_times {
+        job.remarks.push("without the times".into());
     }
-    builder.finish(job)
+    let maze = graph.finish(job)?;
+    if job.options.format.is_none()
+        && skipped == 0
+        && let Some((words, line)) = rows(source).next().filter(|(words, _)| words.len() == 2)
+    {
+        let help = "if it is one, put `#` before it; `load(\"…\", format: \"edges\")` says that it is not";
+        doubt_first_passage(&maze, line.span_of(words[0]).to(line.span_of(words[1])), help, job);
+    }
+    Ok(maze)
 }

@@ -8,6 +8,18 @@ use crate::base::wording::abridged;
 use crate::formats::{Job, ambiguous, bad_file};
 
 const PLACES_KEPT: i64 = 9;
+/// A program that keeps a number in 64 bits has so many digits of it right, and may write more.
+const DIGITS_OF_A_FLOAT: usize = 15;
+
+pub(super) fn is_number(text: &str) -> bool {
+    let digits = text.trim().trim_start_matches(['-', '+']);
+    digits.starts_with(|c: char| c.is_ascii_digit() || c == '.') && digits.replace(',', ".").parse::<f64>().is_ok()
+}
+
+/// A unit after a number makes it no length, but it is still worth a word.
+pub(super) fn is_measure(text: &str) -> bool {
+    text.split_whitespace().next().is_some_and(is_number)
+}
 
 #[derive(Default)]
 pub(super) struct Lengths {
@@ -19,10 +31,20 @@ pub(super) struct Lengths {
     has_whole: bool,
     /// The first length such as `1.200`, for as long as every length with a point is like that.
     thousands: Option<(String, Span)>,
+    has_any: bool,
+    /// The first passage that has none.
+    missing: Option<Span>,
 }
 
 impl Lengths {
+    /// The length of a passage that gives none.
+    pub fn missing(&mut self, passage: Span) -> Length {
+        self.missing.get_or_insert(passage);
+        Length::ONE
+    }
+
     pub fn read(&mut self, text: &str, span: Span, job: &mut Job) -> Result<Length, Diagnostic> {
+        self.has_any = true;
         if let Ok(whole) = text.parse::<u32>() {
             self.has_whole |= whole > 0;
             return Ok(Length::ONE.times(whole.into()));
@@ -63,8 +85,12 @@ impl Lengths {
         Ok(())
     }
 
-    /// Refuses points that may mark thousands, which shows only when all the lengths are known.
-    pub fn finish(self) -> Result<(), Diagnostic> {
+    /// Tells what shows only when all the lengths are known: one that is missing, or points that may mark thousands.
+    pub fn finish(self, job: &mut Job) -> Result<(), Diagnostic> {
+        if self.has_any && self.missing.is_some() {
+            let message = "other passages have a length and this one has none, so it is given 1";
+            job.doubt(message, "write its length, even if that is 1", self.missing);
+        }
         self.thousands.filter(|_| self.has_whole).map_or(Ok(()), |(text, span)| {
             let (whole, decimal) = (text.replace('.', ""), text.replace('.', ","));
             let message = format!("`{text}` could be {whole}, or a number with three decimal places");
@@ -99,5 +125,8 @@ fn billionths(digits: &str, exponent: i64) -> Option<(u128, bool)> {
     let Ok(kept) = usize::try_from(digits.len() as i64 + shift) else { return Some((0, true)) };
     let (kept, dropped) = digits.split_at(kept);
     let whole = if kept.is_empty() { 0 } else { kept.parse::<u128>().ok()? };
-    Some((whole.checked_add(u128::from(dropped >= "5"))?, dropped.bytes().any(|digit| digit != b'0')))
+    let is_all = |digits: &str, digit: char| digits.chars().all(|own| own == digit);
+    let trusted = dropped.get(..DIGITS_OF_A_FLOAT.saturating_sub(kept.len())).filter(|trusted| !trusted.is_empty());
+    let is_noise = trusted.is_some_and(|trusted| is_all(trusted, '0') || is_all(trusted, '9'));
+    Some((whole.checked_add(u128::from(dropped >= "5"))?, !is_noise && !is_all(dropped, '0')))
 }

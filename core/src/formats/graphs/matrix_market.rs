@@ -4,7 +4,6 @@ use super::adjacency;
 use super::lengths::Lengths;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits;
-use crate::base::number::Length;
 use crate::base::source::Source;
 use crate::base::wording::abridged;
 use crate::formats::lines::{self, Line};
@@ -84,10 +83,17 @@ pub(in crate::formats) fn read(source: &Source, job: &mut Job) -> Result<Maze, D
                 .at(line.span()));
             }
         };
-        let length = value.map_or(Ok(Length::ONE), |value| lengths.read(value, line.span_of(value), job))?;
-        entries.extend((length.0 > 0).then_some(Passage { from, to, one_way: !is_half, length }));
+        let length = match value {
+            Some(value) => lengths.read(value, line.span_of(value), job)?,
+            None => lengths.missing(line.span()),
+        };
+        // A sparse file leaves out what is not there, so a 0 that it does write is a length.
+        if length.0 > 0 || is_sparse && from != to {
+            entries.push(Passage { from, to, one_way: !is_half, length });
+        }
         count += 1;
     }
+    lengths.finish(job)?;
     if announced.map_or_else(|| positions.next().is_some(), |announced| announced != count) {
         let warning = Diagnostic::new(
             Code::WrongHeader,

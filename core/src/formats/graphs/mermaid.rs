@@ -2,42 +2,75 @@
 
 use rustc_hash::FxHashSet;
 
-use super::attributed::Attributed;
-use super::measures::Attribute;
+use super::attributed::{Attribute, Attributed};
+use super::ways::Way;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Source;
 use crate::formats::lines::{self, Line};
 use crate::formats::{Job, bad_file};
 use crate::model::maze::{Maze, PlaceId};
 
-/// The statements that only concern the drawing.
-const DRAWING: [&str; 9] =
-    ["end", "direction", "style", "class", "classDef", "linkStyle", "click", "accTitle", "accDescr"];
+/// The statements that only concern the drawing. Each word is also a good id for a node.
+const DRAWING: [&str; 7] = ["subgraph", "direction", "style", "class", "classDef", "linkStyle", "click"];
 const STROKES: [char; 4] = ['-', '=', '.', '~'];
 
-/// The lines of the chart, less comments, a Markdown fence and the settings between `---` above it.
+/// The lines of the chart, less comments, a Markdown fence, its settings, and its words for screen readers.
 fn statements(source: &Source) -> impl Iterator<Item = Line<'_>> {
-    let mut is_in_settings = false;
-    lines::of_file(source).map(|line| line.part(line.text.trim())).filter(move |line| {
-        is_in_settings ^= line.text == "---";
-        !is_in_settings
-            && !["", "---"].contains(&line.text)
-            && !line.text.starts_with("%%")
-            && !line.text.starts_with("```")
+    let mut awaited: Option<&str> = None;
+    lines::of_file(source).map(|line| line.part(line.text.trim())).filter(move |&Line { text, .. }| {
+        if let Some(closer) = awaited {
+            awaited = Some(closer).filter(|closer| !text.ends_with(closer));
+            return false;
+        }
+        let description = ["accTitle", "accDescr"].iter().find_map(|word| text.strip_prefix(word)).map(str::trim_start);
+        awaited = match description {
+            _ if text == "---" => Some("---"),
+            _ if text.starts_with("%%{") && !text.contains("}%%") => Some("%%"),
+            Some(rest) if rest.starts_with('{') && !rest.ends_with('}') => Some("}"),
+            _ => None,
+        };
+        let is_description = description.is_some_and(|rest| rest.starts_with([':', '{']));
+        !(text.is_empty() || text == "---" || text.starts_with("%%") || text.starts_with("```") || is_description)
     })
 }
 
 /// What follows `flowchart LR` on its line.
 fn after_header(text: &str) -> Option<&str> {
     let (header, rest) = text.split_once(';').unwrap_or((text, ""));
+    let header = header.split("%%").next().unwrap_or_default();
     match header.split_whitespace().take(3).collect::<Vec<&str>>()[..] {
-        ["flowchart" | "graph", "TB" | "TD" | "BT" | "LR" | "RL"] | ["flowchart"] => Some(rest),
+        ["flowchart" | "flowchart-elk" | "graph", ref way @ ..] => {
+            matches!(way, [] | ["TB" | "TD" | "BT" | "LR" | "RL"]).then_some(rest)
+        }
         _ => None,
     }
 }
 
+/// The word `graph` alone may be a title too, or begin DOT or GML.
 pub(in crate::formats) fn recognises(source: &Source) -> bool {
-    statements(source).next().is_some_and(|first| after_header(first.text).is_some())
+    let mut lines = statements(source);
+    let Some(first) = lines.next().filter(|first| after_header(first.text).is_some()) else { return false };
+    first.text != "graph"
+        || lines.take(20).any(|line| ["-->", "---", "==>", ".-"].iter().any(|link| line.text.contains(link)))
+}
+
+/// How much of this is a statement that only concerns the drawing, if it begins with one.
+fn drawing_statement(text: &str) -> Option<usize> {
+    let mut is_quoted = false;
+    let ends = |c: char| {
+        is_quoted ^= c == '"';
+        c == ';' && !is_quoted
+    };
+    let mut words = text.split_whitespace();
+    let first = words.next()?;
+    let is_about_something = |next: &str| next.starts_with(|c: char| c.is_alphanumeric() || "_\"[".contains(c));
+    let is_drawing = match first.split(';').next()? {
+        "end" => first != "end" || words.next().is_none_or(|next| !next.starts_with(STROKES)),
+        "subgraph" => true,
+        _ if first.starts_with("%%") => return Some(text.len()),
+        _ => DRAWING.contains(&first) && words.next().is_some_and(is_about_something),
+    };
+    is_drawing.then(|| text.find(ends).unwrap_or(text.len()))
 }
 
 struct Link<'a> {
@@ -52,6 +85,8 @@ struct Reader<'a> {
     rest: &'a str,
     graph: Attributed<'a>,
     subgraphs: FxHashSet<&'a str>,
+    /// The ids of links, which a later statement may give a style.
+    link_ids: FxHashSet<&'a str>,
 }
 
 pub(in crate::formats) fn read(source: &Source, job: &mut Job) -> Result<Maze, Diagnostic> {
@@ -59,7 +94,13 @@ pub(in crate::formats) fn read(source: &Source, job: &mut Job) -> Result<Maze, D
     let no_header = || bad_file("a Mermaid flowchart starts with a line such as `flowchart LR`", "add it");
     let line = lines.next().ok_or_else(no_header)?;
     let rest = after_header(line.text).ok_or_else(|| no_header().at(line.span()))?;
-    let mut reader = Reader { line, rest, graph: Attributed::default(), subgraphs: FxHashSet::default() };
+    let mut reader = Reader {
+        line,
+        rest,
+        graph: Attributed::default(),
+        subgraphs: FxHashSet::default(),
+        link_ids: FxHashSet::default(),
+    };
     for line in std::iter::once(line.part(rest)).chain(lines) {
         (reader.line, reader.rest) = (line, line.text);
         while !reader.rest.is_empty() {
@@ -101,13 +142,14 @@ impl<'a> Reader<'a> {
         if self.skip(";") || self.rest.is_empty() {
             return Ok(());
         }
-        let mut words = self.rest.split([' ', '\t', ';', ':', '[']).filter(|word| !word.is_empty());
-        let first = words.next().unwrap_or_default();
-        if first == "subgraph" || DRAWING.contains(&first) || first.starts_with("%%") {
-            self.subgraphs.extend(words.next().filter(|_| first == "subgraph"));
-            let end = self.rest.find(';').filter(|_| ["end", "subgraph"].contains(&first));
-            self.take(end.unwrap_or(self.rest.len()));
+        if let Some(end) = drawing_statement(self.rest) {
+            let subgraph = self.take(end).strip_prefix("subgraph ").map(str::trim_start);
+            self.subgraphs.extend(subgraph.and_then(|rest| rest.split([' ', '[']).next()));
             return Ok(());
+        }
+        if let Some(id) = self.id_before_at_sign().filter(|id| self.link_ids.contains(id)) {
+            self.take(id.len() + 1);
+            return if self.rest.starts_with('{') { self.shape().map(drop) } else { Err(self.unexpected("`{`")) };
         }
         let mut before = self.places()?;
         while !self.skip(";") && !self.rest.is_empty() && !self.rest.starts_with("%%") {
@@ -118,7 +160,8 @@ impl<'a> Reader<'a> {
             for ends in
                 before.iter().flat_map(|&from| after.iter().map(move |&to| [from, to])).filter(|_| link.is_drawn)
             {
-                self.graph.edge(ends, link.heads == [false, true], text.as_slice(), job)?;
+                let way = Way::forward_if(link.heads == [false, true]);
+                self.graph.edge(ends, Some(way), text.as_slice(), self.line.span(), job)?;
             }
             before = after;
         }
@@ -139,12 +182,20 @@ impl<'a> Reader<'a> {
         Ok(places)
     }
 
-    fn id(&mut self) -> &'a str {
+    /// The id that the rest begins with. As in Mermaid, `R&D` is one, and `R & D` two.
+    fn next_id(&self) -> &'a str {
         let is_part = |c: char| c.is_alphanumeric() || c == '_';
-        let ends =
-            |&(at, c): &(usize, char)| !(is_part(c) || "-.".contains(c) && self.rest[at + 1..].starts_with(is_part));
-        let end = self.rest.char_indices().find(ends).map_or(self.rest.len(), |(at, _)| at);
-        self.take(end)
+        let joins = |at: usize, c: char| at > 0 && "-.&".contains(c) && self.rest[at + 1..].starts_with(is_part);
+        let end = self.rest.char_indices().find(|&(at, c)| !is_part(c) && !joins(at, c));
+        &self.rest[..end.map_or(self.rest.len(), |(at, _)| at)]
+    }
+
+    fn id(&mut self) -> &'a str {
+        self.take(self.next_id().len())
+    }
+
+    fn id_before_at_sign(&self) -> Option<&'a str> {
+        Some(self.next_id()).filter(|id| !id.is_empty() && self.rest[id.len()..].starts_with('@'))
     }
 
     fn place(&mut self) -> Result<PlaceId, Diagnostic> {
@@ -154,9 +205,8 @@ impl<'a> Reader<'a> {
         let has_settings = self.skip("@");
         if self.rest.starts_with(['[', '(', '{', '>']) {
             let shape = self.shape()?;
-            let text =
-                shape.trim_start_matches(['[', '(', '{', '>', '/', '\\']).trim_end_matches([']', ')', '}', '/', '\\']);
-            self.graph.node(place, (!has_settings).then(|| self.label(text)).as_slice());
+            let text = if has_settings { label_setting(shape) } else { Some(without_brackets(shape)) };
+            self.graph.node(place, text.map(|text| self.label(text)).as_slice());
         }
         if self.skip(":::") {
             self.id();
@@ -188,6 +238,10 @@ impl<'a> Reader<'a> {
     }
 
     fn link(&mut self) -> Result<Link<'a>, Diagnostic> {
+        if let Some(id) = self.id_before_at_sign() {
+            self.link_ids.insert(id);
+            self.take(id.len() + 1);
+        }
         let wrong = self.unexpected("a link such as `-->` or `---`");
         let (tail, strokes) = (self.head(['<', 'o', 'x']), self.strokes());
         if strokes.len() < 2 {
@@ -206,5 +260,18 @@ impl<'a> Reader<'a> {
             self.take(1);
         }
         Ok(Link { heads: [tail, head], is_drawn: !strokes.starts_with('~'), text })
+    }
+}
+
+fn without_brackets(shape: &str) -> &str {
+    shape.trim_start_matches(['[', '(', '{', '>', '/', '\\']).trim_end_matches([']', ')', '}', '/', '\\'])
+}
+
+/// `Mill` in `{ shape: rect, label: "Mill" }`.
+fn label_setting(settings: &str) -> Option<&str> {
+    let value = settings.split_once("label:")?.1.trim_start();
+    match value.chars().next().filter(|first| "\"'".contains(*first)) {
+        Some(quote) => value[1..].split(quote).next(),
+        None => value.split([',', '}']).next(),
     }
 }

@@ -2,14 +2,17 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::value::RawValue;
 
-use super::attributed::Attributed;
-use super::measures::Attribute;
+use super::attributed::{Attribute, Attributed};
+use super::builder::renamed;
+use super::ways::Way;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::{Source, Span};
 use crate::base::wording::abridged;
-use crate::formats::{Job, bad_file};
+use crate::formats::json_grid::pass_over_members;
+use crate::formats::{Job, ambiguous, bad_file};
 use crate::model::maze::{Maze, PlaceId};
 
 /// Values stay as they are written, so that a length keeps its digits and each value its place in the file.
@@ -36,17 +39,56 @@ impl<'a> Json<'a> {
         serde_json::from_str(value.get()).map_err(|_| bad_file("this is not an object", HELP).at(self.span(value)))
     }
 
-    /// Some programs keep the attributes in an inner object, such as `data`.
+    /// Some programs keep the attributes in an inner object, such as `data`. In any other, as in `font`, they go by
+    /// such names as `font.weight`.
     fn attributes(&self, value: &'a RawValue) -> Result<Vec<Attribute<'a>>, Diagnostic> {
         let mut entries = Vec::from_iter(self.object(value)?);
-        for (_, inner) in Vec::from_iter(entries.extract_if(.., |(_, value)| value.get().starts_with('{'))) {
-            entries.extend(self.object(inner)?);
+        for (outer, inner) in Vec::from_iter(entries.extract_if(.., |(_, value)| value.get().starts_with('{'))) {
+            let is_own = ["data", "attributes", "properties", "metadata"].contains(&outer.as_str());
+            for (name, value) in self.object(inner)? {
+                entries.push((if is_own { name } else { format!("{outer}.{name}") }, value));
+            }
         }
         let given = entries.into_iter().filter(|(_, value)| value.get() != "null");
-        Ok(given
-            .map(|(name, value)| Attribute { name: name.into(), value: text(value), span: self.span(value) })
-            .collect())
+        Ok(given.map(|(name, value)| self.attribute(name, value)).collect())
     }
+
+    fn attribute(&self, name: String, value: &'a RawValue) -> Attribute<'a> {
+        Attribute { name: name.into(), value: text(value), span: self.span(value) }
+    }
+
+    fn node(&self, value: &'a RawValue) -> Result<Node<'a>, Diagnostic> {
+        let is_object = value.get().starts_with('{');
+        let mut attributes = if is_object { self.attributes(value)? } else { vec![self.attribute("id".into(), value)] };
+        Ok(Node { id: take(&mut attributes, ["id", "name"]), attributes, span: self.span(value) })
+    }
+
+    fn link(&self, value: &'a RawValue) -> Result<Link<'a>, Diagnostic> {
+        let mut attributes = self.attributes(value)?;
+        let span = self.span(value);
+        let mut end = |names: [&str; 2]| {
+            take(&mut attributes, names)
+                .ok_or_else(|| bad_file(format!("this edge has no `{}`", names[0]), HELP).at(span))
+        };
+        Ok(Link { ends: [end(["source", "from"])?, end(["target", "to"])?], attributes, span })
+    }
+
+    fn is_in_quotes(&self, attribute: &Attribute) -> bool {
+        self.0.text[self.0.range(attribute.span)].starts_with('"')
+    }
+}
+
+struct Node<'a> {
+    /// Its `id`, or else its `name`.
+    id: Option<Attribute<'a>>,
+    attributes: Vec<Attribute<'a>>,
+    span: Span,
+}
+
+struct Link<'a> {
+    ends: [Attribute<'a>; 2],
+    attributes: Vec<Attribute<'a>>,
+    span: Span,
 }
 
 const HELP: &str = r#"a graph is `{"nodes": [{"id": "A"}, …], "edges": [{"source": "A", "target": "B"}, …]}`"#;
@@ -79,44 +121,101 @@ pub(in crate::formats) fn read(source: &Source, job: &mut Job) -> Result<Maze, D
         bad_file(format!("this is not JSON for a graph: {}", abridged(&error.to_string())), HELP)
             .at(source.span(at..at))
     })?;
-    let edges = whole.get("edges").or(whole.get("links")).ok_or_else(|| {
-        bad_file("this JSON object has no `edges` or `links`", format!("{HELP}, and a grid is a bare list of its rows"))
-    })?;
-    let (mut graph, mut places) = (Attributed::default(), Vec::<PlaceId>::new());
-    let mut are_names = true;
-    for node in whole.get("nodes").map_or(Ok(Vec::new()), |nodes| json.list(nodes))? {
-        job.tick(100)?;
-        let bare = || vec![Attribute { name: "id".into(), value: text(node), span: json.span(node) }];
-        let mut attributes = if node.get().starts_with('{') { json.attributes(node)? } else { bare() };
-        let id = take(&mut attributes, ["id", "name"])
-            .ok_or_else(|| bad_file("this node has no `id`", HELP).at(json.span(node)))?;
-        are_names &= id.value.parse::<usize>().is_err();
-        let place = graph.builder.place(&id.value, id.span)?;
-        graph.node(place, &attributes);
+    let edges = match (whole.get("edges"), whole.get("links")) {
+        (Some(_), Some(links)) => {
+            return Err(ambiguous("the passages could be `edges` or `links`", "remove one").at(json.span(links)));
+        }
+        (Some(&edges), None) | (None, Some(&edges)) => json.list(edges)?,
+        (None, None) => {
+            let help = format!("{HELP}, and a grid is one list of its rows");
+            return Err(bad_file("this JSON object has no `edges` or `links`", help));
+        }
+    };
+    let written = whole.get("nodes").map_or(Ok(Vec::new()), |nodes| json.list(nodes))?;
+    let nodes = written.into_iter().map(|node| job.tick(100).and(json.node(node))).collect::<Result<Vec<_>, _>>()?;
+    let links = edges.into_iter().map(|edge| job.tick(100).and(json.link(edge))).collect::<Result<Vec<_>, _>>()?;
+    // Only the first versions of networkx, whose links were positions, wrote this as a list.
+    let is_early_networkx = whole.get("graph").is_some_and(|graph| graph.get().starts_with('['));
+    let are_positions = are_positions(&json, &nodes, &links, is_early_networkx, job);
+
+    let mut graph = Attributed::default();
+    let places = add_nodes(&nodes, are_positions, &mut graph, job)?;
+    let place = |end: &Attribute, graph: &mut Attributed| {
+        if let Some(position) = end.value.parse::<usize>().ok().filter(|_| are_positions) {
+            return Ok(places[position]);
+        }
+        let known = graph.builder.places.len();
+        match graph.builder.place(&end.value, end.span)? {
+            place if place as usize == known && !places.is_empty() => {
+                let message = format!("`{}` is not among the nodes", abridged(&end.value));
+                Err(bad_file(message, "add it to them").at(end.span))
+            }
+            place => Ok(place),
+        }
+    };
+    let stated = whole.get("directed").map(|&truth| Way::forward_if(json.attribute(String::new(), truth).is_true()));
+    for Link { ends: [from, to], attributes, span } in &links {
+        let ends = [place(from, &mut graph)?, place(to, &mut graph)?];
+        graph.edge(ends, stated, attributes, *span, job)?;
+    }
+    let is_used = |key: &str| ["nodes", "edges", "links", "directed", "multigraph", "graph"].contains(&key);
+    let others = whole.iter().filter(|(key, _)| !is_used(key));
+    pass_over_members(others.map(|(key, &value)| (key.as_str(), json.span(value))), job);
+    graph.finish(job)
+}
+
+/// Whether the numbers in the links are positions in the list of nodes, as D3 and early networkx write them.
+fn are_positions(json: &Json, nodes: &[Node], links: &[Link], is_early_networkx: bool, job: &mut Job) -> bool {
+    let numbered = || {
+        let ends = links.iter().flat_map(|link| &link.ends);
+        ends.filter_map(|end| Some((end, end.value.parse::<usize>().ok()?)))
+    };
+    let ids: FxHashSet<&str> = nodes.iter().filter_map(|node| Some(&*node.id.as_ref()?.value)).collect();
+    let Some((first, _)) = numbered().next().filter(|_| numbered().all(|(_, number)| number < nodes.len())) else {
+        return false;
+    };
+    let Some(id) = nodes[0].id.as_ref() else { return true };
+    let has_only_names = id.name == "name" && json.is_in_quotes(id) && !json.is_in_quotes(first);
+    if is_early_networkx || has_only_names || numbered().any(|(end, _)| !ids.contains(&*end.value)) {
+        job.remarks.push("each link gives the positions of its nodes, from 0".into());
+        return true;
+    }
+    let differs = |(end, number): (&Attribute, usize)| nodes[number].id.as_ref().is_none_or(|id| id.value != end.value);
+    if json.is_in_quotes(id) && !json.is_in_quotes(first) && numbered().any(differs) {
+        let message =
+            "this number is read as an id, but the ids are in quotes, so it may be a position among the nodes";
+        job.doubt(message, "write the ids in the links as they are in the nodes", Some(first.span));
+    }
+    false
+}
+
+/// Gives the place of each. Where links go by position, nodes may share a name, or have none.
+fn add_nodes<'a>(
+    nodes: &[Node<'a>],
+    are_positions: bool,
+    graph: &mut Attributed<'a>,
+    job: &mut Job,
+) -> Result<Vec<PlaceId>, Diagnostic> {
+    let mut places = Vec::new();
+    let mut repeats = FxHashMap::<String, usize>::default();
+    for (position, node) in nodes.iter().enumerate() {
+        let (name, span) = match &node.id {
+            Some(id) => (id.value.to_string(), id.span),
+            None if are_positions => (position.to_string(), node.span),
+            None => return Err(bad_file("this node has no `id`", HELP).at(node.span)),
+        };
+        let known = graph.builder.places.len();
+        let mut place = graph.builder.place(&name, span)?;
+        while are_positions && (place as usize) < known {
+            let is_first = repeats.is_empty();
+            let number = repeats.entry(name.clone()).or_insert(1);
+            *number += 1;
+            let own = format!("{name} ({number})");
+            job.warnings.extend(is_first.then(|| renamed(&name, "place", &own).at(span)));
+            place = graph.builder.place(&own, span)?;
+        }
+        graph.node(place, &node.attributes);
         places.push(place);
     }
-    let is_directed = whole.get("directed").is_some_and(|truth| truth.get() == "true");
-    for edge in json.list(edges)? {
-        job.tick(100)?;
-        let mut attributes = json.attributes(edge)?;
-        let mut end = |names: [&str; 2]| {
-            let end = take(&mut attributes, names)
-                .ok_or_else(|| bad_file(format!("this edge has no `{}`", names[0]), HELP).at(json.span(edge)))?;
-            // Older files give the position of a node in their list.
-            if let Some(&place) = end.value.parse().ok().filter(|_| are_names).and_then(|at: usize| places.get(at)) {
-                return Ok(place);
-            }
-            let known = graph.builder.places.len();
-            match graph.builder.place(&end.value, end.span)? {
-                place if place as usize == known && !places.is_empty() => {
-                    Err(bad_file(format!("`{}` is not among the nodes", abridged(&end.value)), "add it to them")
-                        .at(end.span))
-                }
-                place => Ok(place),
-            }
-        };
-        let ends = [end(["source", "from"])?, end(["target", "to"])?];
-        graph.edge(ends, is_directed, &attributes, job)?;
-    }
-    graph.finish(job)
+    Ok(places)
 }

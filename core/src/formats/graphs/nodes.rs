@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 
-use super::measures::Attribute;
+use super::attributed::Attribute;
 use crate::base::number::Number;
 use crate::base::source::normalised;
 use crate::model::maze::{Maze, PlaceId};

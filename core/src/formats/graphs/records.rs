@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::base::diagnostic::{Code, Diagnostic};
-use crate::base::source::{Source, Span};
+use crate::base::source::{Source, Span, is_invisible};
 use crate::formats::bad_file;
 
 pub(super) struct Field<'a> {
@@ -29,12 +29,12 @@ impl<'a> Records<'a> {
 
     fn field(&mut self) -> Result<Field<'a>, Diagnostic> {
         let (text, separator) = (self.source.text.as_str(), self.separator);
-        let is_blank = |c: char| c.is_whitespace() && c != '\n' && c != separator;
+        let is_blank = |c: char| (c.is_whitespace() || is_invisible(c)) && c != '\n' && c != separator;
         let end_from = |at: usize| text[at..].find([separator, '\n']).map_or(text.len(), |end| at + end);
         let start = text.len() - text[self.at..].trim_start_matches(is_blank).len();
         if !text[start..].starts_with('"') {
             self.at = end_from(start);
-            let field = text[start..self.at].trim_end();
+            let field = text[start..self.at].trim_end_matches(is_blank);
             return Ok(Field { text: field.into(), span: self.source.span(start..start + field.len()) });
         }
         let opening = self.source.span(start..start + 1);

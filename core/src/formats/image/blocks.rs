@@ -9,7 +9,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::formats::tiles::{Tile, Tiles};
 use crate::formats::{Format, Job};
 use crate::model::maze::Maze;
-use crate::model::maze::cells::Extent;
+use crate::model::maze::cells::{Cell, Extent};
 use crate::model::maze::origin::Layout;
 use crate::model::maze::plane::Plane;
 
@@ -44,8 +44,16 @@ pub(super) fn finish(
     job: &mut Job,
 ) -> Result<(Format, Maze, Layout), Diagnostic> {
     let [rows, columns] = grid.size();
-    let marks = patches.marks(grid.0[0][1] - grid.0[0][0], |pixel| grid.spot_at(pixel), job);
-    let maze = Tiles { extent: Extent::new(rows, columns)?, tiles, marks }.into_maze(job)?;
+    let extent = Extent::new(rows, columns)?;
+    let mut marks = patches.marks(grid.0[0][1] - grid.0[0][0], |pixel| grid.spot_at(pixel), job);
+    // A mark that is smaller than a block may lie in a wall. It stands for the floor beside it, if there is just one.
+    let is_floor = |cell: &Cell| extent.index(*cell).is_some_and(|index| tiles[index] != Tile::Wall);
+    for mark in marks.starts.iter_mut().chain(&mut marks.goals).filter(|mark| !is_floor(mark)) {
+        if let [only] = Vec::from_iter(mark.around().into_iter().filter(is_floor))[..] {
+            *mark = only;
+        }
+    }
+    let maze = Tiles { extent, tiles, marks }.into_maze(job)?;
     Ok((Format::Blocks, maze, grid.into_layout()))
 }
 

@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 
 use super::{Drawing, Found};
-use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::diagnostic::{Code, Diagnostic, Settler};
 use crate::base::union_find::UnionFind;
 use crate::engine::solve::shortest;
 use crate::formats::{Format, Job, Options};
@@ -16,6 +16,8 @@ const NAME_THE_ENDS: &str = "name the ends with `from` and `to`";
 /// A route of fewer corridors' widths is a few steps; a maze of more is large.
 const FEW_STEPS: f64 = 5.0;
 const LARGE_MAZE: f64 = 200.0;
+/// More gates than this are a sign of a wrong reading, whichever ends a question names.
+pub(super) const MOST_GATES: usize = 8;
 
 /// Reads the same image with other options, to try them before they are offered. `None` if that fails or is in doubt.
 pub(super) type Retry<'a> = &'a dyn Fn(Options) -> Result<Option<Found>, Diagnostic>;
@@ -25,7 +27,11 @@ pub(super) fn of_any(found: &Found, are_ends_marked: bool, job: &mut Job) -> Res
     if gates > 2 && !are_ends_marked {
         let message =
             format!("this image has {gates} gates and no marked ends, so each is a start and the centre is the goal");
-        job.doubt(message, NAME_THE_ENDS, None);
+        if gates <= MOST_GATES {
+            doubt_ends(&message, NAME_THE_ENDS, job);
+        } else {
+            job.doubt(message, format!("{LOOK}; if that is right, mark the start in green and the goal in red"), None);
+        }
     }
     // In the lengths of the maze's own passages.
     let step = if found.format == Format::Traced { found.corridor() * found.scale } else { 1.0 };
@@ -38,13 +44,33 @@ pub(super) fn of_any(found: &Found, are_ends_marked: bool, job: &mut Job) -> Res
         && floor_length(found) > LARGE_MAZE * step
         && route(maze, job)?.is_some_and(|route| length(found, &route) < FEW_STEPS * step)
     {
-        job.doubt(
-            "the start and the goal are only a few steps apart in this large maze",
-            format!("{LOOK}, or {NAME_THE_ENDS}"),
-            None,
-        );
+        let message = "the start and the goal are only a few steps apart in this large maze";
+        doubt_ends(message, &format!("{LOOK}, or {NAME_THE_ENDS}"), job);
     }
     Ok(())
+}
+
+fn doubt_ends(message: &str, help: &str, job: &mut Job) {
+    job.warnings.push(Diagnostic::new(Code::DoubtfulReading, message).with_help(help).settled_by(Settler::Ends));
+}
+
+/// Ends that a lattice and its gates, or two colours, have not settled.
+pub(super) fn of_guessed_ends(found: &Found, drawing: &Drawing, job: &mut Job) -> Result<(), Diagnostic> {
+    let maze = &found.maze;
+    let help = format!("{LOOK}, or {NAME_THE_ENDS}");
+    let is_guessed = found.format == Format::Traced || drawing.patches.lack_one_end();
+    if is_guessed && !maze.starts.is_empty() && !maze.goals.is_empty() && route(maze, job)?.is_none() {
+        doubt_ends("as this image is read, no way leads from the start to the goal", &help, job);
+    } else if drawing.is_photograph && found.gates().len() == 1 && !drawing.patches.were_used() {
+        let message = "this photograph has one gate, so the centre is the goal; but a mark may hide a second gate";
+        doubt_ends(message, &help, job);
+    }
+    Ok(())
+}
+
+/// Whether so many gates lead into so many separate pieces of floor that wall and floor may have changed places.
+pub(super) fn may_be_inside_out(found: &Found) -> bool {
+    found.gates().len() > 2 && largest_part(&found.maze) < 0.5
 }
 
 pub(super) fn of_traced(
@@ -127,7 +153,7 @@ fn length(found: &Found, way: &[PlaceId]) -> f64 {
     way.windows(2).map(|step| found.cell(step[0]).distance(found.cell(step[1]))).sum::<f64>() * found.scale
 }
 
-fn floor_length(found: &Found) -> f64 {
+pub(super) fn floor_length(found: &Found) -> f64 {
     found.maze.graph.passages().map(|(_, passage)| length(found, &[passage.from, passage.to])).sum()
 }
 
@@ -152,6 +178,11 @@ fn part_sizes(maze: &Maze) -> Vec<(usize, PlaceId)> {
     let mut sizes: Vec<_> = parts.chunk_by(|a, b| a == b).map(|part| (part.len(), part[0])).collect();
     sizes.sort_unstable_by(|a, b| b.cmp(a));
     sizes
+}
+
+/// The share of the places that hang together.
+pub(super) fn largest_part(maze: &Maze) -> f64 {
+    part_sizes(maze).first().map_or(0, |part| part.0) as f64 / maze.graph.place_count().max(1) as f64
 }
 
 /// A place in the second largest part, if that is more than a hollow. A drawing may have hollow walls and closed

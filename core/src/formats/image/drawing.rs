@@ -1,5 +1,7 @@
 //! An image sorted into ink, paper and marks, and the maze that is found in it.
 
+use std::cmp::Reverse;
+
 use super::blobs::Blobs;
 use super::filters;
 use super::ink::Ink;
@@ -7,6 +9,7 @@ use super::patches::Patches;
 use super::tones::{Meanings, Tone};
 use super::window::Window;
 use crate::base::diagnostic::Diagnostic;
+use crate::base::union_find::UnionFind;
 use crate::formats::{Format, Job};
 use crate::model::maze::cells::Cell;
 use crate::model::maze::origin::Layout;
@@ -19,6 +22,8 @@ pub(super) struct Drawing {
     pub window: Window,
     pub is_inverted: bool,
     pub is_photograph: bool,
+    /// Whether its walls hardly stand out from their paper.
+    pub is_faint: bool,
     /// `None` if they say no more than the ink does.
     tones: Option<Plane<Tone>>,
     meanings: Meanings,
@@ -40,9 +45,14 @@ impl Drawing {
             window,
             is_inverted,
             is_photograph: false,
+            is_faint: false,
             tones: kept,
             meanings,
         }))
+    }
+
+    pub fn has_many_tones(&self) -> bool {
+        self.is_photograph || self.meanings.tones > super::FEW_TONES
     }
 
     /// `None` if all the ink is dark.
@@ -79,11 +89,39 @@ impl Drawing {
         // The dust of a scan would grow into the line.
         let mut line = floor;
         pieces.paint(&mut line, 0, |piece| pieces.all[piece].size() <= 2);
-        let mended = filters::greatest(&line, 1).map(|floor| floor == 0);
+        let mended = self.grown_without_loops(&line).map(|is_floor| !is_floor);
         let long = |pieces: &Blobs| pieces.all.iter().filter(|piece| piece.size() as f64 > 4.0 * BOLD).count();
         pieces = Blobs::of(plane, |is_ink| !is_ink, job)?;
         let was_cracked = long(&Blobs::of(&mended, |is_ink| !is_ink, job)?) < long(&pieces);
         Ok(Ink::new(mended).filter(|_| was_cracked))
+    }
+
+    /// A line made a pixel wider on each side, but not where it would then touch another winding of itself. The
+    /// pixels that are most like the line come first, so that its cracks are closed before any such gap is reached.
+    fn grown_without_loops(&self, line: &Plane<u8>) -> Plane<bool> {
+        let extent = line.extent;
+        let is_firm = |pixel: Cell| self.ink.plane.get(pixel) == Some(false) && line.get(pixel) == Some(1);
+        let near = filters::greatest(line, 1);
+        let mut pixels: Vec<Cell> = extent.cells().filter(|&pixel| near.get(pixel) == Some(1)).collect();
+        pixels.sort_by_cached_key(|&pixel| Reverse((is_firm(pixel), self.level(pixel))));
+        let mut grown = line.map(|_| false);
+        let mut pieces = UnionFind::new(extent.area());
+        for pixel in pixels {
+            let ring = pixel.around().map(|next| extent.index(next).filter(|&index| grown[index]));
+            // One side from each stretch of the line that touches this pixel.
+            let begins_stretch = |&side: &usize| ring[(side + 7) % 8].is_none() || ring[(side + 6) % 8].is_none();
+            let sides = [0, 2, 4, 6].into_iter();
+            let touched = sides.clone().filter(begins_stretch).filter_map(|side| ring[side]);
+            let touched: Vec<u32> = touched.map(|index| pieces.group(index as u32)).collect();
+            let makes_loop = (1..touched.len()).any(|later| touched[..later].contains(&touched[later]));
+            if let Some(index) = extent.index(pixel).filter(|_| is_firm(pixel) || !makes_loop) {
+                grown[index] = true;
+                for next in sides.filter_map(|side| ring[side]) {
+                    pieces.merge(index as u32, next as u32);
+                }
+            }
+        }
+        grown
     }
 }
 
@@ -94,11 +132,12 @@ pub(super) struct Found {
     pub layout: Layout,
     /// The length of a step from one cell or pixel to the next.
     pub scale: f64,
+    pub is_inverted: bool,
 }
 
 impl Found {
     pub fn new((format, maze, layout): (Format, Maze, Layout), scale: usize) -> Found {
-        Found { format, maze, layout, scale: scale as f64 }
+        Found { format, maze, layout, scale: scale as f64, is_inverted: false }
     }
 
     pub fn cell(&self, place: PlaceId) -> Cell {

@@ -12,6 +12,7 @@ mod fit;
 mod frame;
 mod ink;
 mod lattice;
+mod likeness;
 mod patches;
 mod photograph;
 mod polarity;
@@ -23,6 +24,7 @@ use std::sync::Arc;
 
 use super::{Format, Imported, Job, Options, bad_file};
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::source::Source;
 use crate::base::wording::counted;
 use crate::formats::embedded;
 use crate::formats::raster::{Colours, Raster};
@@ -36,11 +38,15 @@ use window::Window;
 /// An image with no more tones than this is no photograph.
 const FEW_TONES: usize = 8;
 
+const EXPORT: &str = "if that changes the maze, export it as a PNG";
+
 const FEW_CELLS: usize = 50;
+/// In pixels. Such cells, where only one threshold finds them, are the edges of a sheet or of a shadow.
+const HUGE_CELL: f64 = 50.0;
 
 type Reading = Option<(Format, Maze, Layout)>;
 
-pub(super) fn read(file: &Arc<[u8]>, mut job: Job) -> Result<Imported, Diagnostic> {
+pub(super) fn read(file: &Arc<[u8]>, source: &Source, mut job: Job) -> Result<Imported, Diagnostic> {
     let (options, budget) = (job.options, job.meter.budget);
     options.suit(options.format.unwrap_or(Format::Blocks), true)?;
     let is_unguided = options.threshold.is_none() && options.speck.is_none() && options.wall.is_none();
@@ -50,9 +56,8 @@ pub(super) fn read(file: &Arc<[u8]>, mut job: Job) -> Result<Imported, Diagnosti
         return Ok(Imported::Embedded(script));
     }
     let raster = Raster::open(file, budget)?;
-    if raster.lacks_inner_images {
-        let message = "the images that this SVG holds or links to are not drawn";
-        job.doubt(message, "if they are part of the maze, export it as a PNG", None);
+    for &flaw in &raster.flaws {
+        job.doubt(flaw, EXPORT, None);
     }
     let retry = |other: Options| {
         let other = Options { format: options.format, ..other };
@@ -60,13 +65,36 @@ pub(super) fn read(file: &Arc<[u8]>, mut job: Job) -> Result<Imported, Diagnosti
         Ok(unless_unreadable(maze_in(&raster, None, &mut job))?
             .filter(|_| other.wall.is_some() || job.warnings.is_empty()))
     };
-    let Found { format, maze, layout, .. } = maze_in(&raster, is_unguided.then_some(&retry), &mut job)?;
+    let blame_flaw = |error: Diagnostic| match raster.flaws.first() {
+        Some(&flaw) if is_unreadable(&error) => {
+            bad_file(format!("{flaw}, and no maze was found"), "export it as a PNG")
+        }
+        _ => error,
+    };
+    let mut first = Job::new(options, budget);
+    let found = maze_in(&raster, is_unguided.then_some(&retry), &mut first).map_err(blame_flaw)?;
+    let turned = (is_unguided && doubts::may_be_inside_out(&found)).then(|| inside_out(&raster, &found, &mut job));
+    let found = turned.transpose()?.flatten().unwrap_or_else(|| job.adopt(first, found));
+    likeness::check_outer_wall(&found, &job)?;
+    let Found { format, maze, layout, .. } = found;
     options.suit(format, true)?;
     if let Some(extent) = maze.cells().filter(|_| format != Format::Traced).map(|cells| cells.extent) {
         job.remarks.insert(0, format!("{} by {}", counted(extent.rows, "row"), counted(extent.columns, "column")));
     }
     let maze = options.with_diagonals(maze, format, &mut job.remarks)?;
-    Ok(job.finish(maze, format, Some(Scan { file: file.clone(), size: raster.extent, layout })))
+    Ok(job.finish(maze, source, format, Some(Scan { file: file.clone(), size: raster.extent, layout })))
+}
+
+/// The image with wall and floor the other way round, if a lattice proves that right and its floor hangs together.
+fn inside_out(raster: &Raster, first: &Found, job: &mut Job) -> Result<Option<Found>, Diagnostic> {
+    const WHOLE: f64 = 0.95;
+    let wall = if first.is_inverted { "black" } else { "white" };
+    let options = Options { wall: Some(wall.into()), ..job.options.clone() };
+    let mut other = Job::new(&options, job.meter.budget);
+    let found = unless_unreadable(maze_in(raster, None, &mut other))?.filter(|found| {
+        found.format != Format::Traced && found.gates().len() <= 2 && doubts::largest_part(&found.maze) >= WHOLE
+    });
+    Ok(found.map(|found| job.adopt(other, found)))
 }
 
 /// A reading that fails leaves room for another, but one that is interrupted or meets a limit does not.
@@ -123,6 +151,8 @@ fn maze_in(raster: &Raster, retry: Option<Retry>, job: &mut Job) -> Result<Found
     if !is_photograph && !raster.is_lossy && drawn.as_ref().is_ok_and(|found| is_sound(found, &plain)) {
         return job.adopt(plain, drawn);
     }
+    let is_fair_lattice =
+        |found: &Found| found.format != Format::Traced && found.corridor() > 1.0 && found.corridor() < HUGE_CELL;
     match (drawn, unless_unreadable(as_photograph(&colours, retry, &mut other))?) {
         // Where one threshold finds the same maze, its places are the ones that scripts have named.
         (Ok(drawn), Some(found)) if doubts::agree(&found, &drawn) => {
@@ -138,13 +168,8 @@ fn maze_in(raster: &Raster, retry: Option<Retry>, job: &mut Job) -> Result<Found
             job.adopt(plain, Ok(drawn))
         }
         (_, Some(found)) if is_photograph || is_sound(&found, &other) => job.adopt(other, Ok(found)),
-        (Ok(drawn), None) if is_photograph && (drawn.format == Format::Traced || is_coarse(&drawn)) => {
-            plain.doubt(
-                "the light in this image is uneven, and the maze could not be told from its surroundings",
-                doubts::LOOK,
-                None,
-            );
-            job.adopt(plain, Ok(drawn))
+        (Ok(drawn), None) if is_photograph && options.format.is_none() && !is_fair_lattice(&drawn) => {
+            Err(likeness::not_a_maze("no walls stand out from their surroundings"))
         }
         (drawn, _) => job.adopt(plain, drawn),
     }
@@ -155,30 +180,42 @@ fn as_drawn(drawing: Drawing, retry: Option<Retry>, job: &mut Job) -> Result<Fou
     if speck.is_some() || !matches!(format, None | Some(Format::Blocks)) || !drawing.ink.is_of_single_pixels() {
         return examined(&drawing, retry, job);
     }
-    let found = Found::new(blocks::of_pixels(drawing.ink.plane, drawing.ink.bounds, &drawing.patches, job)?, 1);
+    let has_many_tones = drawing.has_many_tones();
+    let mut found = Found::new(blocks::of_pixels(drawing.ink.plane, drawing.ink.bounds, &drawing.patches, job)?, 1);
+    found.is_inverted = drawing.is_inverted;
     doubts::of_any(&found, drawing.patches.were_used(), job)?;
+    doubt_narrow(&found, has_many_tones, job);
     Ok(found)
+}
+
+/// A maze that was drawn a pixel to a block has sharp edges, or else few more passages than places.
+fn doubt_narrow(found: &Found, has_many_tones: bool, job: &mut Job) {
+    let graph = &found.maze.graph;
+    let is_of_pixels = found.format == Format::Blocks && found.corridor() == 1.0 && job.options.format.is_none();
+    if is_of_pixels && has_many_tones && 6 * graph.passage_count() > 7 * graph.place_count() {
+        job.doubt(
+            "the corridors in this image are too narrow to follow, so each pixel is a place, and a wall may have gaps",
+            "use a larger copy, or take the picture from nearer",
+            None,
+        );
+    }
 }
 
 fn as_photograph(colours: &Colours, retry: Option<Retry>, job: &mut Job) -> Result<Found, Diagnostic> {
     let is_inverted = tones::are_walls_light(job.options)?.unwrap_or_else(|| Light::of(colours, false).has_light_walls);
-    let mut drawing = photograph::develop(colours, is_inverted, job)?.ok_or_else(no_walls)?;
-    (drawing.is_inverted, drawing.is_photograph) = (is_inverted, true);
+    let drawing = photograph::develop(colours, is_inverted, job)?.ok_or_else(no_walls)?;
     examined(&drawing, retry, job)
 }
 
 fn examined(drawing: &Drawing, retry: Option<Retry>, job: &mut Job) -> Result<Found, Diagnostic> {
     let mut found = fit::whichever(drawing, job)?;
+    found.is_inverted = drawing.is_inverted;
+    likeness::check(&found, drawing, job)?;
     let are_ends_marked = drawing.patches.were_used() || arrows::follow(&mut found, drawing, job)?;
     doubts::of_any(&found, are_ends_marked, job)?;
     doubts::of_traced(&found, drawing, retry, job)?;
-    if drawing.is_photograph && found.format == Format::Blocks && drawing.ink.is_too_fine_to_trace() {
-        job.doubt(
-            "the corridors of this photograph are too narrow to follow, so each pixel is a place",
-            "take it from nearer, or scan it",
-            None,
-        );
-    }
+    doubts::of_guessed_ends(&found, drawing, job)?;
+    doubt_narrow(&found, drawing.has_many_tones(), job);
     drawing.window.restore(&mut found);
     Ok(found)
 }

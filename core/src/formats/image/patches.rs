@@ -50,13 +50,16 @@ impl Patches {
         }
         let mut remarks = ["green is the start", "red is the goal"];
         if let ([], [red]) = (&starts[..], &goals[..])
-            && let [blue] = &of_hue(Hue::Blue, tones, meanings, job)?.0[..]
-            && blue.area.max(red.area) < 4 * blue.area.min(red.area)
+            && let Some(blue) = like(red, of_hue(Hue::Blue, tones, meanings, job)?)
         {
-            (starts, goals, remarks) =
-                (vec![red.clone()], vec![blue.clone()], ["red is the start", "blue is the goal"]);
+            starts = std::mem::replace(&mut goals, vec![blue]);
+            remarks = ["red is the start", "blue is the goal"];
         }
         Ok(Patches { starts, goals, remarks, are_strokes, were_used: false.into() })
+    }
+
+    pub fn lack_one_end(&self) -> bool {
+        self.starts.is_empty() != self.goals.is_empty()
     }
 
     pub fn bounds(&self) -> impl Iterator<Item = &Bounds> {
@@ -94,6 +97,17 @@ impl Patches {
         self.were_used.set(marks.cells().next().is_some() || has_sign(false) && has_sign(true));
         marks
     }
+}
+
+/// The one patch of a colour, or else its one stroke, if that is about as large as another patch.
+fn like(other: &Blob, (patches, stroke): (Vec<Blob>, Option<Blob>)) -> Option<Blob> {
+    let are_alike = |a: usize, b: usize| a.max(b) < 4 * a.min(b);
+    let only = match &patches[..] {
+        [] => stroke.filter(|stroke| are_alike(stroke.size(), other.size())),
+        [patch] => Some(patch.clone()),
+        _ => None,
+    };
+    only.filter(|only| are_alike(only.area, other.area))
 }
 
 /// The patches of a colour; and its one straight stroke, if it has nothing else.

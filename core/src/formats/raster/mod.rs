@@ -1,5 +1,6 @@
 //! The pixels of an image file, as they look on paper and the right way up.
 
+mod css;
 mod paper;
 mod png;
 mod svg;
@@ -7,7 +8,7 @@ mod svg;
 use std::borrow::Cow;
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageDecoder, ImageFormat};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat};
 
 use crate::base::budget::{Budget, Halt};
 use crate::base::diagnostic::{Code, Diagnostic};
@@ -73,6 +74,15 @@ fn damaged(why: impl std::fmt::Display) -> Diagnostic {
         .with_help("copy it again, or open it in an image editor and save it as a PNG")
 }
 
+fn undecoded(error: ImageError) -> Diagnostic {
+    let ImageError::Unsupported(kind) = &error else { return damaged(error) };
+    let message = format!(
+        "this image is stored in a way that cannot be read, such as a TIFF with a palette or from a fax: {}",
+        kind.to_string().trim()
+    );
+    Diagnostic::new(Code::BadMazeFile, message).with_help("open it in an image editor, and save it as a PNG")
+}
+
 /// Refuses an image by what its header claims, before any of it is decoded.
 fn admit(width: u32, height: u32) -> Result<Extent, Diagnostic> {
     if u64::from(width) * u64::from(height) > limits::IMAGE_PIXELS as u64 {
@@ -132,8 +142,8 @@ pub struct Raster<'a> {
     store: Store<'a>,
     pub extent: Extent,
     pub is_lossy: bool,
-    /// Whether it is an SVG with other images in it, which are not drawn.
-    pub lacks_inner_images: bool,
+    /// Of an SVG, what is not drawn as it should be.
+    pub flaws: Vec<&'static str>,
 }
 
 impl<'a> Raster<'a> {
@@ -143,7 +153,7 @@ impl<'a> Raster<'a> {
             let (extent, is_light) = (rows.extent, |row: &[Cover]| !row.contains(&Cover::Dark));
             let covers = rows.may_be_clear().then(|| rows.pixels(budget, Cover::of, is_light)).transpose()?.flatten();
             let paper = covers.map_or(Paper::White, |covers| Paper::under(covers.items.into_iter()));
-            return Ok(Raster { store: Store::Rows(bytes, paper), extent, is_lossy: false, lacks_inner_images: false });
+            return Ok(Raster { store: Store::Rows(bytes, paper), extent, is_lossy: false, flaws: Vec::new() });
         }
         // The decoder calls a short WebP corrupt, though its header gives its size.
         if let [b'R', b'I', b'F', b'F', a, b, c, d, ref rest @ ..] = *bytes
@@ -151,12 +161,12 @@ impl<'a> Raster<'a> {
         {
             return Err(cut_off(""));
         }
-        let (image, lacks_inner_images) = match format {
-            Some(format) => (decode(bytes, format, budget)?, false),
+        let (image, flaws) = match format {
+            Some(format) => (decode(bytes, format, budget)?, Vec::new()),
             None => svg::draw(bytes, budget)?,
         };
         let (colours, is_lossy) = (Colours::of(image), matches!(format, Some(ImageFormat::Jpeg | ImageFormat::WebP)));
-        Ok(Raster { extent: colours.extent, store: Store::Whole(colours), is_lossy, lacks_inner_images })
+        Ok(Raster { extent: colours.extent, store: Store::Whole(colours), is_lossy, flaws })
     }
 
     /// Each pixel, as `convert` gives it.
@@ -202,7 +212,7 @@ fn decode(bytes: &[u8], format: ImageFormat, budget: &Budget) -> Result<DynamicI
     }
     let mut reader = image::ImageReader::with_format(Cursor::new(bytes), format);
     reader.no_limits();
-    let mut decoder = reader.into_decoder().map_err(damaged)?;
+    let mut decoder = reader.into_decoder().map_err(undecoded)?;
     let (width, height) = decoder.dimensions();
     let area = admit(width, height)?.area();
     let bytes_needed = 2 * decoder.total_bytes() as usize + 5 * area;
@@ -210,9 +220,9 @@ fn decode(bytes: &[u8], format: ImageFormat, budget: &Budget) -> Result<DynamicI
     // A frame of a GIF may claim to be larger than the image.
     let mut allowed = image::Limits::no_limits();
     allowed.max_alloc = Some(bytes_needed as u64 + (64 << 20));
-    decoder.set_limits(allowed).map_err(damaged)?;
-    let orientation = decoder.orientation().map_err(damaged)?;
-    let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+    decoder.set_limits(allowed).map_err(undecoded)?;
+    let orientation = decoder.orientation().map_err(undecoded)?;
+    let mut image = DynamicImage::from_decoder(decoder).map_err(undecoded)?;
     image.apply_orientation(orientation);
     Ok(image)
 }

@@ -5,7 +5,7 @@ use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{self, roxmltree};
 use rustc_hash::FxHashMap;
 
-use super::admit;
+use super::{admit, css};
 use crate::base::budget::{Budget, Halt};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits;
@@ -40,8 +40,8 @@ fn too_large() -> Diagnostic {
     too_much("is too large, with all its copies written out", limits::SVG_BYTES, "bytes")
 }
 
-/// Also gives whether it has images in it, which are left out.
-pub(super) fn draw(bytes: &[u8], budget: &Budget) -> Result<(DynamicImage, bool), Diagnostic> {
+/// Also gives what is not drawn as it should be.
+pub(super) fn draw(bytes: &[u8], budget: &Budget) -> Result<(DynamicImage, Vec<&'static str>), Diagnostic> {
     if bytes.len() > limits::SVG_BYTES {
         return Err(too_large());
     }
@@ -52,6 +52,7 @@ pub(super) fn draw(bytes: &[u8], budget: &Budget) -> Result<(DynamicImage, bool)
             "save it as plain SVG, or as a PNG",
         ));
     }
+    let text = css::resolved(&text);
     budget.reserve(16 * text.len()).map_err(Halt::into_diagnostic)?;
     let parsing = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
     let document = roxmltree::Document::parse_with_options(&text, parsing).map_err(unreadable)?;
@@ -80,7 +81,18 @@ pub(super) fn draw(bytes: &[u8], budget: &Budget) -> Result<(DynamicImage, bool)
     resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
     let image =
         RgbaImage::from_raw(width, height, pixmap.take_demultiplied()).ok_or_else(|| unreadable("it is too wide"))?;
-    Ok((image.into(), document.descendants().any(|node| node.has_tag_name("image"))))
+    let flaws = [
+        (
+            document.descendants().any(|node| node.has_tag_name("image")),
+            "the images that this SVG holds or links to are not drawn",
+        ),
+        (
+            text.contains("non-scaling-stroke"),
+            "this SVG has lines with `non-scaling-stroke`, which may be drawn too wide",
+        ),
+        (text.contains("var(--"), "this SVG uses a `var()` that it does not define, so some of it may not be drawn"),
+    ];
+    Ok((image.into(), flaws.into_iter().filter_map(|(is_so, flaw)| is_so.then_some(flaw)).collect()))
 }
 
 /// Adds up the bytes of so many copies of an element, with all that it uses.

@@ -115,9 +115,13 @@ impl Reading {
         self.is_joined.unwrap_or(self.whole() >= 0.5)
     }
 
+    fn is_in_pieces(&self) -> bool {
+        self.whole() < 0.8
+    }
+
     /// Whether it has an outer wall, and joined floor all through its inside.
     fn is_maze(&self) -> bool {
-        self.walled >= WALLED && self.whole() >= 0.8 && 20 * self.floor >= 7 * self.inside && self.floor >= 5
+        self.walled >= WALLED && !self.is_in_pieces() && 20 * self.floor >= 7 * self.inside && self.floor >= 5
     }
 }
 
@@ -146,12 +150,17 @@ pub(super) fn verdict(usual: &Reading, other: &Reading, is_matrix: bool) -> Verd
                 && (is_broken || usual.walled < WALLED && (usual.is_stranded || other.floor > usual.floor))
         }
         None if other.is_maze() => {
-            8 * other.squares <= other.floor && (other.gates > 0 || other.floor >= FEWEST_WITHOUT_GATES)
+            let has_corridors = 8 * other.squares <= other.floor;
+            has_corridors && other.floor >= FEWEST_WITHOUT_GATES
+                || other.gates > 0 && (has_corridors || usual.is_in_pieces())
         }
         None => {
             let has_maze = usual.largest >= SMALLEST_MAZE && (usual.whole() >= 0.3 || usual.walled >= 0.9);
             let has_passage = usual.largest == usual.floor && usual.gates != 1;
-            is_matrix && other.joins_corners && !(usual.walled >= WALLED && (has_maze || has_passage))
+            // A wall that is all one piece lets no gate lead to another.
+            let has_sealed_gates = usual.gates > 2 && usual.is_in_pieces() && other.largest == other.floor;
+            let is_walled_maze = usual.walled >= WALLED && (has_maze || has_passage) && !has_sealed_gates;
+            is_matrix && other.joins_corners && !is_walled_maze
         }
     };
     if is_doubtful { Verdict::Doubtful } else { Verdict::Usual }

@@ -13,6 +13,8 @@ use crate::formats::{Job, ambiguous, bad_file};
 
 /// A sign that stands in more cells than this marks no end.
 const MOST_SIGNS: usize = 4;
+/// A letter or digit that stands in more cells than this is more likely to be wall or floor than an end.
+const MOST_ENDS: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Meaning {
@@ -53,6 +55,15 @@ fn named(grid: &Grid, option: &Option<String>) -> Vec<SymbolId> {
     grid.used().filter(|&id| is_among(grid.text(id), option)).collect()
 }
 
+/// The labels that stand in just two cells each, if most of the labels do, as in a Numberlink. None of those is a wall.
+fn paired_labels(grid: &Grid, is_matrix: bool) -> Vec<SymbolId> {
+    let commonest = grid.used().max_by_key(|&id| grid.count(id));
+    let labels = grid.used().filter(|&id| is_label(grid.text(id)) && Some(id) != commonest);
+    let pairs: Vec<SymbolId> = labels.clone().filter(|&id| grid.count(id) == 2).collect();
+    let has_walls_of_ones = is_matrix && grid.symbol("1").is_none_or(|one| !pairs.contains(&one));
+    if pairs.len() > 1 && 2 * pairs.len() > labels.count() && !has_walls_of_ones { pairs } else { Vec::new() }
+}
+
 /// A meaning for each symbol. `is_matrix` if the grid is of 0 and 1.
 pub(super) fn choose(grid: &Grid, is_matrix: bool, job: &mut Job) -> Result<Vec<Meaning>, Diagnostic> {
     let options = job.options;
@@ -60,20 +71,37 @@ pub(super) fn choose(grid: &Grid, is_matrix: bool, job: &mut Job) -> Result<Vec<
     if let Some(&both) = told_walls.iter().find(|id| told_floors.contains(id)) {
         return Err(ambiguous(format!("`{}` is given as both wall and floor", grid.text(both)), "leave it out of one"));
     }
+    let pairs = if options.cost.is_none() { paired_labels(grid, is_matrix) } else { Vec::new() };
+    let is_matrix = is_matrix && pairs.is_empty();
     let cost = |id| grid.text(id).parse().ok().filter(|_| options.cost.is_some() && is_digits(grid.text(id)));
     let is_rare = |id| grid.count(id) <= MOST_SIGNS;
     let end = |id| {
-        let is_few = is_rare(id) || is_label(grid.text(id)) && (is_matrix || 5 * grid.count(id) <= grid.written());
+        let most = match grid.symbol("1").filter(|_| is_matrix) {
+            Some(wall) => grid.count(wall),
+            None if is_matrix => 0,
+            None => grid.written() / 5,
+        };
+        let is_few = is_rare(id) || is_label(grid.text(id)) && grid.count(id) <= most;
         vocabulary::end(grid.text(id), is_matrix && options.cost.is_none()).filter(|_| is_few)
     };
     let arrow = |id| vocabulary::only_character(grid.text(id)).and_then(arrow).filter(|_| is_rare(id));
     let ends: Vec<Option<End>> = (0..grid.symbols.len()).map(|id| end(id as SymbolId)).collect();
     let mut main: Vec<SymbolId> =
         grid.used().filter(|&id| end(id).is_none() && arrow(id).is_none() && cost(id).is_none()).collect();
+    main.retain(|id| !pairs.contains(id));
     main.sort_by_key(|&id| Reverse(grid.count(id)));
+    // Between pairs of labels, one symbol alone is the floor, whatever it looks like.
+    let between_pairs = match main[..] {
+        [only] if !pairs.is_empty() && is_among(grid.text(only), if job.is_inline { "0" } else { "0oOxX" }) => {
+            Some(only)
+        }
+        _ => None,
+    };
 
     let walls = match (&options.wall, &options.floor) {
         (Some(_), _) => told_walls,
+        _ if between_pairs.is_some() => Vec::new(),
+        (None, Some(_)) if told_floors.iter().all(|id| pairs.contains(id)) && main.len() < 2 => Vec::new(),
         (None, Some(_)) => besides(grid, &main, &told_floors),
         (None, None) => {
             Choice { grid, ends: &ends, main: &main, is_matrix: is_matrix && options.cost.is_none() }.walls(job)?
@@ -82,7 +110,7 @@ pub(super) fn choose(grid: &Grid, is_matrix: bool, job: &mut Job) -> Result<Vec<
     if let Some(&wall) = walls.first().filter(|&&id| !is_among(grid.text(id), "#█%1")) {
         job.remarks.push(format!("`{}` is wall", abridged(grid.text(wall))));
     }
-    let floor = plain_floor(grid, &main, &walls, job.is_inline);
+    let floor = between_pairs.or_else(|| plain_floor(grid, &main, &walls, job.is_inline));
     let meaning = |id: SymbolId| {
         let text = grid.text(id);
         let is_floor = told_floors.contains(&id) || Some(id) == floor || is_matrix && text == "0";
@@ -91,6 +119,7 @@ pub(super) fn choose(grid: &Grid, is_matrix: bool, job: &mut Job) -> Result<Vec<
             _ if walls.contains(&id) => Meaning::Wall,
             _ if let Some(cost) = cost(id) => Meaning::Cost(cost),
             _ if text == " " => Meaning::Blank,
+            _ if pairs.contains(&id) => Meaning::Label,
             _ if is_floor || is_usual_floor(text) && !is_matrix => Meaning::Floor,
             // Whether letters are ends depends on which others are written.
             Some(_) if is_label(text) && (!is_matrix || is_among(text, "AB")) => Meaning::Label,
@@ -105,8 +134,19 @@ pub(super) fn choose(grid: &Grid, is_matrix: bool, job: &mut Job) -> Result<Vec<
     let meanings =
         meanings.collect::<Result<Vec<Meaning>, SymbolId>>().map_err(|id| strange(grid, id, &walls, is_matrix, job))?;
     let is_told = options.has_legend() || options.format.is_some() || job.is_inline;
-    if grid.has_fields && !is_matrix && !is_told && walls.is_empty() && main.iter().all(|&id| is_digits(grid.text(id)))
-    {
+    let is_many_ends = |&id: &SymbolId| end(id).is_some() && grid.count(id) > MOST_ENDS;
+    if let Some(id) = grid.used().find(is_many_ends).filter(|_| !is_told) {
+        let text = grid.text(id);
+        let message = format!("`{text}` is read as an end, but it stands in {} cells", grid.count(id));
+        let offers = job.offers(&[("wall", text, "makes it the wall"), ("floor", text, "makes it floor")]);
+        job.doubt(
+            message,
+            offers + "`wall:` with the true wall says that they are ends",
+            Some(grid.symbols[id as usize].first),
+        );
+    }
+    let are_numbers = walls.is_empty() && pairs.is_empty() && main.iter().all(|&id| is_digits(grid.text(id)));
+    if grid.has_fields && !is_matrix && !is_told && are_numbers {
         let offers = job.offers(&[
             ("cost", "digits", "makes each the length of a step onto its cell"),
             ("format", "adjacency", "reads a table of which places are joined"),
@@ -161,6 +201,8 @@ fn strange(grid: &Grid, id: SymbolId, walls: &[SymbolId], is_matrix: bool, job: 
     let more_walls = walls.iter().map(|&id| grid.text(id)).chain([text]).collect::<Vec<&str>>().join(parted);
     let more_floors = job.options.floor.as_deref().into_iter().chain([text]).collect::<Vec<&str>>().join(parted);
     let mut choices = vec![("wall", &*more_walls, "makes it wall"), ("floor", &*more_floors, "makes it floor")];
+    let is_commonest = walls.iter().all(|&wall| grid.count(wall) < grid.count(id));
+    choices.extend((is_commonest && more_walls != text).then_some(("wall", text, "makes it the only wall")));
     choices.extend(is_digits(text).then_some(("cost", "digits", "makes each digit a length")));
     // A slip of the spreadsheet, such as `#REF!`, is to be mended and not explained.
     let offers = if text.chars().count() > 1 && !is_label(text) { String::new() } else { job.offers(&choices) };

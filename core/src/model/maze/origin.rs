@@ -11,6 +11,8 @@ use super::{Geometry, Maze, PlaceId};
 
 #[derive(Debug)]
 pub struct Origin {
+    /// The path that it was read by.
+    pub file: String,
     /// As `format:` names it.
     pub format: &'static str,
     /// In words, with the choices that the reader made.

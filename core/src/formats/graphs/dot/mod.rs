@@ -8,9 +8,11 @@ use std::borrow::Cow;
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::attributed::Attribute;
 use super::builder::Builder;
-use super::measures::Attribute;
 use super::nodes::NodeAttributes;
+use super::roles::Edge;
+use super::ways::Way;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits;
 use crate::base::source::{Source, Span};
@@ -47,7 +49,7 @@ struct Reader<'a, 'b, 'c> {
     subgraphs: FxHashMap<(usize, Cow<'a, str>), Subgraph<'a>>,
     opened: usize,
     nodes: FxHashMap<PlaceId, NodeAttributes<'a>>,
-    edges: Vec<([PlaceId; 2], EdgeAttributes)>,
+    edges: Vec<(Edge, EdgeAttributes)>,
     /// The edges that a later statement can mean again: all in a strict graph, and otherwise those with a `key`.
     known: FxHashMap<([PlaceId; 2], Cow<'a, str>), usize>,
 }
@@ -82,7 +84,16 @@ pub(in crate::formats) fn read(source: &Source, job: &mut Job) -> Result<Maze, D
         return Err(bad_file("the file goes on after the end of its graph", help).at(reader.tokens.span));
     }
     let Reader { builder, meanings, nodes, edges, .. } = reader;
-    meanings.maze(builder, nodes, &edges, is_directed, job)
+    meanings.maze(builder, nodes, &edges, is_saved(&source.text), job)
+}
+
+/// Whether it is laid out as `save` does it: with no name, and with its places first, in quotes.
+fn is_saved(text: &str) -> bool {
+    let mut lines = text.lines().filter(|&line| line != "  bridges=true;");
+    lines.next().is_some_and(|first| first == "graph {" || first == "digraph {")
+        && lines
+            .next()
+            .is_some_and(|place| place.starts_with("  \"") && !place.contains("\" -") && place.ends_with(';'))
 }
 
 impl<'a> Reader<'a, '_, '_> {
@@ -177,6 +188,7 @@ impl<'a> Reader<'a, '_, '_> {
         depth: usize,
     ) -> Result<(), Diagnostic> {
         let mut chain: Vec<Vec<PlaceId>> = Vec::new();
+        let span = self.tokens.span;
         let is_subgraph = !matches!(self.tokens.next, Token::Name(_));
         loop {
             let stop = if matches!(self.tokens.next, Token::Sign("{") | Token::Keyword("subgraph")) {
@@ -214,7 +226,7 @@ impl<'a> Reader<'a, '_, '_> {
                 self.edges.len().saturating_add(pair[0].len().saturating_mul(pair[1].len())),
             )?;
             for ends in pair[0].iter().flat_map(|&from| pair[1].iter().map(move |&to| [from, to])) {
-                self.edge(ends, key.clone(), &own, &defaults.edge)?;
+                self.edge(ends, span, key.clone(), &own, &defaults.edge)?;
             }
         }
         Ok(())
@@ -223,6 +235,7 @@ impl<'a> Reader<'a, '_, '_> {
     fn edge(
         &mut self,
         ends: [PlaceId; 2],
+        span: Span,
         key: Option<Cow<'a, str>>,
         own: &EdgeAttributes,
         defaults: &EdgeAttributes,
@@ -232,9 +245,9 @@ impl<'a> Reader<'a, '_, '_> {
         let index = key.map_or(self.edges.len(), |key| *self.known.entry((pair, key)).or_insert(self.edges.len()));
         if index == self.edges.len() {
             self.job.meter.budget.grow(&mut self.edges, 1).map_err(crate::base::budget::Halt::into_diagnostic)?;
-            self.edges.push((ends, defaults.clone()));
+            self.edges.push((Edge { ends, way: Way::forward_if(self.is_directed), span }, defaults.clone()));
         }
-        let is_reversed = self.edges[index].0 != ends;
+        let is_reversed = self.edges[index].0.ends != ends;
         self.edges[index].1.update(own, is_reversed);
         Ok(())
     }

@@ -95,7 +95,8 @@ pub(super) fn develop(colours: &Colours, is_inverted: bool, job: &mut Job) -> Re
     let mut tones = Plane::new(ink.extent, ink.items.iter().zip(&stains.items).map(tone).collect());
     marks.into_iter().for_each(|(pixel, tone)| tones[pixel] = tone);
     let middle = within.shrunk(8);
-    if exposure.is_faint(&middle) {
+    let is_faint = exposure.is_faint(&middle);
+    if is_faint {
         let message = "the walls in this photograph are so faint that some may have been missed";
         job.doubt(message, format!("take it in better light, or scan it; {LOOK}"), None);
     } else if exposure.has_sharp_shadow(&middle, wall, corridor) {
@@ -106,5 +107,9 @@ pub(super) fn develop(colours: &Colours, is_inverted: bool, job: &mut Job) -> Re
     job.remarks.push("taken for a photograph".into());
     job.remarks.extend(is_inverted.then(|| tones::LIGHT_WALLS.into()));
     let meanings = Meanings::of_clean(&tones);
-    Drawing::new(tones, meanings, window, job)
+    let mut drawing = Drawing::new(tones, meanings, window, job)?;
+    if let Some(drawing) = &mut drawing {
+        (drawing.is_photograph, drawing.is_faint, drawing.is_inverted) = (true, is_faint, is_inverted);
+    }
+    Ok(drawing)
 }

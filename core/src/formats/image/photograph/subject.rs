@@ -12,6 +12,8 @@ use crate::model::maze::plane::Plane;
 const LARGE: f64 = 3.0;
 /// One piece of a maze comes within so many corridors of another.
 const NEAR: f64 = 1.8;
+/// A piece that is so many levels darker than the paper on both its sides is printed, even at the edge of the sheet.
+const BOLD: f64 = 80.0;
 /// Arrows and marks stand within so many corridors of the walls.
 pub(super) const SURROUNDINGS: f64 = 4.0;
 
@@ -39,7 +41,10 @@ impl Subject {
     pub fn find(mut ink: Plane<bool>, exposure: &Exposure, job: &mut Job) -> Result<Option<Subject>, Diagnostic> {
         let (pieces, extent) = (Blobs::of(&ink, |is_ink| is_ink, job)?, ink.extent);
         let (tallies, is_firm) = (tallies(&pieces, exposure), exposure.are_firm(&pieces));
-        let is_edge = |piece: usize| 5 * tallies[piece].lopsided > 3 * pieces.all[piece].area;
+        let is_edge = |piece: usize| {
+            let area = pieces.all[piece].area;
+            5 * tallies[piece].lopsided > 3 * area && tallies[piece].weight < BOLD.powi(2) * area as f64
+        };
         let weight = |piece: usize| {
             let is_suspect = is_edge(piece) || pieces.all[piece].bounds.reaches_edge(extent);
             tallies[piece].weight * f64::from(tallies[piece].darkest).powi(2) * if is_suspect { 0.01 } else { 1.0 }

@@ -10,11 +10,12 @@ use std::sync::Arc;
 
 use super::Drawing;
 use super::ink::Ink;
+use super::likeness::not_a_maze;
 use super::patches::Spot;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::number::Length;
 use crate::base::wording::counted;
-use crate::formats::{Format, Job, bad_file, ends};
+use crate::formats::{Format, Job, ends};
 use crate::model::maze::cells::{Cell, Cells};
 use crate::model::maze::origin::{Ground, Layout, Tracing};
 use crate::model::maze::plane::Plane;
@@ -57,9 +58,7 @@ pub(super) fn read(
         .for_each(|index| is_place[index] = true);
     let cells = Cells::picked(is_place.extent, &is_place.items, |is_place| is_place);
     if cells.len() == 0 {
-        let help =
-            "a maze has walls round it, with corridors between; `threshold:` says how dark a wall is, out of 255";
-        return Err(bad_file("no floor could be traced in this image", help));
+        return Err(not_a_maze("no floor could be traced in it"));
     }
     let mut places = vec![0; lines.points.len()];
     kept().zip(0..).for_each(|((point, _), place): (_, PlaceId)| places[point] = place);

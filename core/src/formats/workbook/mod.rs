@@ -1,9 +1,11 @@
 //! The first sheet of an `.xlsx` or `.ods` workbook, as the CSV that a spreadsheet would save of it.
 
-use std::io::{self, BufReader, Cursor, Read};
+mod ods;
+mod xlsx;
 
-use calamine::{Data, Ods, Reader, SheetVisible, Xlsx};
-use quick_xml::events::{BytesStart, Event};
+use std::io::{self, Cursor, Read};
+
+use calamine::{Data, Reader, SheetVisible};
 use zip::ZipArchive;
 
 use crate::base::diagnostic::{Code, Diagnostic};
@@ -15,6 +17,8 @@ type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 enum Failure {
     Bytes,
     Cells,
+    /// The row and column of a formula that has no result, from 0.
+    Formula([u32; 2]),
     Damaged(String),
 }
 
@@ -29,6 +33,13 @@ impl<E: std::error::Error> From<E> for Failure {
 struct Sheet {
     cells: Vec<([u32; 2], String)>,
     bytes: usize,
+    merged: Vec<Merged>,
+}
+
+/// Cells that are shown as one. Only the first has its value.
+struct Merged {
+    first: [u32; 2],
+    last: [u32; 2],
 }
 
 /// `None` if the bytes are no workbook.
@@ -42,12 +53,18 @@ pub(super) fn first_sheet(name: &str, bytes: &[u8]) -> Result<Option<String>, Di
     if !is_xlsx && archive.index_for_name("content.xml").is_none() {
         return Ok(None);
     }
-    let sheet = admit(&mut archive).and_then(|()| if is_xlsx { xlsx(bytes) } else { ods(&mut archive, bytes) });
+    let read = if is_xlsx { xlsx::read } else { ods::read };
+    let sheet = admit(&mut archive).and_then(|()| read(&mut archive, bytes));
     sheet.and_then(Sheet::into_csv).map(Some).map_err(|failure| match failure {
         Failure::Bytes => {
             Diagnostic::limit(&format!("`{name}` is too large once it is unpacked"), WORKBOOK_BYTES >> 20, "MB")
         }
         Failure::Cells => Diagnostic::limit(&format!("`{name}` has too many cells"), WORKBOOK_CELLS, ""),
+        Failure::Formula(cell) => {
+            let message = format!("in `{name}`, the formula in {} has no stored result", cell_name(cell));
+            Diagnostic::new(Code::UnreadableFile, message)
+                .with_help("open it in a spreadsheet, have that work out all its formulas, and save it")
+        }
         Failure::Damaged(why) => {
             Diagnostic::new(Code::UnreadableFile, format!("cannot read the workbook `{name}`: {}", abridged(&why)))
                 .with_help("the first sheet is read, and only what is written in its cells, not their colours")
@@ -73,77 +90,11 @@ fn first_name<'a>(workbook: &impl Reader<Cursor<&'a [u8]>>) -> Result<String, Fa
     first.map(|sheet| sheet.name.clone()).ok_or_else(|| Failure::Damaged("it has no sheet".into()))
 }
 
-/// Cell by cell, since two cells in far corners would make a range of billions.
-fn xlsx(bytes: &[u8]) -> Result<Sheet, Failure> {
-    let (mut workbook, mut sheet) = (Xlsx::new(Cursor::new(bytes))?, Sheet::default());
-    let name = first_name(&workbook)?;
-    let mut cells = workbook.worksheet_cells_reader(&name)?;
-    while let Some(cell) = cells.next_cell()? {
-        sheet.put(cell.get_position().into(), &cell.get_value().clone().into())?;
-    }
-    Ok(sheet)
-}
-
-fn ods(archive: &mut Archive, bytes: &[u8]) -> Result<Sheet, Failure> {
-    admit_repeats(archive)?;
-    let (mut workbook, mut sheet) = (Ods::new(Cursor::new(bytes))?, Sheet::default());
-    let name = first_name(&workbook)?;
-    for (row, column, value) in workbook.worksheet_range(&name)?.used_cells() {
-        sheet.put([row as u32, column as u32], value)?;
-    }
-    Ok(sheet)
-}
-
-/// In an `.ods`, a few bytes can repeat a cell, a row or a blank millions of times, and the library writes them all
-/// out.
-fn admit_repeats(archive: &mut Archive) -> Result<(), Failure> {
-    let mut reader = quick_xml::Reader::from_reader(BufReader::new(archive.by_name("content.xml")?));
-    reader.config_mut().expand_empty_elements = true;
-    let times = |tag: &BytesStart, name: &str| {
-        tag.try_get_attribute(name)
-            .ok()
-            .flatten()
-            .and_then(|count| count.value.parse::<f64>().ok())
-            .unwrap_or(1.0)
-            .max(1.0)
-    };
-    // Floats do not overflow.
-    let [mut rows, mut columns, mut row_times, mut cell_times, mut width, mut height, mut earlier, mut bytes] =
-        [0.0_f64; 8];
-    let mut buffer = Vec::new();
-    loop {
-        buffer.clear();
-        match reader.read_event_into(&mut buffer)? {
-            Event::Start(tag) => match tag.local_name().as_ref() {
-                "table" => (earlier, rows, width, height) = (earlier + width * height, 0.0, 0.0, 0.0),
-                "table-row" => {
-                    row_times = times(&tag, "table:number-rows-repeated");
-                    (rows, columns) = (rows + row_times, 0.0);
-                }
-                "table-cell" | "covered-table-cell" => {
-                    cell_times = times(&tag, "table:number-columns-repeated");
-                    columns += cell_times;
-                    if tag.contains("value") || tag.contains("formula") {
-                        (width, height) = (width.max(columns), rows);
-                        bytes += tag.len() as f64 * cell_times * row_times / 8.0;
-                    }
-                }
-                _ => bytes += times(&tag, "text:c") * cell_times * row_times,
-            },
-            Event::End(tag) if tag.local_name().as_ref().ends_with("table-cell") => cell_times = 0.0,
-            Event::Text(text) => bytes += text.len() as f64 * cell_times * row_times,
-            Event::CData(text) => bytes += text.len() as f64 * cell_times * row_times,
-            Event::GeneralRef(_) => bytes += 4.0 * cell_times * row_times,
-            Event::Eof => return Ok(()),
-            _ => {}
-        }
-        if earlier + width * height > WORKBOOK_CELLS as f64 {
-            return Err(Failure::Cells);
-        }
-        if bytes > WORKBOOK_BYTES as f64 {
-            return Err(Failure::Bytes);
-        }
-    }
+/// Such as `B3`.
+fn cell_name([row, column]: [u32; 2]) -> String {
+    let places = std::iter::successors(Some(column), |&rest| (rest / 26).checked_sub(1));
+    let letters: Vec<char> = places.map(|rest| char::from(b'A' + (rest % 26) as u8)).collect();
+    format!("{}{}", String::from_iter(letters.into_iter().rev()), u64::from(row) + 1)
 }
 
 impl Sheet {
@@ -156,6 +107,10 @@ impl Sheet {
             Data::DateTime(date) => format!("date {date}"),
             _ => value.to_string(),
         };
+        self.put_text(position, text)
+    }
+
+    fn put_text(&mut self, position: [u32; 2], text: String) -> Result<(), Failure> {
         self.bytes += text.len();
         self.cells.push((position, text));
         match (self.cells.len() > WORKBOOK_CELLS, self.bytes > WORKBOOK_BYTES) {
@@ -165,8 +120,30 @@ impl Sheet {
         }
     }
 
+    /// Gives each of some merged cells their value. But words that run across columns are a title, and stand once.
+    fn fill_merged(&mut self) -> Result<(), Failure> {
+        self.cells.sort_by_key(|cell| cell.0);
+        let written = self.cells.len();
+        for Merged { first, last } in std::mem::take(&mut self.merged) {
+            let Ok(at) = self.cells[..written].binary_search_by_key(&first, |cell| cell.0) else { continue };
+            let text = self.cells[at].1.clone();
+            let is_words = text.chars().nth(1).is_some() && text.parse::<f64>().is_err();
+            let right = if is_words { first[1] } else { last[1] };
+            let bottom = if is_words && last[1] > first[1] || last[1] < first[1] { first[0] } else { last[0] };
+            for position in (first[0]..=bottom).flat_map(|row| (first[1]..=right).map(move |column| [row, column])) {
+                if position != first {
+                    self.put_text(position, text.clone())?;
+                }
+            }
+        }
+        // What is shown comes before a value that is hidden under it.
+        self.cells.rotate_left(written);
+        Ok(())
+    }
+
     /// From the first row and column that have something in them.
     fn into_csv(mut self) -> Result<String, Failure> {
+        self.fill_merged()?;
         self.cells.sort_by_key(|cell| cell.0);
         let along = |axis: usize| {
             let positions = || self.cells.iter().map(move |cell| cell.0[axis]);
