@@ -4,28 +4,34 @@ import { promisify } from "node:util";
 import * as vscode from "vscode";
 import { LanguageClient } from "vscode-languageclient/node";
 import { Preview } from "./preview";
+import { located } from "./program";
 
 let client: LanguageClient | undefined;
 
-function program(): string {
-  return vscode.workspace.getConfiguration("maze").get("path", "maze");
-}
-
-async function restart(): Promise<void> {
-  await deactivate();
+/** The program's whole path, if it is there and works. Otherwise the user is told. */
+async function program(): Promise<string | undefined> {
+  const name = vscode.workspace.getConfiguration("maze").get("path", "maze");
   try {
-    await promisify(execFile)(program(), ["lsp", "--help"]);
+    const path = await located(name);
+    await promisify(execFile)(path, ["lsp", "--help"]);
+    return path;
   } catch {
     const message =
-      `The program "${program()}" was not found, or is too old. ` +
+      `The program "${name}" was not found, or is too old. ` +
       `Install it with "cargo install --locked --path ." in its folder, or say where it is.`;
     if (await vscode.window.showErrorMessage(message, "Set the path")) {
       await vscode.commands.executeCommand("workbench.action.openSettings", "maze.path");
     }
-    return;
+    return undefined;
   }
+}
+
+async function restart(): Promise<void> {
+  await deactivate();
+  const command = await program();
+  if (!command) return;
   const documentSelector = ["file", "untitled"].map((scheme) => ({ scheme, language: "maze" }));
-  client = new LanguageClient("maze", { command: program(), args: ["lsp"] }, { documentSelector });
+  client = new LanguageClient("maze", { command, args: ["lsp"] }, { documentSelector });
   await client.start();
 }
 
@@ -35,8 +41,10 @@ async function run(): Promise<void> {
     await vscode.window.showInformationMessage("Save the script, and then run it.");
     return;
   }
+  const command = await program();
+  if (!command) return;
   // No shell reads the file's name.
-  const process = new vscode.ProcessExecution(program(), ["run", document.fileName], {
+  const process = new vscode.ProcessExecution(command, ["run", document.fileName], {
     cwd: dirname(document.fileName),
   });
   await vscode.tasks.executeTask(
