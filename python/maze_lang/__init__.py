@@ -9,7 +9,7 @@ from ._errors import LimitError, MazeError, MazeWarning, MemoryLimitError, TimeL
 from ._maze import Maze
 from ._notebook import load_ipython_extension
 from ._session import Session, evaluate, load
-from ._values import Seating, Value, Walk
+from ._values import Routes, Seating, Value, Walk
 
 __all__ = [
     "ALL",
@@ -19,6 +19,7 @@ __all__ = [
     "MazeError",
     "MazeWarning",
     "MemoryLimitError",
+    "Routes",
     "Seating",
     "Session",
     "TimeLimitError",

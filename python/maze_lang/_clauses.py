@@ -67,6 +67,8 @@ class Question:
             items = given.get(keyword, [])
             if isinstance(items, str) or items is ANY or items is ALL and keyword not in ("via", "over"):
                 raise TypeError(f"`{keyword}` takes a list")
+            if isinstance(items, tuple) and self._may_be_one_item(keyword, items):
+                raise TypeError(f"`{keyword}` takes a list: write `[{items}]` for one item, or `{list(items)}`")
             parts = ["all"] if items is ALL else [self._item(keyword, item, arrow) for item in items]
             words += [f"{keyword} {', '.join(parts)}"] if parts else []
         for keyword in ["steps", "length", "turns"]:
@@ -86,6 +88,10 @@ class Question:
         if (name := self._name_of(node)) is None:
             raise MazeError("maze::unknown_place", f"there is no node {node!r}")
         return name
+
+    def _may_be_one_item(self, keyword: str, items: tuple[Any, ...]) -> bool:
+        is_pair = len(items) == 2 and all(self._name_of(item) is not None for item in items)
+        return self._name_of(items) is not None or (is_pair and keyword != "via")
 
     def _item(self, keyword: str, item: Hashable, arrow: str) -> str:
         may_be_place = keyword in ("via", "avoiding") and self._name_of(item) is not None

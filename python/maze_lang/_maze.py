@@ -1,6 +1,7 @@
 """Mazes, and the questions that can be asked of them."""
 
 import builtins
+import random
 import unicodedata
 import warnings
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
@@ -9,17 +10,15 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
 
-from . import _remainders
+from . import _edges, _remainders
 from ._clauses import Clauses, Question, one_of
-from ._errors import MazeWarning
+from ._errors import MazeError, MazeWarning
 from ._native import Engine, build
 from ._running import ask, encoded
 from ._values import Value, Walk, wrapped
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
-
-_BILLION = 10**9
 
 
 def _named(nodes: list[Hashable]) -> dict[str, Hashable]:
@@ -52,25 +51,24 @@ class Maze(Value):
     _arrow = "--"
 
     @classmethod
-    def from_edges(
-        cls, edges: Iterable[tuple[Any, ...]], *, directed: bool = False, nodes: Iterable[Hashable] = ()
-    ) -> "Maze":
-        """From `(a, b)` or `(a, b, length)`. `nodes` come first, and need have no edge."""
-        triples = [(edge[0], edge[1], 1) if len(edge) == 2 else (*edge,) for edge in edges]
-        if any(len(triple) != 3 for triple in triples):
-            raise ValueError("an edge is `(a, b)` or `(a, b, length)`")
+    def from_edges(cls, edges: Iterable[Any], *, directed: bool = False, nodes: Iterable[Hashable] = ()) -> "Maze":
+        """From `(a, b)` or `(a, b, length)`, a data frame with those columns, or `{(a, b): length}`.
+
+        `nodes` come first, and need have no edge.
+        """
+        triples = _edges.listed(edges)
         return cls._built(
             list(dict.fromkeys([*nodes, *(end for triple in triples for end in triple[:2])])), triples, directed
         )
 
     @classmethod
-    def from_networkx(cls, graph: Any, weight: str | None = None) -> "Maze":
+    def from_networkx(cls, graph: Any, weight: _edges.Weight | None = None) -> "Maze":
         """From any networkx graph.
 
-        `weight` names the attribute that is an edge's length; an edge that lacks it has 1.
+        `weight` names the attribute that is an edge's length; an edge that lacks it has 1, with a warning. Or it is a
+        function of an edge's two ends and its attributes, which gives `None` to leave the edge out.
         """
-        edges = ((a, b, 1) for a, b in graph.edges()) if weight is None else graph.edges(data=weight, default=1)
-        return cls._built(list(graph), edges, graph.is_directed())
+        return cls._built(list(graph), _edges.of_networkx(graph, weight), graph.is_directed())
 
     @classmethod
     def from_numpy(cls, walls: Any) -> "Maze":
@@ -100,29 +98,20 @@ class Maze(Value):
 
     @classmethod
     def _built(cls, nodes: builtins.list[Hashable], edges: Iterable[Any], directed: bool) -> "Maze":
-        rounded = []
-
-        def exact(length: Any) -> object:
-            if hasattr(length, "denominator") or isinstance(length, str | None):
-                return length
-            billionths = round(float(length) * _BILLION)
-            if billionths / _BILLION != length:
-                rounded.append(length)
-            return Fraction(billionths, _BILLION) if billionths < 2**50 else round(Fraction(str(length)), 9)
-
+        exact = _edges.Lengths()
         named = _named(nodes)
         maze = cls(build(list(named), dict(zip(nodes, range(len(nodes)), strict=True)), edges, directed, exact), named)
         maze._arrow = "->" if directed else "--"
-        if rounded:
+        if rounded := exact.rounded:
             message = f"lengths have at most 9 decimal places, so {len(rounded)} were rounded, such as {rounded[0]}"
             warnings.warn(MazeWarning("maze::rounded", message), stacklevel=3)
         return maze
 
     def to_edges(self) -> builtins.list[tuple[Any, Any, int | Fraction]]:
         """Each passage as `(a, b, length)`. If any is one-way, each two-way passage is given in both directions."""
-        return self._edges()[0]
+        return self._arcs()[0]
 
-    def _edges(self) -> tuple[builtins.list[tuple[Any, Any, int | Fraction]], bool]:
+    def _arcs(self) -> tuple[builtins.list[tuple[Any, Any, int | Fraction]], bool]:
         script = "[len(m.passages), [(place, [(way.to, way.length) for way in exits(m, place)]) for place in m.places]]"
         passages, exits = ask(Engine(), script, {"m": self})
         order, nodes = {place: number for number, (place, _) in enumerate(exits)}, self.places
@@ -134,7 +123,7 @@ class Maze(Value):
         """A graph that is directed if any passage is one-way, and a multigraph if two join the same places."""
         import networkx
 
-        edges, is_directed = self._edges()
+        edges, is_directed = self._arcs()
         kinds = [networkx.DiGraph, networkx.MultiDiGraph] if is_directed else [networkx.Graph, networkx.MultiGraph]
         graph = kinds[len({edge[:2] for edge in edges}) < len(edges)]()
         graph.add_nodes_from(self.places)
@@ -190,9 +179,12 @@ class Maze(Value):
         words = [verb, "" if quantity is None else question.variable(quantity), question.text, tail]
         words += [f"{word} {question.variable(number)}" for word, number in numbers.items() if number is not None]
         engine = Engine(timeout=clauses.get("timeout"), threads=clauses.get("threads"))
-        return ask(
-            engine, " ".join(words), {**question.variables, "m": self}, lambda handle: wrapped(handle, self._nodes)
-        )
+        try:
+            return ask(
+                engine, " ".join(words), {**question.variables, "m": self}, lambda handle: wrapped(handle, self._nodes)
+            )
+        except MazeError as error:
+            raise type(error)(error.code, self._renamed(error.message), self._renamed(error.help)) from None
 
     def count(
         self, *, modulo: int | None = None, executor: Executor | None = None, **clauses: "Unpack[Clauses]"
@@ -222,13 +214,16 @@ class Maze(Value):
         walk: Walk = self._ask("solve", clauses)
         return walk
 
-    def sample(self, quantity: int = 1, *, seed: int = 1, **clauses: "Unpack[Clauses]") -> builtins.list[Walk]:
-        """Ways drawn at random, each as likely as any other."""
+    def sample(
+        self, quantity: int = 1, *, seed: int | None = None, **clauses: "Unpack[Clauses]"
+    ) -> builtins.list[Walk]:
+        """Ways drawn at random, each as likely as any other. With a `seed`, they are the same each time."""
+        seed = random.getrandbits(63) if seed is None else seed
         return list(self._ask("sample", clauses, quantity, seed=seed))
 
     def explain(self, **clauses: "Unpack[Clauses]") -> str:
         """What `count` would count, in words, and by which method."""
-        return str(self._ask("explain count", clauses))
+        return str(self._renamed(self._ask("explain count", clauses)))
 
     def list(self, quantity: int | None = 20, **clauses: "Unpack[Clauses]") -> builtins.list[Walk]:
         """So many ways, the shortest first; with `None`, all of them."""

@@ -1,3 +1,4 @@
+import os
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, final
 
@@ -19,10 +20,12 @@ class Engine:
         max_memory: int | None = None,
         threads: int | None = None,
         file: bytes | None = None,
+        overwrite: bool = False,
     ) -> Self: ...
     @property
     def file(self) -> bytes: ...
     def set(self, name: str, value: object) -> None: ...
+    def save(self, value: object, path: str | os.PathLike[str]) -> None: ...
     def run(
         self, script: str, wrap: Callable[[Handle], object], with_texts: bool
     ) -> tuple[list[tuple[Any, str | None]], list[Exception]]: ...

@@ -15,13 +15,19 @@ class Session:
     """Runs scripts. What one declares the next can use, and `session["n"] = 7` gives a name a value.
 
     `timeout` is in seconds and `max_memory` in bytes, for each script. Ctrl-C stops a script, and the statement
-    that it stops changes nothing.
+    that it stops changes nothing. `overwrite` lets `save` replace a file that was read, or a script that somebody
+    wrote.
     """
 
     def __init__(
-        self, *, timeout: float | None = None, max_memory: int | None = None, threads: int | None = None
+        self,
+        *,
+        timeout: float | None = None,
+        max_memory: int | None = None,
+        threads: int | None = None,
+        overwrite: bool = False,
     ) -> None:
-        self._engine, self._lock = Engine(timeout, max_memory, threads), threading.RLock()
+        self._engine, self._lock = Engine(timeout, max_memory, threads, overwrite=overwrite), threading.RLock()
 
     def run(self, script: str) -> list[Any]:
         """All the answers of a script: the value of each expression and `print`."""

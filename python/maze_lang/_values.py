@@ -3,9 +3,9 @@
 import html
 import json
 import os
+import re
 from collections.abc import Hashable, Mapping
 from fractions import Fraction
-from pathlib import Path
 from typing import Any
 
 from ._errors import MazeError
@@ -14,6 +14,7 @@ from ._running import ask, encoded
 
 _MOST_SVG_BYTES = 5_000_000
 _MOST_ROWS = 200
+_CELL = re.compile(r"\(\d+, \d+\)")
 
 
 def _html_table(rows: list[dict[str, Any]]) -> str:
@@ -56,7 +57,22 @@ class Value:
         value = None if name.startswith("_") else self._field(name)
         if value is None:
             raise AttributeError(f"this {type(self).__name__} has no `{name}`")
-        return value
+        return self._renamed(value)
+
+    def __eq__(self, other: object) -> bool:
+        """As `==` in the language. What that cannot compare, such as two mazes, is equal only to itself."""
+        if not isinstance(other, Value):
+            return NotImplemented
+        try:
+            return self is other or bool(ask(Engine(), "a == b", {"a": self, "b": other}))
+        except MazeError:
+            return self._is_like(other)
+
+    def _is_like(self, other: "Value") -> bool:
+        return False
+
+    def __hash__(self) -> int:
+        return hash(str(self._handle)) if self._handle.kind in ("board", "seating") else id(self)
 
     def __str__(self) -> str:
         """As the `maze` program prints it."""
@@ -65,15 +81,26 @@ class Value:
         answers, problems = engine.run("v", lambda handle: None, True)
         if problems:
             raise problems[0]
-        return answers[0][1] or ""
+        return str(self._renamed(answers[0][1] or ""))
 
     def __repr__(self) -> str:
-        text = str(self._handle)
+        text = self._renamed(str(self._handle))
         return f"<{text if len(text) <= 200 else text[:200] + '…'}>"
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes a file, in the format that its extension names: `.svg`, `.png`, `.pdf`, `.maze` and others."""
-        Path(path).write_bytes(encoded(self, Path(path).suffix.lstrip(".")))
+    def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+        """Writes a file, in the format that its extension names: `.svg`, `.png`, `.pdf`, `.maze` and others.
+
+        Without `overwrite` it does not replace the file that the maze came from, nor a script that somebody wrote.
+        """
+        Engine(overwrite=overwrite).save(self, path)
+
+    def _renamed(self, told: Any) -> Any:
+        """The language counts cells from 1, and an array from 0. This gives each cell in a text its node's name."""
+        if not (nodes := self._nodes):
+            return told
+        if isinstance(told, str):
+            return _CELL.sub(lambda cell: str(nodes.get(cell[0], cell[0])), told)
+        return [self._renamed(item) for item in told] if isinstance(told, list) else told
 
     def _field(self, name: str) -> Any:
         return self._handle.field(name, lambda handle: wrapped(handle, self._nodes))
@@ -111,6 +138,16 @@ class _Sought(Value):
 class Walk(_Sought):
     """A way through a maze. It is false if none was found, and then `str` says why."""
 
+    def _is_like(self, other: Value) -> bool:
+        """Walks in two mazes are equal if they take the same passages between the same places."""
+        return isinstance(other, Walk) and self._course() == other._course()
+
+    def _course(self) -> tuple[list[Any], list[str] | None]:
+        return self.places, self._renamed(self._field("passages"))
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.places))
+
     @property
     def places(self) -> list[Any]:
         """In order: a graph's own nodes, or else their names. Empty if there is no walk."""
@@ -127,6 +164,21 @@ class Walk(_Sought):
         return length
 
 
+class Routes(_Sought):
+    """The answer to `joining`. It is false if the pairs cannot all be joined, and then `str` says why."""
+
+    @property
+    def routes(self) -> list[Walk]:
+        """One for each pair. Empty if there are none."""
+        return list(self._field("routes") or [])
+
+    def _is_like(self, other: Value) -> bool:
+        return isinstance(other, Routes) and self.routes == other.routes
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.routes))
+
+
 class Seating(_Sought):
     """A plan for a table. It is false if none was found."""
 
@@ -139,4 +191,5 @@ class Seating(_Sought):
 def wrapped(handle: Handle, nodes: Mapping[str, Hashable] | None = None) -> Value:
     from ._maze import Maze
 
-    return {"maze": Maze, "walk": Walk, "seating": Seating}.get(handle.kind, Value)(handle, nodes)
+    kinds = {"maze": Maze, "walk": Walk, "routes": Routes, "seating": Seating}
+    return kinds.get(handle.kind, Value)(handle, nodes)

@@ -2,7 +2,7 @@
 
 use std::io;
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
@@ -51,12 +51,13 @@ pub struct Engine {
 #[pymethods]
 impl Engine {
     #[new]
-    #[pyo3(signature = (timeout=None, max_memory=None, threads=None, file=None))]
+    #[pyo3(signature = (timeout=None, max_memory=None, threads=None, file=None, overwrite=false))]
     fn new(
         timeout: Option<f64>,
         max_memory: Option<u64>,
         threads: Option<NonZeroUsize>,
         file: Option<&[u8]>,
+        overwrite: bool,
     ) -> PyResult<Engine> {
         let file = file.map(|bytes| File(Arc::new(Mutex::new(bytes.into()))));
         let mut session = file.clone().map_or_else(Session::new, Session::with_host);
@@ -65,6 +66,7 @@ impl Engine {
             .set_timeout(timeout.map_err(|_| PyValueError::new_err("the timeout is a number of seconds, 0 or more"))?);
         session.set_max_memory(max_memory);
         session.set_threads(threads);
+        session.set_overwrite(overwrite || file.is_some());
         Ok(Engine { session, file })
     }
 
@@ -77,6 +79,11 @@ impl Engine {
         self.session.set(name, from_python(value, 0)?).map_err(|error| problem(value.py(), &error))
     }
 
+    fn save(&mut self, value: &Bound<PyAny>, path: PathBuf) -> PyResult<()> {
+        let (py, value) = (value.py(), from_python(value, 0)?);
+        self.work(py, |session| session.save(&value, path))?.map_err(|error| problem(py, &error))
+    }
+
     /// The answers, and then the warnings and the errors.
     fn run<'py>(
         &mut self,
@@ -85,7 +92,7 @@ impl Engine {
         with_texts: bool,
     ) -> PyResult<(Vec<Answer<'py>>, Vec<PyErr>)> {
         let py = wrap.py();
-        let Report { answers, warnings, errors, .. } = self.execute(py, script)?;
+        let Report { answers, warnings, errors, .. } = self.work(py, |session| session.execute("<script>", script))?;
         let answers = answers
             .iter()
             .map(|answer| Ok((to_python(&answer.value(), wrap)?, with_texts.then(|| answer.to_string()))));
@@ -97,14 +104,14 @@ impl Engine {
 }
 
 impl Engine {
-    fn execute(&mut self, py: Python, script: &str) -> PyResult<Report> {
+    fn work<T: Send>(&mut self, py: Python, task: impl FnOnce(&mut Session) -> T + Send) -> PyResult<T> {
         let (canceller, session) = (self.session.canceller(), &mut self.session);
         py.detach(|| {
             std::thread::scope(|scope| {
                 let (running, ended) = std::sync::mpsc::channel::<()>();
                 let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || {
                     let _running = running;
-                    session.execute("<script>", script)
+                    task(session)
                 })?;
                 let mut signal = Ok(());
                 while signal.is_ok()
@@ -112,10 +119,10 @@ impl Engine {
                 {
                     signal = Python::attach(|py| py.check_signals()).inspect_err(|_| canceller.cancel());
                 }
-                let report = worker
+                let outcome = worker
                     .join()
                     .map_err(|_| PyRuntimeError::new_err("maze met a fault of its own; please report the script"));
-                signal.and(report)
+                signal.and(outcome)
             })
         })
     }

@@ -3,13 +3,17 @@
 import pickle
 import random
 from collections import Counter
+from decimal import Decimal
 from fractions import Fraction
 
+import igraph
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 from graphillion import GraphSet
 
+import maze_lang
 from maze_lang import ALL, ANY, Maze, MazeError, MazeWarning, evaluate
 
 KINDS = [nx.Graph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph]
@@ -101,3 +105,105 @@ def test_a_mistake_in_a_question_is_named():
         maze.count(start=1, gaol=2)
     with pytest.raises(ValueError, match="`kind` is one of"):
         maze.count(kind="routes; save 1 as x")
+
+
+def test_a_length_is_taken_as_it_is_written():
+    lengths = [np.float32(0.1), np.float16(0.1), np.float64(0.1), Decimal("0.1")]
+    assert [Maze.from_edges([(1, 2, length)]).to_edges()[0][2] for length in lengths] == [Fraction(1, 10)] * 4
+    for length in [np.float32(1e-10), Decimal("0.10000000000000000001")]:
+        with pytest.warns(MazeWarning, match="rounded"):
+            Maze.from_edges([(1, 2, length)])
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_weight_may_be_a_function(kind):
+    def weight(a, b, attributes):
+        return None if attributes["km"] == 1 else 4 * attributes["km"]
+
+    for seed in range(10):
+        graph, _ = random_graph(kind, seed)
+        expected = [4 * km for _, _, km in graph.edges(data="km") if km != 1]
+        assert sorted(edge[2] for edge in Maze.from_networkx(graph, weight).to_edges()) == sorted(expected)
+
+
+def test_a_weight_that_does_not_fit_the_graph_is_named():
+    graph = nx.Graph([(1, 2, {"km": 3}), (2, 3, {})])
+    with pytest.raises(ValueError, match=r"no edge has the attribute 'kms'; they have \['km'\]"):
+        Maze.from_networkx(graph, "kms")
+    with pytest.warns(MazeWarning, match=r"missing from 1 of the edges, such as \(2, 3\)"):
+        assert Maze.from_networkx(graph, "km").to_edges() == [(1, 2, 3), (2, 3, 1)]
+    with pytest.raises(ValueError, match="has the length 2, but 1 back"):
+        Maze.from_networkx(graph, lambda a, b, attributes: b)
+
+
+def test_edges_come_in_the_shapes_that_people_have():
+    graph = nx.MultiGraph([("a", "b", {"km": 5}), ("a", "b", {"km": 7})])
+    for edges in [graph.edges, graph.edges(), graph.edges("a", keys=True)]:
+        assert Maze.from_edges(edges).to_edges() == [("a", "b", 1)] * 2
+    for edges in [graph.edges(data="km"), graph.edges(data="km", keys=True), nx.to_pandas_edgelist(graph)]:
+        assert Maze.from_edges(edges).to_edges() == [("a", "b", 5), ("a", "b", 7)]
+    assert Maze.from_edges({(1, 2): 0.5}).to_edges() == [(1, 2, Fraction(1, 2))]
+    assert Maze.from_edges(pd.DataFrame({"To": [1], "From": [2]}), directed=True).to_edges() == [(2, 1, 1)]
+    for edges, error in [
+        (pd.DataFrame({"id": [1], "from": [2], "to": [3]}), "the columns are"),
+        (pd.DataFrame([[1, 2, 3, 4]]), "the columns are"),
+        ({"ab": ["cd"]}, "a dict of edges"),
+        (graph.edges(data=True), "is no length"),
+    ]:
+        with pytest.raises((TypeError, ValueError), match=error):
+            Maze.from_edges(edges)
+
+
+def test_a_tuple_that_may_be_one_item_is_refused():
+    ring = Maze.from_networkx(nx.cycle_graph(5))
+    with pytest.raises(TypeError, match=r"write `\[\(2, 3\)\]` for one item, or `\[2, 3\]`"):
+        ring.count(start=0, goal=2, avoiding=(2, 3))
+    assert ring.count(start=0, goal=2, via=(3, 4), over=((0, 4), (3, 4))) == 1
+    with pytest.raises(TypeError, match="takes a list"):
+        Maze.from_numpy(np.zeros((3, 3))).count(start=(0, 0), goal=(2, 2), via=(1, 1))
+
+
+def test_pairs_that_cannot_be_joined_are_false():
+    grid = Maze.from_networkx(nx.grid_2d_graph(2, 2))
+    crossed = grid.solve(joining=[((0, 0), (1, 1)), ((0, 1), (1, 0))])
+    assert not crossed and crossed.routes == []
+    apart = grid.solve(joining=[((0, 0), (0, 1)), ((1, 0), (1, 1))])
+    assert apart and [walk.places for walk in apart.routes] == [[(0, 0), (0, 1)], [(1, 0), (1, 1)]]
+
+
+def test_draws_differ_unless_they_have_a_seed():
+    grid = evaluate("grid(9, 9)")
+    assert grid.sample(3) != grid.sample(3)
+    assert grid.sample(3, seed=5) == grid.sample(3, seed=5)
+
+
+def test_equal_answers_are_equal():
+    grid = evaluate("grid(3, 3)")
+    assert len({*grid.list(None), *grid.sample(50), evaluate("solve grid(3, 3)")}) == 12
+    assert len({*grid.list(None, kind="cycles"), *grid.sample(50, kind="cycles")}) == 13
+    assert len(set(Maze.from_edges([(1, 2), (1, 2)]).list(start=1, goal=2))) == 2
+    for script in ["solve menage 4", 'board("ab")', "solve grid(2, 2) joining (1, 1) -- (1, 2), (2, 1) -- (2, 2)"]:
+        assert len({evaluate(script), evaluate(script)}) == 1
+    assert grid.solve() != evaluate("solve menage 4") and grid != evaluate("grid(3, 3)")
+
+
+def test_an_array_is_answered_as_it_is_asked():
+    maze, ends = Maze.from_numpy([[0, 0, 1, 0]]), {"start": (0, 0), "goal": (0, 1)}
+    walk, none = maze.solve(**ends), maze.solve(start=(0, 0), goal=(0, 3))
+    assert walk.passages == ["(0, 0) -- (0, 1)"]
+    for text in [str(walk), repr(walk), str(none), maze.explain(**ends)]:
+        assert "(1, " not in text
+    assert "(0, 1)" in repr(walk) and "the furthest being (0, 1)" in str(none)
+    with pytest.raises(MazeError, match=r"\(0, 0\).*\(0, 3\)"):
+        maze.count(**ends, over=[((0, 0), (0, 3))])
+
+
+def test_graphml_with_both_kinds_of_passage_is_read_by_others(tmp_path):
+    file = tmp_path / "mixed.graphml"
+    maze = evaluate("maze m { a -- b length 2; b -> c }; m")
+    maze.save(file)
+    arcs = {("a", "b"), ("b", "a"), ("b", "c")}
+    assert set(nx.read_graphml(file).edges()) == arcs
+    theirs = igraph.Graph.Read_GraphML(str(file))
+    assert {(theirs.vs[a]["id"], theirs.vs[b]["id"]) for a, b in theirs.get_edgelist()} == arcs
+    assert maze_lang.load(file).passages == maze.passages

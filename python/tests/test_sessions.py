@@ -83,6 +83,21 @@ def test_a_saved_image_is_loaded_and_solved(tmp_path):
     assert "&lt;b&gt;" in evaluate('table t { couple "<b>", c }; t')._repr_html_()
 
 
+def test_saving_spares_what_was_read_and_what_was_written_by_hand(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    files = {Path("roads.csv"): "from,to,note\na,b,steep\n", Path("work.maze"): "# mine\n"}
+    for path, text in files.items():
+        path.write_text(text)
+        with pytest.raises(MazeError, match="overwrite=True"):
+            maze_lang.load("roads.csv").save(path)
+        with pytest.raises(MazeError, match="is not replaced"):
+            evaluate(f'save load("roads.csv") as "{path}"')
+        assert path.read_text() == text
+    maze_lang.load("roads.csv").save("roads.csv", overwrite=True)
+    Session(overwrite=True).run('save grid(2, 2) as "work.maze"')
+    assert all(path.read_text() != text for path, text in files.items())
+
+
 def test_the_notebook_shows_pictures_and_tables():
     notebook = nbformat.read(Path(__file__).parent.parent / "tour.ipynb", as_version=4)
     NotebookClient(notebook, timeout=120).execute()

@@ -15,6 +15,7 @@ from maze_lang import (
     MazeError,
     MazeWarning,
     MemoryLimitError,
+    Routes,
     Seating,
     Session,
     TimeLimitError,
@@ -26,7 +27,7 @@ HERE = Path(__file__).parent
 
 
 def test_sessions():
-    session = Session(timeout=100, max_memory=10**9, threads=1)
+    session = Session(timeout=100, max_memory=10**9, threads=1, overwrite=False)
     session["n"] = 7
     assert (session.evaluate("menage n"), session.run("n; 1/2"), session["n"]) == (579, [7, Fraction(1, 2)], 7)
     seating = maze_lang.evaluate("solve menage 3")
@@ -61,6 +62,8 @@ def test_mazes(tmp_path):
     ] == [6, 2, 13]
     assert maze.count(start=[(0, 0)], goal=ANY, steps=1, timeout=100, threads=1) == 2
     assert maze.count(joining=[((0, 0), (0, 2)), ((1, 0), (1, 2))]) == 4
+    joined = maze.solve(joining=[((0, 0), (0, 2))])
+    assert isinstance(joined, Routes) and joined.found and joined.routes[0].places == [(0, 0), (0, 1), (0, 2)]
     assert maze.count_by("steps", **ends) == {4: 6, 6: 4, 8: 2} and "method" in maze.explain(**ends)
     assert (len(maze.list(3, **ends)), len(maze.sample(2, seed=4, **ends))) == (3, 2)
     with ThreadPoolExecutor() as pool:
@@ -82,4 +85,5 @@ def test_mazes(tmp_path):
     level = maze_lang.load(HERE / "saved/level.txt", format="posts")
     assert (level.starts, level.goals, level.count(turns=(0, 99))) == (["(1, 1)"], ["(3, 4)"], level.count())
     level.save(tmp_path / "level.svg")
+    level.save(tmp_path / "level.maze", overwrite=True)
     assert pickle.loads((HERE / "saved/chain.pickle").read_bytes()).to_edges() == chain.to_edges()
