@@ -27,7 +27,7 @@ fn is_grid(value: &RawValue) -> bool {
 impl<'a> JsonGrid<'a> {
     /// `None` unless the text is an object that is no graph, and just one of its members could be the grid.
     pub fn find(source: &'a Source) -> Option<JsonGrid<'a>> {
-        let text = Some(source.text.as_str()).filter(|text| node_link::recognises(text))?;
+        let text = node_link::object(&source.text)?;
         let mut members: BTreeMap<String, &RawValue> = serde_json::from_str(text).ok()?;
         if members.contains_key("edges") || members.contains_key("links") {
             return None;
@@ -37,7 +37,7 @@ impl<'a> JsonGrid<'a> {
         let may_be_grid = |key: &String, value: &mut &RawValue| !is_list_of_cells(key) && is_grid(value);
         let [(_, grid)] = Vec::from_iter(members.extract_if(.., may_be_grid))[..] else { return None };
         let range = |value: &RawValue| {
-            let start = value.get().as_ptr().addr() - text.as_ptr().addr();
+            let start = value.get().as_ptr().addr() - source.text.as_ptr().addr();
             start..start + value.get().len()
         };
         let others = members.into_iter().map(|(key, value)| (key, source.span(range(value)))).collect();

@@ -127,7 +127,7 @@ pub fn recognise(source: &Source) -> Recognition {
     {
         return Likely(if extension == "maze" { Format::Script } else { Format::EdgeList });
     }
-    if node_link::recognises(&source.text) && extension != "maze" {
+    if node_link::object(&source.text).is_some() && extension != "maze" {
         return match JsonGrid::find(source) {
             Some(grid) => match as_it_stands(&grid.lines, &extension) {
                 Some(Sure(format)) => Likely(format),

@@ -6,6 +6,7 @@ use super::builder::Builder;
 use super::lengths::{Lengths, is_number};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::number::Length;
+use crate::base::source::normalised;
 use crate::base::wording::{abridged, counted};
 use crate::formats::lines::{self, Line};
 use crate::formats::symbols::fields::Fields;
@@ -109,16 +110,14 @@ pub(in crate::formats) fn has_names(lines: &[Line]) -> bool {
     let is_named_twice =
         || body.iter().all(|row| top.iter().any(|name| name.text == row[0].text)) && !is_number(body[0][0].text);
     let is_full = |row: &Vec<Line>| row.len() <= left + size && row[left..].iter().all(is_entry);
-    // With so many names twice, a row that is amiss is a slip in such a table, and its reader says where.
-    let is_sure = || {
-        skipped + left == 2
-            && size > 2
-            && is_named_twice()
-            && 2 * body.iter().filter(|row| is_full(row)).count() > body.len()
-    };
+    // With so many names twice, a row or a column that is amiss is a slip in such a table, and its reader says where.
+    let begins_well = |row: &&Vec<Line>| row[left..].iter().take(size.min(body.len())).all(is_entry);
+    if skipped + left == 2 && size.min(body.len()) > 2 && is_named_twice() {
+        return 2 * body.iter().filter(begins_well).count() > body.len() && (is_square || body.len() + 1 == size);
+    }
     skipped + left > 0
         && is_square
-        && (body.iter().all(is_full) || is_sure())
+        && body.iter().all(is_full)
         && (skipped + left == 2 && is_named_twice() || size > 2 && has_diagonal())
 }
 
@@ -142,6 +141,16 @@ pub(in crate::formats) fn resembles(lines: &[Line]) -> bool {
     numbers().next().is_some() && (is_symmetric && !has_ends || size > 3 && has_distances)
 }
 
+/// The place whose name heads a column, perhaps in other capitals.
+fn column_of(name: &Line, builder: &Builder) -> Result<PlaceId, Diagnostic> {
+    let wanted = normalised(name.text);
+    let in_any_case = || builder.places.iter().position(|own| own.to_lowercase() == wanted.to_lowercase());
+    let place = builder.places.get_index_of(&wanted).or_else(in_any_case).map(|place| place as PlaceId);
+    place.ok_or_else(|| {
+        bad_file(format!("`{}` heads no column", abridged(name.text)), "spell it as above").at(name.span())
+    })
+}
+
 pub(in crate::formats) fn read(lines: &[Line], job: &mut Job) -> Result<Maze, Diagnostic> {
     let first = first_rows(lines);
     let names =
@@ -158,15 +167,7 @@ pub(in crate::formats) fn read(lines: &[Line], job: &mut Job) -> Result<Maze, Di
         }
         let (name, values) = (row[0], &row[usize::from(names.are_beside)..]);
         let from = match (names.above, names.are_beside) {
-            (Some(_), true) => {
-                let known = builder.places.len();
-                Some(builder.place(name.text, name.span())?).filter(|&place| (place as usize) < known).ok_or_else(
-                    || {
-                        bad_file(format!("`{}` heads no column", abridged(name.text)), "spell it as above")
-                            .at(name.span())
-                    },
-                )?
-            }
+            (Some(_), true) => column_of(&name, &builder)?,
             (Some(_), false) => places.len() as PlaceId,
             (None, true) => distinct(&mut builder, name.text, &name)?,
             (None, false) => distinct(&mut builder, &(places.len() + 1).to_string(), &name)?,

@@ -78,7 +78,7 @@ pub(in crate::formats) fn resembles<'a>(lines: impl Iterator<Item = Line<'a>>) -
 fn before_number(text: &str) -> Option<(&str, &str)> {
     let (name, number) = match text.strip_suffix([')', ']']) {
         Some(open) => open.rsplit_once(['(', '['])?,
-        None => text.rsplit_once([' ', '\t', ':'])?,
+        None => text.rsplit_once(|c: char| c.is_whitespace() || c == ':')?,
     };
     let name = name.trim_end().trim_end_matches([':', ',']).trim_end();
     (is_number(number) && !name.is_empty()).then(|| (name, number.trim()))

@@ -18,9 +18,12 @@ use crate::model::maze::{Maze, PlaceId};
 /// Values stay as they are written, so that a length keeps its digits and each value its place in the file.
 type Object<'a> = BTreeMap<String, &'a RawValue>;
 
-pub(in crate::formats) fn recognises(text: &str) -> bool {
-    let key = text.trim_start().strip_prefix('{').and_then(|rest| rest.trim_start().strip_prefix('"'));
-    key.and_then(|key| key.split_once('"')).is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
+/// The text of a JSON object, less a Markdown fence round it and comments above it. `None` if it begins otherwise.
+pub(in crate::formats) fn object(text: &str) -> Option<&str> {
+    let is_above = |line: &&str| line.trim().is_empty() || ["```", "//"].iter().any(|mark| line.starts_with(mark));
+    let rest = text[text.split_inclusive('\n').take_while(is_above).map(str::len).sum()..].trim();
+    let (_, after_key) = rest.strip_prefix('{')?.trim_start().strip_prefix('"')?.split_once('"')?;
+    after_key.trim_start().starts_with(':').then(|| rest.trim_end_matches('`'))
 }
 
 struct Json<'a>(&'a Source);
@@ -115,11 +118,14 @@ fn take<'a>(attributes: &mut Vec<Attribute<'a>>, names: [&str; 2]) -> Option<Att
 pub(in crate::formats) fn read(source: &Source, job: &mut Job) -> Result<Maze, Diagnostic> {
     job.reserve(8 * source.text.len())?;
     let json = Json(source);
-    let whole: Object = serde_json::from_str(&source.text).map_err(|error| {
-        let line = source.text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum::<usize>();
-        let at = source.text.floor_char_boundary(line + error.column().saturating_sub(1));
-        bad_file(format!("this is not JSON for a graph: {}", abridged(&error.to_string())), HELP)
-            .at(source.span(at..at))
+    let text = object(&source.text).unwrap_or(&source.text);
+    let whole: Object = serde_json::from_str(text).map_err(|error| {
+        let start = text.as_ptr().addr() - source.text.as_ptr().addr();
+        let line = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum::<usize>();
+        let at = source.text.floor_char_boundary(start + line + error.column().saturating_sub(1));
+        let why = error.to_string();
+        let why = why.rsplit_once(" at line ").map_or(&*why, |(why, _)| why);
+        bad_file(format!("this is not JSON for a graph: {}", abridged(why)), HELP).at(source.span(at..at))
     })?;
     let edges = match (whole.get("edges"), whole.get("links")) {
         (Some(_), Some(links)) => {

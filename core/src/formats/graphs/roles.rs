@@ -65,7 +65,7 @@ impl Column {
         self.measures += usize::from(is_measure(text));
         self.ways += usize::from(way.is_some());
         self.has_one_way |= way.is_some_and(|way| way != Way::Both);
-        self.has_timestamp |= text.parse::<f64>().is_ok_and(|number| number >= TIMESTAMP);
+        self.has_timestamp |= text.parse::<f64>().is_ok_and(|number| number.is_finite() && number >= TIMESTAMP);
     }
 
     fn is_numeric(&self) -> bool {

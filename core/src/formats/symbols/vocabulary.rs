@@ -66,7 +66,7 @@ pub(super) fn plain(field: &str) -> &str {
         return field;
     }
     let is_nothing = |rest: &str| rest.trim_start_matches('0').trim_start_matches(['e', 'E', '+', '0']).is_empty();
-    match field.split_once(['.', ',']) {
+    match field.split_once(['.', ',']).or_else(|| field.split_once("E+")) {
         Some((whole, rest)) if is_digits(whole.trim_start_matches('-')) && is_nothing(rest) => whole,
         _ if field.trim().is_empty() => " ",
         _ if field.eq_ignore_ascii_case("true") => "1",
