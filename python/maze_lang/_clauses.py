@@ -68,7 +68,8 @@ class Question:
             if isinstance(items, str) or items is ANY or items is ALL and keyword not in ("via", "over"):
                 raise TypeError(f"`{keyword}` takes a list")
             if isinstance(items, tuple) and self._may_be_one_item(keyword, items):
-                raise TypeError(f"`{keyword}` takes a list: write `[{items}]` for one item, or `{list(items)}`")
+                other = f" for one item, or `{list(items)}`" if keyword in ("via", "avoiding") else ""
+                raise TypeError(f"`{keyword}` takes a list: write `[{items}]`{other}")
             parts = ["all"] if items is ALL else [self._item(keyword, item, arrow) for item in items]
             words += [f"{keyword} {', '.join(parts)}"] if parts else []
         for keyword in ["steps", "length", "turns"]:

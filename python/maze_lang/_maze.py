@@ -51,11 +51,15 @@ class Maze(Value):
     _arrow = "--"
 
     @classmethod
-    def from_edges(cls, edges: Iterable[Any], *, directed: bool = False, nodes: Iterable[Hashable] = ()) -> "Maze":
+    def from_edges(
+        cls, edges: Iterable[Any], *, directed: bool | None = None, nodes: Iterable[Hashable] = ()
+    ) -> "Maze":
         """From `(a, b)` or `(a, b, length)`, a data frame with those columns, or `{(a, b): length}`.
 
-        `nodes` come first, and need have no edge.
+        They are two-way, unless `directed` is true or they are a directed graph's `.edges`. `nodes` come first, and
+        need have no edge.
         """
+        directed = _edges.are_directed(edges) if directed is None else directed
         triples = _edges.listed(edges)
         return cls._built(
             list(dict.fromkeys([*nodes, *(end for triple in triples for end in triple[:2])])), triples, directed
@@ -66,22 +70,24 @@ class Maze(Value):
         """From any networkx graph.
 
         `weight` names the attribute that is an edge's length; an edge that lacks it has 1, with a warning. Or it is a
-        function of an edge's two ends and its attributes, which gives `None` to leave the edge out.
+        function of an edge's two ends and its own attributes, which gives `None` to leave the edge out.
         """
         return cls._built(list(graph), _edges.of_networkx(graph, weight), graph.is_directed())
 
     @classmethod
     def from_numpy(cls, walls: Any) -> "Maze":
         """From a table in which whatever is true is wall. A place is its `(row, column)`, counted from 0."""
-        rows = [
-            ["#" if wall else "." for wall in row] for row in (walls.tolist() if hasattr(walls, "tolist") else walls)
-        ]
+        table = [list(row) for row in (walls.tolist() if hasattr(walls, "tolist") else walls)]
+        rows = [["#" if wall else "." for wall in row] for row in table]
         if (
             getattr(walls, "ndim", 2) != 2
             or len({len(row) for row in rows}) != 1
             or not any("." in row for row in rows)
         ):
             raise ValueError("the walls must be a table of two dimensions, with some floor")
+        if {1, 2} <= {value for row in table for value in row} <= {0, 1, 2, 3}:
+            message = "2 and 3 are walls too; if they mark the ends, give `walls == 1`, and name the ends"
+            warnings.warn(MazeWarning("maze::doubtful_reading", message), stacklevel=2)
         # This format says its size and its symbols, so that nothing is guessed.
         lines = [
             "type octile",

@@ -144,10 +144,21 @@ def test_edges_come_in_the_shapes_that_people_have():
         assert Maze.from_edges(edges).to_edges() == [("a", "b", 5), ("a", "b", 7)]
     assert Maze.from_edges({(1, 2): 0.5}).to_edges() == [(1, 2, Fraction(1, 2))]
     assert Maze.from_edges(pd.DataFrame({"To": [1], "From": [2]}), directed=True).to_edges() == [(2, 1, 1)]
+    assert Maze.from_edges(dict.fromkeys([(1, 2)])).to_edges() == [(1, 2, 1)]
+    arrows = nx.DiGraph([(1, 2)])
+    assert [Maze.from_edges(arrows.edges, directed=it).count(start=2, goal=1) for it in [None, False]] == [0, 1]
+    with pytest.warns(MazeWarning, match="'year' is taken for the lengths"):
+        Maze.from_edges(pd.DataFrame({"source": [1], "target": [2], "year": [1990]}))
     for edges, error in [
         (pd.DataFrame({"id": [1], "from": [2], "to": [3]}), "the columns are"),
         (pd.DataFrame([[1, 2, 3, 4]]), "the columns are"),
+        (nx.to_pandas_adjacency(nx.path_graph("abc")), "the columns are"),
+        (pd.DataFrame({"from": ["a", "b"], "to": ["b", None]}), "the row 1 has an empty cell"),
         ({"ab": ["cd"]}, "a dict of edges"),
+        ({("a", "b"): {"km": 5}}, "is no length"),
+        (graph, "from_networkx"),
+        (["ab", "cd"], "not 'ab'"),
+        ([(1, 2, float("nan"))], "nan is no length"),
         (graph.edges(data=True), "is no length"),
     ]:
         with pytest.raises((TypeError, ValueError), match=error):
@@ -189,6 +200,8 @@ def test_equal_answers_are_equal():
 
 def test_an_array_is_answered_as_it_is_asked():
     maze, ends = Maze.from_numpy([[0, 0, 1, 0]]), {"start": (0, 0), "goal": (0, 1)}
+    with pytest.warns(MazeWarning, match="2 and 3 are walls too"):
+        Maze.from_numpy([[2, 0, 1, 3]])
     walk, none = maze.solve(**ends), maze.solve(start=(0, 0), goal=(0, 3))
     assert walk.passages == ["(0, 0) -- (0, 1)"]
     for text in [str(walk), repr(walk), str(none), maze.explain(**ends)]:

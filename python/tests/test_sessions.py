@@ -93,6 +93,13 @@ def test_saving_spares_what_was_read_and_what_was_written_by_hand(tmp_path, monk
         with pytest.raises(MazeError, match="is not replaced"):
             evaluate(f'save load("roads.csv") as "{path}"')
         assert path.read_text() == text
+    session = Session()
+    roads = session.evaluate('load("roads.csv")')
+    Path("below").mkdir()
+    monkeypatch.chdir("below")
+    with pytest.raises(MazeError, match="read as input"):
+        roads.save("../roads.csv")
+    monkeypatch.chdir(tmp_path)
     maze_lang.load("roads.csv").save("roads.csv", overwrite=True)
     Session(overwrite=True).run('save grid(2, 2) as "work.maze"')
     assert all(path.read_text() != text for path, text in files.items())

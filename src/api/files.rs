@@ -1,7 +1,7 @@
 //! Files through a host, with its errors put into words.
 
 use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::host::Host;
@@ -51,11 +51,6 @@ pub(crate) fn unreadable(name: &str, error: &io::Error) -> Diagnostic {
         _ => format!("cannot read `{name}`: {}", cause(error)),
     };
     Diagnostic::new(Code::UnreadableFile, message)
-}
-
-/// The same for all the paths to one file.
-pub(crate) fn identity(host: &dyn Host, path: &Path) -> PathBuf {
-    host.resolve(path).unwrap_or_else(|_| path.into())
 }
 
 pub(crate) fn is_named_as_script(path: &Path) -> bool {

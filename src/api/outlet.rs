@@ -48,7 +48,7 @@ impl Surroundings for Outlet<'_> {
     }
 
     fn identity(&self, path: &Path) -> PathBuf {
-        files::identity(self.host, path)
+        self.host.identity(path)
     }
 
     fn check_name(&self, path: &Path) -> Result<(), Diagnostic> {

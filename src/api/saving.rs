@@ -23,7 +23,7 @@ pub(crate) struct Guard {
     read: FxHashSet<PathBuf>,
     /// How many of the session's sources are in `read`.
     sources_noted: usize,
-    /// A hash of what this session last wrote to each file.
+    /// A hash of what this session last wrote to each file, and of whether that was its script.
     written: FxHashMap<PathBuf, u64>,
 }
 
@@ -43,7 +43,15 @@ impl Guard {
     }
 
     pub fn note_read(&mut self, host: &dyn Host, path: &Path) {
-        self.read.insert(files::identity(host, path));
+        self.read.insert(host.identity(path));
+    }
+
+    /// It is called before the current folder can change.
+    pub fn note_sources(&mut self, host: &dyn Host, sources: &Sources) {
+        for name in sources.names().skip(self.sources_noted) {
+            self.note_read(host, name.as_ref());
+            self.sources_noted += 1;
+        }
     }
 
     pub fn save(&mut self, host: &dyn Host, sources: &Sources, save: Save) -> Result<(), Diagnostic> {
@@ -55,16 +63,13 @@ impl Guard {
             return Err(Diagnostic::new(Code::CannotSave, message)
                 .with_setting(Setting::SaveAnywhere, |leave| format!("if you trust the script, run it with {leave}")));
         }
-        for name in sources.names().skip(self.sources_noted) {
-            self.note_read(host, name.as_ref());
-            self.sources_noted += 1;
-        }
+        self.note_sources(host, sources);
         host.may_replace(&target).map_err(|error| files::unwritable(path, &error))?;
         if let Some(why) = self.objection(host, &target, &save) {
             return Err(self.refusal(path, why, target));
         }
         files::write(host, path, bytes)?;
-        self.written.insert(target, FxBuildHasher.hash_one(bytes));
+        self.written.insert(target, FxBuildHasher.hash_one((bytes, save.is_script)));
         Ok(())
     }
 
@@ -81,7 +86,7 @@ impl Guard {
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::Unsupported) => return None,
             Err(_) => return Some(why),
         };
-        let is_own = self.written.get(target) == Some(&FxBuildHasher.hash_one(&old[..]));
+        let is_own = self.written.get(target) == Some(&FxBuildHasher.hash_one((&old[..], save.is_script)));
         let is_kept = if was_read { is_script && save.bytes == old } else { save.bytes.starts_with(&old) };
         let is_spare = !was_read && !save.is_script && embedded::has_seal(&old);
         (!is_own && !is_kept && !is_spare).then_some(why)
@@ -91,7 +96,7 @@ impl Guard {
         let error = Diagnostic::new(Code::CannotSave, format!("`{}` is not replaced, since it {why}", path.display()));
         if self.asks {
             self.asked = Some(target);
-            return error.with_help("replace it all the same? Then give this entry again");
+            return error.with_help("to replace it all the same, give this entry again, with ↑ and Enter");
         }
         error.with_setting(Setting::Overwrite, |leave| format!("choose another name; or to replace it, give {leave}"))
     }

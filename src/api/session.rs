@@ -103,7 +103,7 @@ impl Session {
         let bytes = SaveFormat::of(path)?.bytes(&value.0, &Budget::new(self.allowance.clone()))?;
         let host = &*self.allowance.host;
         if let Some(origin) = value.0.subject().and_then(|maze| maze.origin.as_ref()) {
-            self.guard.note_read(host, origin.file.as_ref());
+            self.guard.note_read(host, &origin.identity);
         }
         self.guard.save(host, &self.sources, Save { path, bytes: &bytes, folder: None, is_script: false })
     }
@@ -211,6 +211,9 @@ impl Session {
         let host = &*self.allowance.host;
         let folder = path.parent().unwrap_or(Path::new(""));
         let (script, statements) = self.transcript.as_ref().map(|it| it.script(folder, host)).unwrap_or_default();
+        if statements == 0 {
+            return Err(Diagnostic::new(Code::CannotSave, "there is nothing to save yet"));
+        }
         self.guard.save(host, &self.sources, Save { path, bytes: script.as_bytes(), folder: None, is_script: true })?;
         Ok(statements)
     }
@@ -340,6 +343,7 @@ impl Session {
         interpreter.tell_doubts();
         self.witness = interpreter.witness.take();
         self.scope = interpreter.into_scope();
+        self.guard.note_sources(&*self.allowance.host, &self.sources);
         errors.sort_by_key(|error| error.0.span);
         errors.into_iter().map(|error| error.with_source_from(&self.sources)).collect()
     }

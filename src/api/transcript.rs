@@ -81,7 +81,7 @@ impl Visitor for Needs {
 
 /// The way from one folder to another.
 fn way_between(from: &Path, to: &Path, host: &dyn Host) -> PathBuf {
-    let [from, to] = [from, to].map(|folder| super::files::identity(host, folder));
+    let [from, to] = [from, to].map(|folder| host.identity(folder));
     let shared = from.components().zip(to.components()).take_while(|(a, b)| a == b).count();
     let up = from.components().skip(shared).map(|_| Component::ParentDir);
     if shared <= 1 { to } else { up.chain(to.components().skip(shared)).collect() }
@@ -111,6 +111,8 @@ impl Transcript {
         let (mut last_value, mut is_taken) = (None::<(usize, usize)>, false);
         for entry in &self.0 {
             let way = way_between(folder, &entry.source.folder, host);
+            let comments_above = entry.source.text[..entry.range(0).start].trim();
+            lines.extend((!comments_above.is_empty()).then(|| comments_above.into()));
             for (index, statement) in entry.script[..entry.done].iter().enumerate() {
                 let mut needs = Needs::default();
                 visit_block(std::slice::from_ref(statement), &mut needs);
@@ -141,6 +143,7 @@ impl Transcript {
                 lines.push(text);
             }
         }
-        (lines.iter().flat_map(|line| [line.strip_suffix(';').unwrap_or(line), "\n"]).collect(), lines.len())
+        let script = lines.iter().flat_map(|line| [line.strip_suffix(';').unwrap_or(line), "\n"]).collect();
+        (script, self.0.iter().map(|entry| entry.done).sum())
     }
 }

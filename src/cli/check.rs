@@ -8,13 +8,14 @@ use super::{Program, Status, with};
 use crate::api::files;
 use crate::api::session::Session;
 use crate::base::diagnostic::Diagnostic;
-use crate::base::wording::counted;
+use crate::base::wording::{counted, quoted_series};
 use crate::formats::{self, Options};
-use crate::output::json;
+use crate::output::{harmless, json};
 
 /// In a folder, a file with the extension of a format is always checked; one with one of these, if it is recognisably a
 /// maze.
-const PERHAPS_OURS: &[&str] = &["txt", "map", "maz", "csv", "tsv", "xlsx", "ods", "png", "jpg", "jpeg", "gif", "bmp"];
+const PERHAPS_OURS: &[&str] =
+    &["txt", "map", "maz", "csv", "tsv", "json", "xlsx", "ods", "png", "jpg", "jpeg", "gif", "bmp"];
 
 pub(super) fn check(
     program: &Program,
@@ -25,6 +26,7 @@ pub(super) fn check(
     fixes: bool,
 ) -> Status {
     let (mut checked, mut errors, mut warnings, mut status) = (0, 0, 0, Status::Answered);
+    let mut passed_over = Vec::new();
     for (path, is_named) in files_in(paths) {
         let found = is_named.map_or_else(
             |error| Some(vec![error]),
@@ -33,7 +35,10 @@ pub(super) fn check(
                 unfixed.or_else(|| check_file(program, &path, options, is_named))
             },
         );
-        let Some(found) = found else { continue };
+        let Some(found) = found else {
+            passed_over.extend(PERHAPS_OURS.contains(&extension(&path).as_str()).then(|| path.display().to_string()));
+            continue;
+        };
         report(program, &path, &found, format);
         let failures = found.iter().filter(|diagnostic| diagnostic.is_error()).count();
         (checked, errors, warnings) = (checked + 1, errors + failures, warnings + found.len() - failures);
@@ -41,6 +46,10 @@ pub(super) fn check(
         if status == Status::Interrupted {
             return status;
         }
+    }
+    if !passed_over.is_empty() {
+        let names = quoted_series(passed_over.iter().map(|name| harmless(name)), "and");
+        program.console.remark(&format!("not clearly mazes, so checked only if they are named: {names}\n"));
     }
     program.console.remark(&format!(
         "checked {}: {}, {}\n",
@@ -83,9 +92,13 @@ fn entries(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
     Ok(entries)
 }
 
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
 /// `None` for a file in a folder that is none of ours.
 fn check_file(program: &Program, path: &Path, options: &Options, is_named: bool) -> Option<Vec<Diagnostic>> {
-    let extension = path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).unwrap_or_default();
+    let extension = extension(path);
     let is_ours = is_named || formats::Format::of_extension(&extension).is_some();
     if !is_ours && !PERHAPS_OURS.contains(&extension.as_str()) {
         return None;

@@ -168,7 +168,12 @@ pub fn run_program(words: impl IntoIterator<Item = impl Into<std::ffi::OsString>
 
 /// Reads a file, or standard input for `-`, into a session.
 fn read(session: &mut Session, path: &Path, options: &Options) -> Result<Arc<Source>, Vec<Diagnostic>> {
-    let source = match path == Path::new("-") {
+    let is_piped = path == Path::new("-");
+    if is_piped {
+        // The shell may have opened a file for it.
+        session.guard.note_read(&*session.allowance.host, "/dev/stdin".as_ref());
+    }
+    let source = match is_piped {
         true => files::within_limit(STANDARD_INPUT, os::read_stream(std::io::stdin(), 0))
             .and_then(|bytes| decoded(STANDARD_INPUT, bytes, options))
             .and_then(|contents| session.add(STANDARD_INPUT.as_ref(), contents)),

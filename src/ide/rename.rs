@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::symbols::{Index, Kind, Mention};
-use crate::api::files::identity;
 use crate::base::host::Host;
 use crate::base::source::{Source, normalised};
 use crate::base::wording::{as_place, as_string};
@@ -38,7 +37,7 @@ impl<'a> Usage<'a> {
     pub fn of(host: &'a dyn Host, index: &'a Index, symbol: usize, others: &'a [Index]) -> Usage<'a> {
         let key = |index: &Index, mention| {
             let Found { source, range, .. } = index.locate(mention);
-            (identity(host, Path::new(&source.name)), range)
+            (host.identity(Path::new(&source.name)), range)
         };
         let name = &index.symbols[symbol].name;
         let first = index.mentions_of(symbol).find(|mention| mention.declares).map(|mention| key(index, mention));
@@ -57,7 +56,7 @@ impl<'a> Usage<'a> {
             .iter()
             .flat_map(|&(index, symbol)| index.mentions_of(symbol).map(|mention| index.locate(mention)));
         let distinct: BTreeMap<(PathBuf, usize), Found> =
-            all.map(|found| ((identity(self.host, Path::new(&found.source.name)), found.range.start), found)).collect();
+            all.map(|found| ((self.host.identity(Path::new(&found.source.name)), found.range.start), found)).collect();
         distinct.into_values().collect()
     }
 

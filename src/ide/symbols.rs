@@ -79,7 +79,7 @@ impl Index {
             subject: None,
             imported: FxHashMap::default(),
         };
-        resolver.imported.insert(files::identity(host, path), Vec::new());
+        resolver.imported.insert(host.identity(path), Vec::new());
         resolver.statements(&script);
         let Resolver { sources, symbols, mentions, .. } = resolver;
         Some(Index { source, sources, script, marks, symbols, mentions })
@@ -334,7 +334,7 @@ impl Resolver<'_> {
 
     fn import(&mut self, path: &Expr) -> Option<()> {
         let path = self.sources.holding(path.span).folder.join(literal(path)?);
-        let identity = files::identity(self.host, &path);
+        let identity = self.host.identity(&path);
         if !self.imported.contains_key(&identity) && self.imported.len() < 4 * limits::CALL_DEPTH {
             self.imported.insert(identity.clone(), Vec::new());
             let source = self.sources.add(&path, files::read(self.host, &path, &Options::default()).ok()?).ok()?;

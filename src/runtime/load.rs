@@ -143,7 +143,8 @@ impl Interpreter<'_> {
                 let enclosed = self.sources.add(Path::new(&source.name), Contents::Text(script))?;
                 let maze = self.last_maze(&enclosed, EMBEDDED.into())?.as_maze()?.maze.clone();
                 let how = "read as the maze that was saved in it".into();
-                let origin = Origin { file: source.name.clone(), format: "maze", how, scan: None, locator: None };
+                let (file, identity) = (source.name.clone(), self.surroundings.identity(source.name.as_ref()));
+                let origin = Origin { file, identity, format: "maze", how, scan: None, locator: None };
                 Ok(Value::maze(Maze { origin: Some(origin.into()), ..maze }))
             }
         }

@@ -134,6 +134,8 @@ pub struct Interpreter<'a> {
     /// The names of the declarations that have been searched for slips, where each is searched only once.
     examined: FxHashSet<Span>,
     doubts: Vec<doubts::Doubt>,
+    /// Each warning that it has given, by its file, its bytes there, and its message.
+    warned: FxHashSet<(Option<warnings::FilePart>, String)>,
     /// What it has warned of: where, the code, and what tells two at one place apart.
     linted: FxHashSet<(Span, Code, Option<PlaceId>)>,
     /// What the comments of each source allow, by the source's first span.
@@ -178,6 +180,7 @@ impl<'a> Interpreter<'a> {
             lints: Lints::OfAnswers,
             examined: FxHashSet::default(),
             doubts: Vec::new(),
+            warned: FxHashSet::default(),
             linted: FxHashSet::default(),
             allowed: FxHashMap::default(),
             declaring: None,

@@ -18,7 +18,7 @@ use crate::syntax::ast::{Declaration, Expr, ExprKind, Operand, Place, PlaceKind,
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Lints {
     None,
-    /// Those that give a wrong answer in silence: a slip in a name, and a passage written twice.
+    /// Those that give a wrong answer in silence: a slip in a name or a label, and a passage written twice.
     OfAnswers,
     All,
 }
@@ -27,11 +27,16 @@ impl Lints {
     fn include(self, code: Code) -> bool {
         match self {
             Lints::None => false,
-            Lints::OfAnswers => matches!(code, Code::SimilarName | Code::DiffersInCase | Code::RepeatedPassage),
+            Lints::OfAnswers => {
+                matches!(code, Code::SimilarName | Code::DiffersInCase | Code::RepeatedPassage | Code::UnpairedLabel)
+            }
             Lints::All => true,
         }
     }
 }
+
+/// The name of a file, and some of its bytes.
+pub(super) type FilePart = (String, Range<usize>);
 
 /// A run looks for slips only in what a person could have typed, since in a larger maze that would slow it.
 const MOST_TYPED_NAMES: usize = 20_000;
@@ -57,7 +62,15 @@ impl Interpreter<'_> {
             let allowed = self.allowed.entry(source.span(0..0)).or_insert_with(|| allow::Allowed::in_source(source));
             allowed.covers(source, span, warning.0.code)
         };
-        if !warning.0.span.iter().chain(within).any(allows) {
+        if warning.0.span.iter().chain(within).any(allows) {
+            return;
+        }
+        // A file that is loaded in a loop has new spans each time.
+        let place = warning.0.span.map(|span| {
+            let source = self.sources.holding(span);
+            (source.name.clone(), source.range(span))
+        });
+        if self.warned.insert((place, warning.message().to_owned())) {
             self.surroundings.warn(warning.with_source_from(self.sources));
         }
     }
@@ -227,7 +240,7 @@ impl Interpreter<'_> {
             .as_ref()
             .is_some_and(|origin| ["csv", "edges", "arrows", "dot", "mermaid"].contains(&origin.format));
         if self.lints == Lints::OfAnswers && is_typed && maze.graph.place_count() <= MOST_PLACES_OF_A_TYPED_FILE {
-            self.warn_in_file(source, maze, slips_in_file(maze), within);
+            self.warn_in_file(source, maze, slips_in_file(maze), &[within, &[source.span(0..0)]].concat());
         }
     }
 

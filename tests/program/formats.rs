@@ -263,3 +263,10 @@ fn labels_come_back_from_dot_as_they_were() {
         print (solve n from "\"\\n\n" to a).places"#;
     assert_eq!(Folder::with(&[]).piped(&["-"], script).answer(), "[2, 1, 2]\n[\"b\", \"a\"]");
 }
+
+#[test]
+fn a_column_counts_however_far_down_it_begins() {
+    let rows = String::from_iter((0..2000).map(|place| format!("{place},{},\n", place + 1)));
+    let text = format!("from,to,Type\n{rows}a,b,one-way\n");
+    assert_eq!(about("t.csv", &text, "", "(solve m from b to a).found"), "false");
+}

@@ -58,6 +58,7 @@ fn an_svg_may_give_its_colours_by_newer_css() {
         ("light-dark(rgb(0, 0, 0), #fff)", ""),
         ("var(--wall)", "<style>:root { --ink: black; --wall: var(--ink) }</style>"),
         ("var(--wall, black)", ""),
+        ("var(--w)", "<style>@media (prefers-color-scheme: dark) { :root { --w: #fff } } :root { --w: #000 }</style>"),
     ] {
         let walls = walls_as_lines().replace(r#"stroke="black""#, &format!(r#"style="stroke: {colour}""#));
         let folder = Folder::with(&[("a.svg", &svg(&format!("{style}{walls}")))]);

@@ -82,6 +82,7 @@ fn a_link_or_a_pipe_does_not_get_round_the_guard() {
     let folder = Folder::with(&[("roads.csv", ROADS), ("work.maze", "# Mine.\n")]);
     folder.shell("ln -s roads.csv same.csv; ln -s work.maze work.txt; mkfifo pipe.maze", "").answer();
     folder.maze(&["-e", r#"save load("roads.csv") as "same.csv""#]).fails(1, "read as input");
+    folder.shell("$0 solve - from mill to inn -o roads.csv < roads.csv", "").fails(1, "read as input");
     folder.maze(&["make", "-o", "work.txt"]).fails(1, "somebody's work");
     folder.maze(&["make", "-o", "pipe.maze"]).fails(1, "not an ordinary file");
 }

@@ -211,7 +211,7 @@ fn a_saved_sitting_gives_the_same_answers_from_another_folder() {
     prompt.answers(":undo", "undone");
     prompt.answers(":load in/garden.txt", "m: a maze of 18 places");
     prompt.answers("for i in 1..2 {\nprint it * (count m) * i\n}", "5644");
-    prompt.answers(":save out/old.maze", "replace it all the same?");
+    prompt.answers(":save out/old.maze", "to replace it all the same");
     prompt.answers(":save out/old.maze", "saved 7 statements");
     prompt.leaves_on("\x04");
     assert_eq!(home.maze(&["out/old.maze"]).answer(), "2\n1400\n1411\n2822\n5644");
@@ -264,4 +264,15 @@ fn what_is_typed_is_coloured_unless_that_is_unwanted() {
     assert!(echo("", "xterm").contains("\x1b[1m\x1b[35mmenage\x1b[0m \x1b[36m10"));
     assert!(!echo("1", "xterm").contains("\x1b[0m"));
     assert!(!echo("", "dumb").contains('\x1b'));
+}
+
+#[test]
+fn a_saved_sitting_keeps_its_comments_and_is_not_lost_to_a_saved_maze() {
+    let home = Folder::with(&[("mine.maze", "# Mine.\nmaze m = grid(2, 2)\n")]);
+    let mut prompt = Prompt::open(&home, &["repl", "mine.maze"]);
+    prompt.answers(":save day.xlsx", "whose name ends in");
+    prompt.answers(":save day.maze", "saved 1 statement");
+    prompt.answers("save m as \"day.maze\"", "is not replaced");
+    prompt.leaves_on("\x04");
+    assert_eq!(std::fs::read_to_string(home.path().join("day.maze")).unwrap(), "# Mine.\nmaze m = grid(2, 2)\n");
 }

@@ -76,8 +76,11 @@ fn a_run_gives_those_that_can_change_an_answer() {
     assert_eq!(codes("maze m { mill -- inn -- Mill }; 7"), "differs_in_case");
     assert_eq!(codes("for i in 1..3 { maze m { a -- b; b -- a } }; 7"), "repeated_passage");
     assert_eq!(codes("maze m { a -- b; b -- a } # allow: repeated_passage\n7"), "");
+    assert_eq!(codes("# saved for later\nmaze m { mill -- \"Café\" -- inn -- Cafe }; 7"), "differs_in_case");
     let file = Folder::with(&[("t.csv", "from,to\nmill,church\nchurch,inn\ninn,chruch\n")]);
     file.maze(&["count", "t.csv", "from", "mill", "to", "church"]).fails(0, "`chruch`");
+    let run = file.maze(&["-e", "for i in 1..3 { let m = load(\"t.csv\") }"]);
+    assert_eq!(run.stderr.matches("maze::similar_name").count(), 1);
 }
 
 #[test]

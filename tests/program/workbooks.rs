@@ -95,5 +95,23 @@ fn merged_cells_are_filled_and_a_formula_needs_its_result() {
     };
     let covered = "<table:covered-table-cell/>";
     assert_eq!(passages(&format!("{covered}{}", cell("", "c"))).answer(), r#"["a -- b", "a -- c"]"#);
+    assert_eq!(passages(covered).answer(), r#"["a -- b"]"#);
     passages(&format!(r#"{covered}<table:table-cell table:formula="of:=[.B1]"/>"#)).fails(1, "B2");
+}
+
+#[test]
+fn another_sheet_is_named_until_one_is_chosen() {
+    let row = |names: [&str; 2]| {
+        let opening = r#"<table:table-cell office:value-type="string">"#;
+        let cell = |name| format!("{opening}<text:p>{name}</text:p></table:table-cell>");
+        format!("<table:table-row>{}</table:table-row>", names.map(cell).concat())
+    };
+    let next = |name: &str| format!(r#"</table:table><table:table table:name="{name}">"#);
+    let folder = Folder::with(&[]);
+    folder.write("book.ods", &ods_of(&[row(["a", "b"]), next("Empty"), next("South"), row(["c", "d"])].concat()));
+    let places = |options: &str| folder.maze(&["-e", &format!("load(\"book.ods\"{options}).places")]);
+    places("").fails(0, "and not `South`");
+    let run = places(", sheet: \"south\"");
+    assert_eq!((run.answer(), &*run.stderr), (r#"["c", "d"]"#, ""));
+    places(", sheet: \"West\"").fails(1, "it has `One`, `Empty` and `South`");
 }

@@ -72,6 +72,7 @@ codes! {
         Uncrossable "uncrossable",
         StrayGate "stray_gate",
         EmptyRoute "empty_route",
+        UnpairedLabel "unpaired_label",
         NeedlessApart "needless_apart",
         NoSeating "no_seating",
         UnusedVariable "unused_variable",

@@ -29,6 +29,12 @@ pub trait Host: Send + Sync {
         Ok(())
     }
 
+    /// The same for all the paths to one file.
+    #[doc(hidden)]
+    fn identity(&self, path: &Path) -> PathBuf {
+        self.resolve(path).unwrap_or_else(|_| path.into())
+    }
+
     /// The one path that all the ways to a file or folder lead to. The file need not exist yet. This decides whether a
     /// script may save there, so a host that has links follows them. The default only works out `.` and `..`.
     fn resolve(&self, path: &Path) -> io::Result<PathBuf> {

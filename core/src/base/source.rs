@@ -6,6 +6,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use super::wording::{abridged, as_string};
 use compact_str::CompactString;
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
@@ -32,9 +33,17 @@ pub struct Source {
     pub text: String,
     /// The file, if it is an image. It then has no text.
     pub image: Option<Arc<[u8]>>,
-    is_guessed: bool,
+    guess: Option<Guess>,
     base: u32,
     line_starts: OnceLock<Vec<u32>>,
+}
+
+/// What was taken for granted to get a file's text.
+#[derive(Debug)]
+enum Guess {
+    Encoding,
+    /// That it is the first sheet, and not the one of this name.
+    Sheet(String),
 }
 
 impl Source {
@@ -67,9 +76,14 @@ impl Source {
         (line, self.text[bytes.start..offset].chars().count() + 1)
     }
 
-    /// The warning that its encoding was guessed, if it was. `takes_option` if whatever read it has `encoding:`.
+    /// The warning that its encoding or its sheet was guessed. `takes_option` if whatever read it can be told those.
     pub fn guess(&self, takes_option: bool) -> Option<Diagnostic> {
-        let (at, odd) = self.is_guessed.then(|| self.text.char_indices().find(|(_, c)| !c.is_ascii()))??;
+        if let Guess::Sheet(other) = self.guess.as_ref()? {
+            let message = format!("only the first sheet is read, and not `{}`", abridged(other));
+            let help = format!("name the one that you mean, as in `sheet: {}`", as_string(other));
+            return Some(Diagnostic::new(Code::DoubtfulReading, message).with_help(help).at(self.span(0..0)));
+        }
+        let (at, odd) = self.text.char_indices().find(|(_, c)| !c.is_ascii())?;
         let help = match takes_option {
             true => {
                 "save it as UTF-8; or name its encoding, as `encoding: \"windows-1252\"` does for Western Europe, \
@@ -87,13 +101,18 @@ pub enum Contents {
     Text(String),
     /// Text that is not Unicode, and whose encoding nobody has named.
     Guessed(String),
+    /// As CSV, with the name of another sheet that has something in it.
+    FirstSheet {
+        text: String,
+        other: String,
+    },
     Image(Arc<[u8]>),
 }
 
 impl Contents {
     pub fn text(&self) -> Option<&str> {
         match self {
-            Contents::Text(text) | Contents::Guessed(text) => Some(text),
+            Contents::Text(text) | Contents::Guessed(text) | Contents::FirstSheet { text, .. } => Some(text),
             Contents::Image(_) => None,
         }
     }
@@ -108,16 +127,18 @@ pub struct Sources {
 impl Sources {
     /// Registers what a file holds. Paths in it are relative to its folder.
     pub fn add(&mut self, path: &Path, contents: Contents) -> Result<Arc<Source>, Diagnostic> {
-        let is_guessed = matches!(contents, Contents::Guessed(_));
-        let (text, image) = match contents {
-            Contents::Text(text) | Contents::Guessed(text) => (with_plain_line_ends(text), None),
-            Contents::Image(file) => (String::new(), Some(file)),
+        let (text, image, guess) = match contents {
+            Contents::Text(text) => (text, None, None),
+            Contents::Guessed(text) => (text, None, Some(Guess::Encoding)),
+            Contents::FirstSheet { text, other } => (text, None, Some(Guess::Sheet(other))),
+            Contents::Image(file) => (String::new(), Some(file), None),
         };
+        let text = with_plain_line_ends(text);
         let base = self.all.last().map_or(0, |last| last.base + last.text.len() as u32 + 1);
         u32::try_from(base as usize + text.len() + 1)
             .map_err(|_| Diagnostic::limit("too much text has been read", 4, "GB"))?;
         let (name, folder) = (path.display().to_string(), path.parent().unwrap_or(Path::new("")).into());
-        let source = Arc::new(Source { name, folder, text, image, is_guessed, base, line_starts: OnceLock::new() });
+        let source = Arc::new(Source { name, folder, text, image, guess, base, line_starts: OnceLock::new() });
         self.all.push(source.clone());
         Ok(source)
     }

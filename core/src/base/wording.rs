@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use unicode_normalization::UnicodeNormalization;
+
 /// The known name that `written` is most likely a slip for; the first, if several are as likely.
 pub fn nearest<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST_COMPARED: usize = 100;
@@ -36,6 +38,34 @@ pub(crate) fn readable(number: usize) -> String {
     } else {
         number.to_string()
     }
+}
+
+/// A name less what one typist writes and another does not: capitals, accents, an apostrophe, a full stop, a long
+/// dash, the `.0` of a number. `None` if it has none of those, or is so short that they are often meant.
+pub fn plainer(name: &str) -> Option<String> {
+    const FEWEST_LETTERS: usize = 3;
+    let is_made_of = |text: &str, digits: &str| !text.is_empty() && text.chars().all(|c| digits.contains(c));
+    if name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()) {
+        return None;
+    }
+    if let Some((whole, decimals)) = name.split_once(['.', ','])
+        && is_made_of(whole, "-0123456789")
+        && is_made_of(decimals, "0")
+    {
+        return Some(whole.into());
+    }
+    name.chars().filter(|c| c.is_alphabetic()).nth(FEWEST_LETTERS - 1)?;
+    let typed = |(at, c): (usize, char)| match c {
+        // At the end it is a prime, as in `mill'`.
+        '\'' | '’' | '‘' | 'ʼ' | '´' | '`' => (at + c.len_utf8() == name.len()).then_some('\''),
+        '“' | '”' => Some('"'),
+        '‐' | '‑' | '–' | '—' => Some('-'),
+        _ => Some(c),
+    };
+    let is_accent = |c: &char| ('\u{300}'..='\u{36f}').contains(c);
+    let typed = String::from_iter(name.trim_end_matches('.').char_indices().filter_map(typed));
+    let words: Vec<&str> = typed.split_whitespace().collect();
+    Some(words.join(" ").to_lowercase().nfd().filter(|c| !is_accent(c)).nfc().collect()).filter(|plain| plain != name)
 }
 
 /// `a, b and c`; a long series ends with how many more there are.

@@ -14,8 +14,12 @@ pub fn decoded(name: &str, bytes: Vec<u8>, options: &Options) -> Result<Contents
         return Ok(Contents::Text(text.into()));
     }
     #[cfg(feature = "workbooks")]
-    if let Some(sheet) = super::workbook::first_sheet(name, &bytes)? {
-        return Ok(Contents::Text(sheet));
+    if let Some(sheet) = super::workbook::sheet(name, &bytes, options.sheet.as_deref())? {
+        return Ok(sheet);
+    }
+    if options.sheet.is_some() {
+        return Err(Diagnostic::new(Code::WrongArguments, format!("`{name}` is no workbook, so it has no sheets"))
+            .with_help("leave `sheet:` out"));
     }
     match micromouse::picture(name, &bytes)? {
         Some(picture) => Ok(Contents::Text(picture)),

@@ -33,7 +33,8 @@ pub fn has_seal(script: &[u8]) -> bool {
 
 /// Whether a script begins as one that `save` wrote, edited since or not.
 pub fn is_saved(script: &str) -> bool {
-    script.split_whitespace().nth(1) == Some(SAVED_NAME)
+    let mut words = script.split_whitespace();
+    matches!(words.next(), Some("maze" | "bridges")) && words.next() == Some(SAVED_NAME)
 }
 
 fn sealed(before: &[u8], script: &str) -> String {

@@ -18,9 +18,16 @@ pub(super) struct JsonGrid<'a> {
     others: Vec<(String, Span)>,
 }
 
-/// Whether it is a list of two rows or more, each a list or a text.
+/// Lists of cells, of pairs and of neighbours look like rows too, so the member's name has to speak for it.
+fn names_grid(key: &str) -> bool {
+    const NAMES: &str = "maze labyrinth grid map board level layout matrix tiles cells rows data puzzle";
+    let key = key.to_lowercase();
+    key.split(['_', '-', ' ']).all(|word| NAMES.split(' ').any(|name| word.starts_with(name)))
+}
+
+/// Whether it is a list of two rows or more, each a text or a list of plain values.
 fn is_grid(value: &RawValue) -> bool {
-    let is_row = |row: &&RawValue| row.get().starts_with(['[', '"']);
+    let is_row = |row: &&RawValue| row.get().starts_with(['[', '"']) && !row.get().contains("\":");
     serde_json::from_str::<Vec<&RawValue>>(value.get()).is_ok_and(|rows| rows.len() > 1 && rows.iter().all(is_row))
 }
 
@@ -32,9 +39,7 @@ impl<'a> JsonGrid<'a> {
         if members.contains_key("edges") || members.contains_key("links") {
             return None;
         }
-        // `walls` and the like are lists of cells, which only look like rows.
-        let is_list_of_cells = |key: &str| ["walls", "obstacles", "path", "solution", "nodes"].contains(&key);
-        let may_be_grid = |key: &String, value: &mut &RawValue| !is_list_of_cells(key) && is_grid(value);
+        let may_be_grid = |key: &String, value: &mut &RawValue| names_grid(key) && is_grid(value);
         let [(_, grid)] = Vec::from_iter(members.extract_if(.., may_be_grid))[..] else { return None };
         let range = |value: &RawValue| {
             let start = value.get().as_ptr().addr() - source.text.as_ptr().addr();

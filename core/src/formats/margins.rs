@@ -17,11 +17,14 @@ pub(super) fn is_end_word(word: &str) -> bool {
     END_WORDS.iter().any(|end| word.eq_ignore_ascii_case(end))
 }
 
+#[derive(Default)]
 pub(super) struct Margins<'a, 'b> {
     pub picture: &'a [Line<'b>],
     pub has_size: bool,
     pub has_words: bool,
     has_column_numbers: bool,
+    /// A first row that may only give sizes, or number the columns.
+    odd_row: Option<Line<'b>>,
     /// A line that is left out although it may say something about the maze.
     doubtful: Option<Line<'b>>,
 }
@@ -87,20 +90,20 @@ impl Rows {
     /// Whether a line is as wide as a row, and made of what the text has elsewhere, as the letters of a Numberlink are.
     fn fit(&self, line: &Line, all: &[Line]) -> bool {
         const WIDEST: usize = 200;
+        const FAMILIAR_SHARE: f64 = 0.75;
         let text = line.text.trim_end();
         let recurs = |&c: &char| all.iter().take(WIDEST).flat_map(|line| line.text.matches(c)).nth(1).is_some();
-        self.width.is_some_and(|width| {
-            width <= WIDEST && text.chars().count() == width && 4 * text.chars().filter(recurs).count() >= 3 * width
-        })
+        let is_familiar = |width: usize| text.chars().filter(recurs).count() as f64 >= FAMILIAR_SHARE * width as f64;
+        self.width.is_some_and(|width| width <= WIDEST && text.chars().count() == width && is_familiar(width))
     }
 
-    /// Whether a line only numbers the columns of a matrix from 0, as pandas does.
-    fn are_numbered_by(&self, line: &Line) -> bool {
+    /// How many columns of a matrix a line numbers from 0, as pandas does, if that is all it does.
+    fn columns_numbered_by(&self, line: &Line) -> Option<usize> {
         const FEWEST_COLUMNS: usize = 4;
         let fields = || line.text.split([' ', '\t', ',', ';']).filter(|field| !field.is_empty());
-        self.symbols.iter().all(|c| !matches!(c, '4'..='9'))
-            && fields().zip(0_usize..).all(|(field, number)| field.parse() == Ok(number))
-            && fields().count() >= FEWEST_COLUMNS
+        let counts = self.symbols.iter().all(|c| !matches!(c, '4'..='9'))
+            && fields().zip(0_usize..).all(|(field, number)| field.parse() == Ok(number));
+        counts.then(|| fields().count()).filter(|&columns| columns >= FEWEST_COLUMNS)
     }
 
     fn have_digits(&self) -> bool {
@@ -111,8 +114,7 @@ impl Rows {
 impl<'a, 'b> Margins<'a, 'b> {
     pub fn of(lines: &'a [Line<'b>]) -> Margins<'a, 'b> {
         let whole = lines::without_blank_ends(lines);
-        let mut margins =
-            Margins { picture: whole, has_size: false, has_words: false, has_column_numbers: false, doubtful: None };
+        let mut margins = Margins { picture: whole, ..Margins::default() };
         let rows = Rows::of(whole);
         for _ in 0..MOST_LINES {
             let [_, .., last] = margins.picture else { break };
@@ -128,14 +130,28 @@ impl<'a, 'b> Margins<'a, 'b> {
                 break;
             }
             margins.has_size |= size.is_some();
+            let given = &margins.picture[..size.unwrap_or(0)];
+            let bare_numbers: Option<usize> = given.iter().map(|line| Some(numbers(line)?.len())).sum();
+            if bare_numbers.is_none_or(|count| count > 2) {
+                margins.doubtful = Some(*first);
+            }
             margins.picture = lines::without_blank_ends(&margins.picture[size.unwrap_or(1)..]);
         }
-        if let [first, rest @ ..] = margins.picture
-            && rest.len() > 1
-            && rows.are_numbered_by(first)
-        {
-            margins.picture = rest;
-            margins.has_column_numbers = true;
+        if let [first, second, third, ..] = margins.picture {
+            // The row 0, 1, 2, 3 is also floor, wall, start and goal, unless the ends are below.
+            let has_ends_below = || margins.picture[1..].iter().any(|line| line.text.contains(['2', '3']));
+            let is_short = first.text.len() < second.text.len() && second.text.len() == third.text.len();
+            match rows.columns_numbered_by(first) {
+                Some(columns) if columns > 4 || has_ends_below() => {
+                    margins.picture = &margins.picture[1..];
+                    margins.has_column_numbers = true;
+                }
+                Some(_) => margins.odd_row = Some(*first),
+                None if is_short && !first.text.starts_with(' ') && numbers(first).is_some() => {
+                    margins.odd_row = Some(*first);
+                }
+                None => {}
+            }
         }
         margins
     }
@@ -156,6 +172,10 @@ impl<'a, 'b> Margins<'a, 'b> {
         job.remarks.extend(self.has_size.then(|| "its size stands above it".into()));
         job.remarks.extend(self.has_words.then(|| "less the words around it".into()));
         job.remarks.extend(self.has_column_numbers.then(|| "less the numbers of its columns".into()));
+        if let Some(line) = self.odd_row.filter(|_| job.options.format.is_none()) {
+            let help = "if it is no row, remove it; `format:` says that it is one";
+            job.doubt("these numbers are read as the first row, but they may be a heading", help, Some(line.span()));
+        }
         if let Some(line) = self.doubtful {
             let help = "if it gives the ends, write `S` and `G` in the picture, or `from` and `to` in the question; \
                         then remove the line";
@@ -166,22 +186,34 @@ impl<'a, 'b> Margins<'a, 'b> {
     }
 }
 
-/// Whether the first `count` lines are one number or two, and the rest a grid of just that size, one way or the other.
+/// Whether the first `count` lines give the size of the grid below them: its height, or its height and its width in
+/// either order. Short lines that give both may say more, as `50x120 * 2` does.
 fn is_size(lines: &[Line], count: usize, rows: &Rows) -> bool {
     /// A narrower grid of numbers could be a list of passages.
     const FEWEST_COLUMNS: usize = 4;
-    let Some(sizes) = lines[..count].iter().map(numbers).collect::<Option<Vec<Vec<usize>>>>() else { return false };
-    let (sizes, rest) = (sizes.concat(), lines::without_blank_ends(&lines[count..]));
-    let height = || rest.iter().filter(|line| !line.text.chars().all(is_padding)).count();
-    let Some(width) = (sizes.len() <= 2 && sizes.contains(&height())).then(|| survey::columns(rest)).flatten() else {
+    let (above, rest) = (&lines[..count], lines::without_blank_ends(&lines[count..]));
+    let Some(top) = rest.first() else { return false };
+    let are_short = above.iter().all(|line| line.text.starts_with(|c: char| c.is_ascii_digit()))
+        && 2 * above.iter().map(|line| line.text.len()).sum::<usize>() <= top.text.len();
+    let is_bare = above.iter().all(|line| numbers(line).is_some());
+    if !is_bare && !are_short {
         return false;
-    };
+    }
+    let runs = above.iter().flat_map(|line| line.text.split(|c: char| !c.is_ascii_digit()));
+    let sizes: Vec<usize> = runs.filter_map(|run| run.parse().ok()).collect();
+    // A row of floor alone is blank, and so are the ends of the others.
+    let heights = [rest.iter().filter(|line| !line.text.chars().all(is_padding)).count(), rest.len()];
+    let Some(height) = heights.into_iter().find(|height| sizes.contains(height)) else { return false };
+    let Some(width) = survey::columns(rest) else { return false };
     let is_narrow =
         width < FEWEST_COLUMNS && !(width == 3 && rows.symbols.iter().all(|&c| !matches!(c, '2'..='9' | '.')));
-    let is_a_row = survey::columns(lines) == Some(width) && lines[0].text.trim().len() == rest[0].text.trim().len();
-    let fits = match sizes[..] {
-        [one, other] => [one, other] == [height(), width] || [other, one] == [height(), width],
-        _ => true,
+    let is_a_row = survey::columns(lines) == Some(width) && lines[0].text.trim().len() == top.text.trim().len();
+    let gives = |width: usize| sizes.windows(2).any(|pair| pair == [height, width] || pair == [width, height]);
+    let gives_both = gives(width) || gives(top.text.chars().count());
+    let fits = match sizes.len() {
+        1 => is_bare,
+        2 => gives_both,
+        _ => gives_both && are_short,
     };
     fits && !(rows.have_digits() && (is_narrow || is_a_row))
 }

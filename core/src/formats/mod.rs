@@ -105,7 +105,8 @@ impl<'a> Job<'a> {
     fn finish(self, maze: Maze, source: &Source, format: Format, scan: Option<Scan>) -> Imported {
         let how = std::iter::once(format!("read as {}", format.described(scan.is_some()))).chain(self.remarks);
         let how = how.collect::<Vec<String>>().join("; ");
-        let origin = Origin { file: source.name.clone(), format: format.name(), how, scan, locator: self.locator };
+        let (file, identity) = (source.name.clone(), self.meter.budget.host().identity(source.name.as_ref()));
+        let origin = Origin { file, identity, format: format.name(), how, scan, locator: self.locator };
         Imported::Maze(Box::new(Maze { origin: Some(Arc::new(origin)), ..maze }), self.warnings)
     }
 }

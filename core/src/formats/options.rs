@@ -55,6 +55,8 @@ options! {
     length: String = Text(text), "graphs whose passages have columns or attributes";
     one_way: bool = Truth(Ok), "graphs, but for DOT, DIMACS and arrow lists";
     encoding: &'static Encoding = Text(encoding), ANY_FILE;
+    /// Of a workbook. Whatever else is given one refuses it as it is decoded.
+    sheet: String = Text(text), ANY_FILE;
     diagonals: bool = Truth(Ok), "grids of cells";
     /// The lightness, out of 255, that parts ink from paper.
     threshold: u8 = Number(threshold), IMAGES;

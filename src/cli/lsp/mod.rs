@@ -24,7 +24,7 @@ use serde_json::{Value as Json, json};
 use transport::send;
 use workspace::Workspace;
 
-use crate::api::files::identity;
+use crate::base::host::Host;
 use crate::ide::analysis::Analysis;
 use crate::ide::answers::Hint;
 
@@ -198,7 +198,7 @@ impl Server {
             old.dismiss_waiting();
             old.analysis
         });
-        let path = identity(&self.workspace, &path_of(uri));
+        let path = self.workspace.identity(&path_of(uri));
         let Some(text) = text else {
             send(Notification::new("textDocument/publishDiagnostics".into(), json!({ "uri": uri, "diagnostics": [] })));
             return self.workspace.open.remove(&path).map(drop);

@@ -10,7 +10,7 @@ use serde_json::{Value as Json, json};
 use super::document::{Text, path_of, uri_of};
 use super::job::{CHECK_TIME, Job};
 use super::reports;
-use crate::api::files::{self, identity};
+use crate::api::files;
 use crate::base::budget::Budget;
 use crate::base::host::Host;
 use crate::base::source::{Contents, Source, Sources};
@@ -143,8 +143,8 @@ impl View {
     }
 
     fn uri(&self, source: &Source) -> String {
-        let path = identity(&self.job.workspace, Path::new(&source.name));
-        let open = self.uris.iter().find(|(own, _)| identity(&self.job.workspace, own) == path);
+        let path = self.job.workspace.identity(Path::new(&source.name));
+        let open = self.uris.iter().find(|(own, _)| self.job.workspace.identity(own) == path);
         open.map_or_else(|| uri_of(&path), |(_, uri)| uri.clone())
     }
 
@@ -171,7 +171,7 @@ impl View {
             let items = same.iter().map(|found| item(&uri, &text, found)).collect();
             (uri, items)
         };
-        let file = |found: &Found| identity(&self.job.workspace, Path::new(&found.source.name));
+        let file = |found: &Found| self.job.workspace.identity(Path::new(&found.source.name));
         found.chunk_by(|a, b| Arc::ptr_eq(&a.0.source, &b.0.source) || file(&a.0) == file(&b.0)).map(of_file).collect()
     }
 }
@@ -257,7 +257,7 @@ fn definition(view: &View, params: &Json) -> Reply {
         .strip_prefix('"')?
         .strip_suffix('"')?;
     let path = Some(index.source.folder.join(name)).filter(|path| path.is_file())?;
-    Some(Ok(json!({ "uri": uri_of(&identity(&view.job.workspace, &path)), "range": view.text.range(&(0..0)) })))
+    Some(Ok(json!({ "uri": uri_of(&view.job.workspace.identity(&path)), "range": view.text.range(&(0..0)) })))
 }
 
 fn with_usage(view: &View, params: &Json, reply: impl FnOnce(Usage) -> Result<Json, String>) -> Reply {

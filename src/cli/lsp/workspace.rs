@@ -7,7 +7,6 @@ use std::time::{Duration, SystemTime};
 
 use rustc_hash::FxHashMap;
 
-use crate::api::files::identity;
 use crate::base::host::Host;
 use crate::os::Os;
 
@@ -39,7 +38,7 @@ impl Workspace {
 
     fn stamp(&self, path: &Path) -> Stamp {
         let on_disk = || Stamp::OnDisk(path.metadata().ok().and_then(|file| Some((file.modified().ok()?, file.len()))));
-        self.open.get(&identity(self, path)).cloned().map_or_else(on_disk, Stamp::Open)
+        self.open.get(&self.identity(path)).cloned().map_or_else(on_disk, Stamp::Open)
     }
 
     /// Whether a file that a snapshot has read is no longer as it was.

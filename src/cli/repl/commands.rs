@@ -160,8 +160,7 @@ impl Prompt<'_> {
     }
 
     fn save(&mut self, path: &Path) -> Failable {
-        if crate::output::save::SaveFormat::of(path).is_ok_and(|format| ![".maze", ".txt"].contains(&format.extension))
-        {
+        if path.extension().is_some_and(|own| !["maze", "txt"].iter().any(|ours| own.eq_ignore_ascii_case(ours))) {
             let help = format!("to save the last value, write `save it as {}`", as_string(&path.to_string_lossy()));
             return Err(refusal(Code::CannotSave, "`:save` writes a script, whose name ends in `.maze`", help));
         }

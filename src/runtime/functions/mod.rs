@@ -102,8 +102,8 @@ static FUNCTIONS: &[Function] = &[
     function("code(character)", 1..=1, |given, _| {
         Ok(Value::small(u32::from(given.read(0, Value::as_character)?).into()))
     }),
-    in_script("read(\"file\")", texts::read).with(&["encoding"]),
-    in_script("rows(\"file.csv\")", texts::rows).with(&["encoding"]),
+    in_script("read(\"file\")", texts::read).with(&["encoding", "sheet"]),
+    in_script("rows(\"file.csv\")", texts::rows).with(&["encoding", "sheet"]),
     function("board(text)", 1..=1, boards::board),
     function("around(board, cell)", 2..=3, boards::around),
     function("compass(4)", 1..=1, boards::compass),

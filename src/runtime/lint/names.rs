@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHasher};
 
 use super::{Finding, shown};
 use crate::base::diagnostic::Code;
+use crate::base::wording::plainer;
 use crate::model::maze::{Maze, PlaceId};
 
 /// Longer names are not compared.
@@ -21,7 +22,7 @@ pub(crate) fn findings(maze: &Maze, times_typed: impl Fn(PlaceId, &str) -> Optio
         .collect();
     // A file's reader warns of this itself.
     let is_read = maze.origin.as_ref().is_some_and(|origin| origin.format != "maze");
-    let mut found = if is_read { Vec::new() } else { same_but_for_case(maze, &typed) };
+    let mut found = if is_read { Vec::new() } else { nearly_the_same(maze, &typed) };
     found.extend(slips(maze, &typed));
     found
 }
@@ -38,14 +39,14 @@ fn suspect_first<'a>(a: Typed<'a>, b: Typed<'a>) -> [Typed<'a>; 2] {
     if (a.is_once, a.place) > (b.is_once, b.place) { [a, b] } else { [b, a] }
 }
 
-fn same_but_for_case(maze: &Maze, typed: &[Typed]) -> Vec<Finding> {
-    if !typed.iter().any(|each| each.name.contains(char::is_uppercase)) {
+fn nearly_the_same(maze: &Maze, typed: &[Typed]) -> Vec<Finding> {
+    if !typed.iter().any(|each| each.name.contains(char::is_uppercase) || plainer(each.name).is_some()) {
         return Vec::new();
     }
     let mut seen: FxHashMap<String, Typed> = FxHashMap::default();
     let mut pairs: Vec<[Typed; 2]> = Vec::new();
     for &each in typed {
-        let first = *seen.entry(each.name.to_lowercase()).or_insert(each);
+        let first = *seen.entry(plainer(each.name).unwrap_or_else(|| each.name.to_lowercase())).or_insert(each);
         pairs.extend((first.place != each.place).then(|| suspect_first(each, first)));
     }
     // Several pairs such as `a` and `A` are a scheme, as of keys and their doors.
@@ -55,7 +56,9 @@ fn same_but_for_case(maze: &Maze, typed: &[Typed]) -> Vec<Finding> {
     }
     let finding = |[suspect, other]: [Typed; 2]| {
         let (name, meant) = (shown(maze, suspect.place), shown(maze, other.place));
-        let message = format!("`{name}` and `{meant}` differ only in case, and are two places");
+        let is_case = suspect.name.to_lowercase() == other.name.to_lowercase();
+        let how = if is_case { "case" } else { "accents or punctuation" };
+        let message = format!("`{name}` and `{meant}` differ only in {how}, and are two places");
         let finding = Finding::new(
             Code::DiffersInCase,
             message,

@@ -43,6 +43,8 @@ pub(super) fn fill_in_defaults(question: &Question, maze: &Maze, clauses: &mut C
     let mut help = format!("add words such as `{clause}` to the question (`any` is any place), or {line} to the maze");
     if let Some(letter) = super::describe::likely_wall(maze) {
         help = format!("if `{letter}` is wall, write `#` for it; if not, {help}");
+    } else if maze.cells().is_some() && super::lookup::labelled_pairs(maze).is_ok_and(|pairs| pairs.len() > 1) {
+        help = format!("for a Numberlink, add `joining all via all` to the question; otherwise, {help}");
     } else if maze.has_walls() && ["S", "G"].iter().all(|letter| maze.labels.get(letter).is_some()) {
         help = format!("`S` and `G` are the ends only where no other letter is written; {help}");
     } else if maze.origin.as_ref().is_some_and(|origin| origin.format == "dimacs") && !maze.graph.has_one_way() {

@@ -4,6 +4,7 @@ use super::clauses::{Listed, bad_question};
 
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Span;
+use crate::base::wording::{abridged, counted};
 use crate::model::maze::{Directory, Maze, PlaceId, Selection};
 use crate::runtime::{Interpreter, Outcome, Placed, Stop};
 use crate::syntax::ast::{Clause, Operand, Place, PlaceKind, Selector};
@@ -70,7 +71,12 @@ impl Interpreter<'_> {
         let pairs = self.each(selectors, |this, selector| {
             let pairs = match &selector.second {
                 None if keyword(&selector.first) == Some("all") => {
-                    labelled_pairs(maze.ok_or(Stop::Unknown)?).at(selector.span)?
+                    let maze = maze.ok_or(Stop::Unknown)?;
+                    let pairs = labelled_pairs(maze).at(selector.span)?;
+                    if let Some(warning) = unpaired_label(maze) {
+                        this.lint(warning, selector.span);
+                    }
+                    pairs
                 }
                 None => {
                     return Err(bad_question(
@@ -154,28 +160,42 @@ pub(super) fn no_bare_cell(clause: &Clause, maze: &Maze) -> Result<(), Diagnosti
 
 /// The places that `start` or `goal` stands for. Any other keyword is out of place here.
 fn keyword_places(word: &str, span: Span, maze: Option<&Maze>, suggestion: &str) -> Outcome<Vec<PlaceId>> {
-    let quote_it = format!("a place of that name needs quotes: `\"{word}\"`");
+    let is_spelt_so = |name: &&str| name.eq_ignore_ascii_case(word);
+    let names = maze.into_iter().flat_map(|maze| maze.places.written.iter().chain(maze.labels.at_hand().keys()));
+    let meant = || names.clone().map(|name| name.as_str()).find(is_spelt_so).unwrap_or(word);
+    let quote_it = || format!("a place of that name needs quotes: `\"{}\"`", meant());
     let places = match word {
         "start" => &maze.ok_or(Stop::Unknown)?.starts,
         "goal" => &maze.ok_or(Stop::Unknown)?.goals,
         _ => {
             return Err(bad_question(
                 format!("`{word}` has no meaning in this clause"),
-                format!("{suggestion}{quote_it}"),
+                format!("{suggestion}{}", quote_it()),
             ))
             .at(span);
         }
     };
     if places.is_empty() {
-        return Err(Diagnostic::new(Code::NoEnd, format!("this maze has no {word}")).with_help(quote_it)).at(span);
+        return Err(Diagnostic::new(Code::NoEnd, format!("this maze has no {word}")).with_help(quote_it())).at(span);
     }
     Ok(places.clone())
 }
 
+fn written_labels(maze: &Maze) -> impl Iterator<Item = (&str, &[PlaceId])> {
+    let all = maze.labels.at_hand().iter().map(|(label, places)| (label.as_str(), &places[..]));
+    all.filter(|(label, _)| !["gate", "centre"].contains(label))
+}
+
+/// A label that is one place short of a pair, or has one too many.
+fn unpaired_label(maze: &Maze) -> Option<Diagnostic> {
+    let (label, places) = written_labels(maze).find(|(_, places)| matches!(places.len(), 1 | 3))?;
+    let message = format!("`{}` belongs to {}, so it is not joined", abridged(label), counted(places.len(), "place"));
+    Some(Diagnostic::new(Code::UnpairedLabel, message).with_help("the ends of a route have a label of their own"))
+}
+
 /// The places of each label that has just two, in order of the earlier.
-fn labelled_pairs(maze: &Maze) -> Result<Vec<[PlaceId; 2]>, Diagnostic> {
-    let written = maze.labels.at_hand().iter().filter(|(label, _)| !["gate", "centre"].contains(&label.as_str()));
-    let mut pairs: Vec<[PlaceId; 2]> = written
+pub(super) fn labelled_pairs(maze: &Maze) -> Result<Vec<[PlaceId; 2]>, Diagnostic> {
+    let mut pairs: Vec<[PlaceId; 2]> = written_labels(maze)
         .filter_map(|(_, places)| if let [a, b] = places[..] { Some([a.min(b), a.max(b)]) } else { None })
         .collect();
     pairs.sort_unstable();

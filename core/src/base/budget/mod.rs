@@ -90,6 +90,10 @@ impl Budget {
         }
     }
 
+    pub fn host(&self) -> &dyn Host {
+        &*self.allowance.host
+    }
+
     pub fn meter(&self) -> Meter<'_> {
         self.rationed(u64::MAX)
     }

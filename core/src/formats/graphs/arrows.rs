@@ -63,7 +63,11 @@ pub(in crate::formats) fn resembles<'a>(lines: impl Iterator<Item = Line<'a>>) -
     let is_name = |name: &&str| {
         name.contains(char::is_alphanumeric) && !name.contains(['|', '#', '{', '=']) && !name.contains("- ")
     };
-    let is_passage = |(names, ways): (Vec<&str>, Vec<Way>)| !ways.is_empty() && names.iter().all(is_name);
+    let is_passage = |(names, ways): (Vec<&str>, Vec<Way>)| {
+        // A row of a table may have a dash in its last field.
+        let is_row = names[0].matches(',').count() > 1 && !names[0].starts_with(['(', '"']);
+        !ways.is_empty() && names.iter().all(is_name) && !is_row
+    };
     let found: Vec<bool> = lines::sample(lines)
         .iter()
         .map(parts)

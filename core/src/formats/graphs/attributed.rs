@@ -110,8 +110,9 @@ impl<'a> Attributed<'a> {
         let mut disputed = Vec::new();
         for &Pending { ends, stated, span, ref values } in &self.edges {
             let values = &self.values[values.clone()];
+            // Of two values the later counts, as a `<data>` does over an attribute in the tag.
             let entry = |column: usize| {
-                let value = values.iter().find(|value| value.column == column)?;
+                let value = values.iter().rfind(|value| value.column == column)?;
                 Some(Entry { text: &value.text, span: value.span })
             };
             let told = match stated {

@@ -2,12 +2,12 @@
 
 use crate::model::maze::origin::Locator;
 use compact_str::{CompactString, format_compact};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits;
 use crate::base::source::{Span, normalised};
-use crate::base::wording::abridged;
+use crate::base::wording::{abridged, plainer};
 use crate::formats::{Job, bad_file};
 use crate::model::maze::{Graph, Maze, NameMap, NameSet, Passage, PassageId, PassageList, PlaceId, PlaceNames};
 
@@ -141,33 +141,22 @@ pub(super) fn doubt_first_passage(maze: &Maze, span: Span, help: &str, job: &mut
     }
 }
 
+/// Warns of a list that does not say which way its passages go, and has many of them again the other way round.
+pub(super) fn doubt_two_way(maze: &Maze, job: &mut Job) {
+    const LOOKED_AT: usize = 10_000;
+    const FEWEST_PAIRS: usize = 3;
+    let passages = || maze.graph.passages().take(LOOKED_AT).map(|(_, passage)| passage);
+    let written: FxHashSet<[PlaceId; 2]> = passages().map(|passage| [passage.from, passage.to]).collect();
+    let pairs = written.iter().filter(|&&[from, to]| from < to && written.contains(&[to, from])).count();
+    if job.options.one_way.is_none() && pairs >= FEWEST_PAIRS && 5 * pairs >= written.len() {
+        let message = "many places are joined once in each direction, and each of those is read as a two-way passage";
+        let [one_way, two_way] = [true, false].map(|truth| format!("`load(\"…\", one_way: {truth})`"));
+        job.doubt(message, format!("{one_way} makes each go one way; {two_way} says that there are two"), None);
+    }
+}
+
 pub(super) fn renamed(name: &str, thing: &str, own: &str) -> Diagnostic {
     let message = format!("`{}` names more than one thing, so this {thing} is `{}`", abridged(name), abridged(own));
     let help = format!("every {thing} that shares its name is numbered so; give each its own to avoid that");
     Diagnostic::new(Code::Renamed, message).with_help(help)
-}
-
-/// The name less what one typist writes and another does not: capitals, a full stop, a curled quote or a long dash,
-/// the `.0` of a number. `None` if it has none of those, or is so short that they are often meant.
-fn plainer(name: &str) -> Option<String> {
-    const FEWEST_LETTERS: usize = 3;
-    let is_made_of = |text: &str, digits: &str| !text.is_empty() && text.chars().all(|c| digits.contains(c));
-    if name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()) {
-        return None;
-    }
-    if let Some((whole, decimals)) = name.split_once(['.', ','])
-        && is_made_of(whole, "-0123456789")
-        && is_made_of(decimals, "0")
-    {
-        return Some(whole.into());
-    }
-    name.chars().filter(|c| c.is_alphabetic()).nth(FEWEST_LETTERS - 1)?;
-    let typed = |c: char| match c {
-        '’' | '‘' | 'ʼ' | '´' | '`' => '\'',
-        '“' | '”' => '"',
-        '‐' | '‑' | '–' | '—' => '-',
-        _ => c,
-    };
-    let words: Vec<&str> = name.trim_end_matches('.').split_whitespace().collect();
-    Some(words.join(" ").to_lowercase().chars().map(typed).collect()).filter(|plain| plain != name)
 }

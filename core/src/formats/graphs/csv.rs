@@ -1,8 +1,8 @@
 //! CSV and TSV as spreadsheets save them: a row for each passage.
 
-use super::builder::{Builder, doubt_first_passage};
+use super::builder::{Builder, doubt_first_passage, doubt_two_way};
 use super::edge_list::direction;
-use super::headings::{end_columns, looks_like_headings};
+use super::headings::{end_columns, is_among, looks_like_headings, plain};
 use super::records::{Field, Records};
 use super::roles::{Column, Edge, Entry, Layout, Roles, VALUES_LOOKED_AT};
 use super::ways::Way;
@@ -64,10 +64,12 @@ fn is_number(field: &Field) -> bool {
     field.text.starts_with(|c: char| c.is_ascii_digit() || c == '.' || c == '-')
 }
 
-/// What the first rows hold under each heading.
+/// What the rows hold under each heading. Where the headings say it all, the first rows will do.
 fn columns(header: &[Field], rows: Records) -> Vec<Column> {
+    let is_plain = header.iter().skip(2).all(|field| is_among(&plain(&field.text), "length weight distance name"));
+    let most_rows = if is_plain { VALUES_LOOKED_AT } else { usize::MAX };
     let mut columns: Vec<Column> = header.iter().map(|field| Column::new(&field.text, field.span)).collect();
-    for row in rows.map_while(Result::ok).take(VALUES_LOOKED_AT).filter(|row| !repeats(header, row)) {
+    for row in rows.map_while(Result::ok).take(most_rows).filter(|row| !repeats(header, row)) {
         for (column, field) in columns.iter_mut().zip(row).filter(|(_, field)| !field.text.is_empty()) {
             column.note(&field.text);
         }
@@ -95,7 +97,8 @@ pub(in crate::formats) fn read(source: &Source, job: &mut Job) -> Result<Maze, D
     };
     roles.lengths.has_decimal_commas = rows.separator == ';';
     let mut builder = Builder::default();
-    let way = Way::forward_if(direction(lines::of_file(source)) == Some(true));
+    let stated = direction(lines::of_file(source));
+    let way = Way::forward_if(stated == Some(true));
     let first = rows.clone().next().and_then(Result::ok).unwrap_or_default();
     doubt_hash(rows.clone(), source, job);
     for row in rows {
@@ -130,8 +133,12 @@ pub(in crate::formats) fn read(source: &Source, job: &mut Job) -> Result<Maze, D
             }
         }
     }
+    let is_way_known = stated.is_some() || roles.has_ways();
     roles.lengths.finish(job)?;
     let maze = builder.finish(job)?;
+    if !is_way_known {
+        doubt_two_way(&maze, job);
+    }
     if let ([], [from, to]) = (&header[..], &first[..]) {
         let help = "if it is one, call the columns `from` and `to`; if not, write that above it";
         doubt_first_passage(&maze, from.span.to(to.span), help, job);
@@ -183,7 +190,8 @@ fn other_header(source: &Source) -> Option<(Vec<Field<'_>>, Records<'_>)> {
 
 fn too_many_fields(header: &[Field]) -> Diagnostic {
     if header.is_empty() {
-        return bad_file("with no header, a row is two places and perhaps a length", NAME_THE_COLUMNS);
+        let help = "give the file a header that names every column, such as `from,to,length,note`";
+        return bad_file("with no header, a row is two places and perhaps a length", help);
     }
     bad_file(
         format!("this row has more fields than the {} of the header", counted(header.len(), "column")),

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::attributed::{Attribute, Attributed};
-use super::builder::doubt_first_passage;
+use super::builder::{doubt_first_passage, doubt_two_way};
 use super::headings::{end_columns, looks_like_headings};
 use super::lengths::is_number;
 use super::ways::Way;
@@ -223,6 +223,9 @@ pub(in crate::formats) fn read(source: &Source, job: &mut Job) -> Result<Maze, D
         job.remarks.push("without the times".into());
     }
     let maze = graph.finish(job)?;
+    if stated.is_none() && !maze.graph.has_one_way() {
+        doubt_two_way(&maze, job);
+    }
     if job.options.format.is_none()
         && skipped == 0
         && let Some((words, line)) = rows(source).next().filter(|(words, _)| words.len() == 2)

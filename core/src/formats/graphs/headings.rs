@@ -5,7 +5,7 @@ const LENGTHS: &str = "length distance weight cost";
 /// With one of these words, a heading speaks of something other than a passage's own length.
 const NO_LENGTHS: &str = "limit max maximum unit type";
 const DRAWING: &str = "font stroke pen arrow color colour opacity curve";
-const BACKWARDS: &str = "reverse rev back backward backwards return";
+const BACKWARDS: &str = "reverse rev back backward backwards";
 const KEYS: &str = "id edgeid osmid fid gid key index unnamed line";
 const UNITS: &str = "km kilometres kilometers m metres meters mi miles ft feet yards dist \
                      time duration s sec secs seconds min mins minutes h hrs hours";

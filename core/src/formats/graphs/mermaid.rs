@@ -54,23 +54,32 @@ pub(in crate::formats) fn recognises(source: &Source) -> bool {
         || lines.take(20).any(|line| ["-->", "---", "==>", ".-"].iter().any(|link| line.text.contains(link)))
 }
 
-/// How much of this is a statement that only concerns the drawing, if it begins with one.
-fn drawing_statement(text: &str) -> Option<usize> {
-    let mut is_quoted = false;
+/// Where a statement ends: at a semicolon that is in no quotes or brackets.
+fn statement_end(text: &str) -> usize {
+    let (mut is_quoted, mut is_bracketed) = (false, false);
     let ends = |c: char| {
         is_quoted ^= c == '"';
-        c == ';' && !is_quoted
+        is_bracketed = c == '(' || is_bracketed && c != ')';
+        c == ';' && !is_quoted && !is_bracketed
     };
-    let mut words = text.split_whitespace();
-    let first = words.next()?;
-    let is_about_something = |next: &str| next.starts_with(|c: char| c.is_alphanumeric() || "_\"[".contains(c));
-    let is_drawing = match first.split(';').next()? {
-        "end" => first != "end" || words.next().is_none_or(|next| !next.starts_with(STROKES)),
+    text.find(ends).unwrap_or(text.len())
+}
+
+/// How much of this is a statement that only concerns the drawing, if it begins with one.
+fn drawing_statement(text: &str) -> Option<usize> {
+    let (first, rest) = text.split_at(text.find(|c: char| c.is_whitespace() || c == ';').unwrap_or(text.len()));
+    let is_about_something = rest.trim_start().starts_with(|c: char| c.is_alphanumeric() || "_\"[".contains(c));
+    // A style may go on after a semicolon, as in `fill:#f9f;stroke:#333`.
+    let is_property = first.split_once(':').is_some_and(|(name, value)| {
+        name.chars().all(|c| c.is_ascii_lowercase() || c == '-') && !name.contains("--") && !value.starts_with(':')
+    });
+    let is_drawing = match first {
+        "end" => !rest.trim_start().starts_with(STROKES),
         "subgraph" => true,
         _ if first.starts_with("%%") => return Some(text.len()),
-        _ => DRAWING.contains(&first) && words.next().is_some_and(is_about_something),
+        _ => is_property || DRAWING.contains(&first) && is_about_something,
     };
-    is_drawing.then(|| text.find(ends).unwrap_or(text.len()))
+    is_drawing.then(|| statement_end(text))
 }
 
 struct Link<'a> {
@@ -143,8 +152,8 @@ impl<'a> Reader<'a> {
             return Ok(());
         }
         if let Some(end) = drawing_statement(self.rest) {
-            let subgraph = self.take(end).strip_prefix("subgraph ").map(str::trim_start);
-            self.subgraphs.extend(subgraph.and_then(|rest| rest.split([' ', '[']).next()));
+            let subgraph = self.take(end).strip_prefix("subgraph").map(str::trim_start);
+            self.subgraphs.extend(subgraph.and_then(|rest| rest.split([' ', '\t', '[']).next()));
             return Ok(());
         }
         if let Some(id) = self.id_before_at_sign().filter(|id| self.link_ids.contains(id)) {

@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 
 use super::attributed::{Attribute, Attributed};
 use super::builder::renamed;
-use super::ways::Way;
+use super::ways::{Topic, Way};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::{Source, Span};
 use crate::base::wording::abridged;
@@ -47,9 +47,9 @@ impl<'a> Json<'a> {
     fn attributes(&self, value: &'a RawValue) -> Result<Vec<Attribute<'a>>, Diagnostic> {
         let mut entries = Vec::from_iter(self.object(value)?);
         for (outer, inner) in Vec::from_iter(entries.extract_if(.., |(_, value)| value.get().starts_with('{'))) {
-            let is_own = ["data", "attributes", "properties", "metadata"].contains(&outer.as_str());
+            let is_own = ["data", "attributes", "properties", "props", "metadata"].contains(&outer.as_str());
             for (name, value) in self.object(inner)? {
-                entries.push((if is_own { name } else { format!("{outer}.{name}") }, value));
+                entries.push((if is_own { name } else { format!("{}.{name}", abridged(&outer)) }, value));
             }
         }
         let given = entries.into_iter().filter(|(_, value)| value.get() != "null");
@@ -133,7 +133,7 @@ pub(in crate::formats) fn read(source: &Source, job: &mut Job) -> Result<Maze, D
         }
         (Some(&edges), None) | (None, Some(&edges)) => json.list(edges)?,
         (None, None) => {
-            let help = format!("{HELP}, and a grid is one list of its rows");
+            let help = format!("{HELP}; a grid is a list of rows of symbols, under `maze` or `grid`");
             return Err(bad_file("this JSON object has no `edges` or `links`", help));
         }
     };
@@ -159,7 +159,7 @@ pub(in crate::formats) fn read(source: &Source, job: &mut Job) -> Result<Maze, D
             place => Ok(place),
         }
     };
-    let stated = whole.get("directed").map(|&truth| Way::forward_if(json.attribute(String::new(), truth).is_true()));
+    let stated = stated_way(&json, &whole);
     for Link { ends: [from, to], attributes, span } in &links {
         let ends = [place(from, &mut graph)?, place(to, &mut graph)?];
         graph.edge(ends, stated, attributes, *span, job)?;
@@ -168,6 +168,16 @@ pub(in crate::formats) fn read(source: &Source, job: &mut Job) -> Result<Maze, D
     let others = whole.iter().filter(|(key, _)| !is_used(key));
     pass_over_members(others.map(|(key, &value)| (key.as_str(), json.span(value))), job);
     graph.finish(job)
+}
+
+/// What the file says of all its links: at its top, or among its settings as graphology has it.
+fn stated_way<'a>(json: &Json<'a>, whole: &Object<'a>) -> Option<Way> {
+    let said_in = |object: &Object<'a>| {
+        let said = |key: &str| Topic::of(key).way(&text(object.get(key)?));
+        said("directed").or_else(|| said("type"))
+    };
+    let said_under = |key: &str| said_in(&json.object(whole.get(key)?).ok()?);
+    said_in(whole).or_else(|| said_under("graph")).or_else(|| said_under("options"))
 }
 
 /// Whether the numbers in the links are positions in the list of nodes, as D3 and early networkx write them.
@@ -182,7 +192,13 @@ fn are_positions(json: &Json, nodes: &[Node], links: &[Link], is_early_networkx:
     };
     let Some(id) = nodes[0].id.as_ref() else { return true };
     let has_only_names = id.name == "name" && json.is_in_quotes(id) && !json.is_in_quotes(first);
-    if is_early_networkx || has_only_names || numbered().any(|(end, _)| !ids.contains(&*end.value)) {
+    let stranger = numbered().find(|(end, _)| !ids.contains(&*end.value));
+    if is_early_networkx || has_only_names || stranger.is_some() {
+        let may_be_slip = !is_early_networkx && !has_only_names && numbered().any(|(end, _)| ids.contains(&*end.value));
+        if let Some((end, _)) = stranger.filter(|_| may_be_slip) {
+            let message = "no node has this id, so the numbers in the links are read as positions among the nodes";
+            job.doubt(message, "if they are ids, add this one to the nodes", Some(end.span));
+        }
         job.remarks.push("each link gives the positions of its nodes, from 0".into());
         return true;
     }

@@ -3,9 +3,9 @@
 //! A column is used, or is named: in a warning if it may change an answer, and otherwise in a remark.
 
 use super::builder::Builder;
-use super::headings::{begins_as_length, forward_of, names_length, names_no_measure, names_unit, plain};
+use super::headings::{begins_as_length, forward_of, is_among, names_length, names_no_measure, names_unit, plain};
 use super::lengths::{Lengths, is_measure, is_number};
-use super::ways::{Topic, Way};
+use super::ways::{Topic, Way, truth};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::number::Length;
 use crate::base::source::Span;
@@ -34,6 +34,8 @@ pub(super) struct Column {
     /// Numbers, with a unit or without.
     measures: usize,
     ways: usize,
+    /// Such as `yes` and `no`, but not 1 and 0.
+    truths: usize,
     has_one_way: bool,
     has_timestamp: bool,
 }
@@ -48,6 +50,7 @@ impl Column {
             numbers: 0,
             measures: 0,
             ways: 0,
+            truths: 0,
             has_one_way: false,
             has_timestamp: false,
         }
@@ -65,7 +68,10 @@ impl Column {
         self.measures += usize::from(is_measure(text));
         self.ways += usize::from(way.is_some());
         self.has_one_way |= way.is_some_and(|way| way != Way::Both);
-        self.has_timestamp |= text.parse::<f64>().is_ok_and(|number| number.is_finite() && number >= TIMESTAMP);
+        self.truths += usize::from(!is_number(text) && truth(&text.to_lowercase()).is_some());
+        let is_time_of_day = text.len() == 4 && text.starts_with('0') && text.parse::<u16>().is_ok();
+        self.has_timestamp |=
+            is_time_of_day || text.parse::<f64>().is_ok_and(|number| number.is_finite() && number >= TIMESTAMP);
     }
 
     fn is_numeric(&self) -> bool {
@@ -77,7 +83,7 @@ impl Column {
     }
 
     fn gives_ways(&self) -> bool {
-        self.topic < Topic::Direction || self.values > 0 && self.ways == self.values
+        self.values > 0 && (self.ways == self.values || self.topic < Topic::Direction && !self.is_measured())
     }
 }
 
@@ -123,6 +129,13 @@ impl<'a> Unused<'a> {
         })
     }
 
+    /// The columns of numbers that are headed by a unit. Beside `max`, `min` is none.
+    fn units(&self) -> Vec<&'a Column> {
+        let has_max = !self.all(|column| plain(&column.heading) == "max").is_empty();
+        let is_unit = |column: &Column| names_unit(&column.heading) && !(has_max && plain(&column.heading) == "min");
+        self.all(|column| is_unit(column) && column.is_numeric() && !column.has_timestamp)
+    }
+
     fn take_length(&mut self, layout: Layout, job: &Job) -> Result<Option<usize>, Diagnostic> {
         let is_table = layout != Layout::Attributes;
         let usual = if is_table { None } else { self.take_called("length").or_else(|| self.take_called("weight")) };
@@ -131,10 +144,10 @@ impl<'a> Unused<'a> {
         }
         let mut likely = self.all(|column| begins_as_length(&column.heading) && (is_table || column.is_numeric()));
         if likely.is_empty() {
-            likely = self.all(|column| names_length(&column.heading) && column.is_measured() && is_table);
-            likely.extend(self.all(|column| names_length(&column.heading) && column.is_numeric() && !is_table));
+            let has_numbers = if is_table { Column::is_measured } else { Column::is_numeric };
+            likely = self.all(|column| names_length(&column.heading) && has_numbers(column));
         }
-        let units = self.all(|column| names_unit(&column.heading) && column.is_numeric() && !column.has_timestamp);
+        let units = self.units();
         match (&likely[..], &units[..]) {
             (&[only], _) | ([], &[only]) => Ok(self.take(|column| std::ptr::eq(column, only))),
             ([], _) => Ok(None),
@@ -152,24 +165,43 @@ impl<'a> Unused<'a> {
         }
     }
 
-    fn tell(&self, has_length: bool, has_ways: bool, job: &mut Job) {
+    /// Warns of numbers that may be the lengths. `length` is the heading of those that were taken.
+    fn doubt_numbers(&self, length: Option<&str>, job: &mut Job) {
         const MOST_WARNINGS: usize = 3;
-        let is_measure = |column: &Column| column.is_measured() && !names_no_measure(&column.heading);
-        let may_be_ways = |column: &Column| column.has_one_way || column.topic == Topic::Direction && column.values > 0;
-        for column in self.all(|column| is_measure(column) && !has_length).into_iter().take(MOST_WARNINGS) {
-            passed_over(&column.heading, column.span, job);
-        }
-        let is_about_way_back = |column: &Column| is_measure(column) && forward_of(&column.heading).is_some();
-        if let Some(column) = self.all(|column| has_length && is_about_way_back(column)).first() {
+        let measures = self.all(|column| column.is_measured() && !names_no_measure(&column.heading));
+        let Some(length) = length else {
+            for column in measures.into_iter().take(MOST_WARNINGS) {
+                passed_over(&column.heading, column.span, job);
+            }
+            return;
+        };
+        if let Some(column) = measures.iter().find(|column| forward_of(&column.heading).is_some()) {
             let message = format!("`{}` is passed over, so the way back is as long", abridged(&column.heading));
             job.doubt(message, "call the two columns `cost` and `reverse_cost`, or the like", Some(column.span));
         }
-        if let Some(column) = self.all(|column| !has_ways && may_be_ways(column)).first() {
+        let is_sure = job.options.length.is_some() || is_among(&plain(length), "length distance weight");
+        if let Some(unit) = self.units().first().filter(|_| !is_sure) {
+            let message = format!("the lengths are `{}`, and not `{}`", abridged(length), abridged(&unit.heading));
+            let offers = job.offers(&[("length", &unit.heading, "takes the other")]);
+            job.doubt(message, format!("{offers}{} says so", with_option("length", length)), Some(unit.span));
+        }
+    }
+
+    /// Warns of a column that may say which passages are one-way. With `is_any`, any column of yes and no may.
+    fn doubt_ways(&self, is_any: bool, job: &mut Job) {
+        let may_be_ways = |column: &Column| {
+            let is_about_ways = column.topic != Topic::Other && !column.is_measured();
+            column.has_one_way || column.values > 0 && (is_about_ways || is_any && column.truths == column.values)
+        };
+        if let Some(column) = self.all(may_be_ways).first().filter(|_| job.options.one_way.is_none()) {
             let message = format!("`{}` is passed over, so it makes no passage one-way", abridged(&column.heading));
-            let help = "write `one-way` or `two-way` in it; or say it for all, with `load(\"…\", one_way: true)` \
-                        or `one_way: false`";
+            let help = "if it should, have just one column `one_way`, with `yes` and `no` in it; or say it for all, \
+                        with `load(\"…\", one_way: true)` or `one_way: false`";
             job.doubt(message, help, Some(column.span));
         }
+    }
+
+    fn tell(&self, job: &mut Job) {
         let written = self.all(|column| column.values > 0);
         if !written.is_empty() {
             let headings = written.iter().map(|column| abridged(&column.heading));
@@ -231,9 +263,15 @@ impl Roles {
             Some(length) => format!("lengths from `{}`", abridged(&columns[length].heading)),
             None => "every length is 1".into(),
         });
-        unused.tell(length.is_some(), way.is_some() || job.options.one_way.is_some(), job);
+        unused.doubt_numbers(length.map(|length| columns[length].heading.as_str()), job);
+        unused.doubt_ways(way.is_none() && layout != Layout::Attributes, job);
+        unused.tell(job);
         let needs_lengths = layout != Layout::Attributes && length.is_some();
         Ok(Roles { length, length_back, way, name, line, needs_lengths, lengths: Lengths::default() })
+    }
+
+    pub fn has_ways(&self) -> bool {
+        self.way.is_some() || self.length_back.is_some()
     }
 
     /// What a passage's columns say of its way, and where.

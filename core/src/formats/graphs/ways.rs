@@ -31,6 +31,14 @@ impl Way {
     }
 }
 
+/// As people and their spreadsheets write it, in lower case.
+pub(super) fn truth(word: &str) -> Option<bool> {
+    if is_among(word, "true t yes y x ✓ 1 1.0 ja oui wahr vrai") {
+        return Some(true);
+    }
+    is_among(word, "false f no n 0 0.0 nein non falsch faux").then_some(false)
+}
+
 /// What a heading says of the way that passages go. The clearest comes first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Topic {
@@ -44,9 +52,12 @@ pub(super) enum Topic {
 impl Topic {
     pub fn of(heading: &str) -> Topic {
         let heading = plain(heading);
-        match heading.trim_start_matches("is") {
-            "oneway" | "directed" | "direct" | "unidirectional" if heading != "direct" => Topic::IsOneWay,
-            "twoway" | "undirected" | "bidirectional" | "bidirected" | "bothways" => Topic::IsTwoWay,
+        let has = |words: &str| words.split(' ').any(|word| heading.contains(word));
+        match heading.as_str() {
+            _ if has("twoway undirected bidirect bothways") => Topic::IsTwoWay,
+            _ if has("oneway directed unidirectional") => Topic::IsOneWay,
+            // The first is as graphonline has it, and the second as vis.js does.
+            "isdirect" | "arrowsto" => Topic::IsOneWay,
             "direction" | "dir" | "arrows" => Topic::Direction,
             _ => Topic::Other,
         }
@@ -57,8 +68,7 @@ impl Topic {
         const LONGEST_WORD: usize = 16;
         let word = Some(text).filter(|text| text.len() <= LONGEST_WORD)?.to_lowercase().replace([' ', '_', ','], "");
         let is = |list: &str| is_among(&word, list);
-        let truth = if is("true t yes y 1 1.0") { Some(true) } else { is("false f no n 0 0.0").then_some(false) };
-        match (self, truth) {
+        match (self, truth(&word)) {
             _ if is("one-way oneway directed") => Some(Way::Forward),
             _ if is("two-way twoway undirected bidirectional mutual") => Some(Way::Both),
             (Topic::Other, _) => None,

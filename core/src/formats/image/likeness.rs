@@ -38,7 +38,8 @@ pub(super) fn check(found: &Found, drawing: &Drawing, job: &mut Job) -> Result<(
     }
     let floor = floor_length(found) / found.scale;
     let joined = joined_corridors(found);
-    if joined < SMALLEST_MAZE {
+    let is_clear = !drawing.is_photograph && (found.gates().len() == 2 || drawing.patches.were_used());
+    if joined < SMALLEST_MAZE && !is_clear {
         return Err(not_a_maze("it has no corridors that lead anywhere"));
     }
     if drawing.is_faint && joined < SURE_MAZE && whole < 0.5 {

@@ -190,9 +190,11 @@ fn as_drawn(drawing: Drawing, retry: Option<Retry>, job: &mut Job) -> Result<Fou
 
 /// A maze that was drawn a pixel to a block has sharp edges, or else few more passages than places.
 fn doubt_narrow(found: &Found, has_many_tones: bool, job: &mut Job) {
+    const MOST_PASSAGES_EACH: f64 = 7.0 / 6.0;
     let graph = &found.maze.graph;
     let is_of_pixels = found.format == Format::Blocks && found.corridor() == 1.0 && job.options.format.is_none();
-    if is_of_pixels && has_many_tones && 6 * graph.passage_count() > 7 * graph.place_count() {
+    let has_rooms = graph.passage_count() as f64 > MOST_PASSAGES_EACH * graph.place_count() as f64;
+    if is_of_pixels && has_many_tones && has_rooms {
         job.doubt(
             "the corridors in this image are too narrow to follow, so each pixel is a place, and a wall may have gaps",
             "use a larger copy, or take the picture from nearer",

@@ -23,11 +23,25 @@ pub(super) fn resolved(svg: &str) -> Cow<'_, str> {
     text
 }
 
+/// The text less each block of rules that is only for a dark screen.
+fn in_the_light(svg: &str) -> impl Iterator<Item = &str> {
+    svg.split("prefers-color-scheme").enumerate().map(|(number, part)| {
+        if number == 0 || !part.trim_start_matches([':', ' ']).starts_with("dark") {
+            return part;
+        }
+        let mut depth = 0;
+        let closes = |c: char| {
+            depth += i32::from(c == '{') - i32::from(c == '}');
+            c == '}' && depth <= 0
+        };
+        part.find(closes).map_or("", |end| &part[end..])
+    })
+}
+
 /// Each `--name: value`.
 fn definitions(svg: &str) -> FxHashMap<&str, &str> {
     let mut variables = FxHashMap::default();
-    for (at, _) in svg.match_indices("--") {
-        let rest = near(&svg[at..]);
+    for rest in in_the_light(svg).flat_map(|part| part.match_indices("--").map(|(at, _)| near(&part[at..]))) {
         let name_end = rest.find(|c: char| !c.is_alphanumeric() && !"-_".contains(c)).unwrap_or(rest.len());
         if let Some(value) = rest[name_end..].trim_start().strip_prefix(':') {
             let value = value.split([';', '}', '"', '\'', '<']).next().unwrap_or_default();

@@ -8,6 +8,7 @@ use super::walls::Choice;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::wording::{abridged, as_string};
 use crate::formats::ends::arrow;
+use crate::formats::hints::with_option;
 use crate::formats::tiles::Tile;
 use crate::formats::{Job, ambiguous, bad_file};
 
@@ -56,12 +57,32 @@ fn named(grid: &Grid, option: &Option<String>) -> Vec<SymbolId> {
 }
 
 /// The labels that stand in just two cells each, if most of the labels do, as in a Numberlink. None of those is a wall.
-fn paired_labels(grid: &Grid, is_matrix: bool) -> Vec<SymbolId> {
+fn paired_labels(grid: &Grid, is_matrix: bool, job: &mut Job) -> Vec<SymbolId> {
     let commonest = grid.used().max_by_key(|&id| grid.count(id));
     let labels = grid.used().filter(|&id| is_label(grid.text(id)) && Some(id) != commonest);
     let pairs: Vec<SymbolId> = labels.clone().filter(|&id| grid.count(id) == 2).collect();
     let has_walls_of_ones = is_matrix && grid.symbol("1").is_none_or(|one| !pairs.contains(&one));
-    if pairs.len() > 1 && 2 * pairs.len() > labels.count() && !has_walls_of_ones { pairs } else { Vec::new() }
+    if job.options.cost.is_some() || pairs.len() < 2 || 2 * pairs.len() <= labels.clone().count() || has_walls_of_ones {
+        return Vec::new();
+    }
+    // A small maze may well have two walls and two goals.
+    let may_be_of_maze = |&id: &SymbolId| {
+        let text = grid.text(id);
+        look(text) == Look::Wall || vocabulary::end(text, is_matrix).is_some() && !is_among(text, "AB")
+    };
+    if !pairs.iter().all(may_be_of_maze) || job.options.wall.as_deref() == Some("") {
+        return pairs;
+    }
+    let is_told = job.options.has_legend() || job.options.format.is_some() || job.is_inline;
+    let wall = pairs.iter().find(|&&id| look(grid.text(id)) == Look::Wall);
+    if let Some(&wall) = wall.filter(|_| pairs.len() == labels.count() && !is_told) {
+        let text = grid.text(wall);
+        let message = format!("`{text}` is read as wall, but each symbol stands twice, as in a Numberlink");
+        let help =
+            format!("{} says so, and {} that there is no wall", with_option("wall", text), with_option("wall", ""));
+        job.doubt(message, help, Some(grid.symbols[wall as usize].first));
+    }
+    Vec::new()
 }
 
 /// A meaning for each symbol. `is_matrix` if the grid is of 0 and 1.
@@ -71,12 +92,13 @@ pub(super) fn choose(grid: &Grid, is_matrix: bool, job: &mut Job) -> Result<Vec<
     if let Some(&both) = told_walls.iter().find(|id| told_floors.contains(id)) {
         return Err(ambiguous(format!("`{}` is given as both wall and floor", grid.text(both)), "leave it out of one"));
     }
-    let pairs = if options.cost.is_none() { paired_labels(grid, is_matrix) } else { Vec::new() };
+    let pairs = paired_labels(grid, is_matrix, job);
     let is_matrix = is_matrix && pairs.is_empty();
     let cost = |id| grid.text(id).parse().ok().filter(|_| options.cost.is_some() && is_digits(grid.text(id)));
     let is_rare = |id| grid.count(id) <= MOST_SIGNS;
     let end = |id| {
         let most = match grid.symbol("1").filter(|_| is_matrix) {
+            _ if is_matrix && options.wall.is_some() => grid.written(),
             Some(wall) => grid.count(wall),
             None if is_matrix => 0,
             None => grid.written() / 5,
@@ -134,16 +156,8 @@ pub(super) fn choose(grid: &Grid, is_matrix: bool, job: &mut Job) -> Result<Vec<
     let meanings =
         meanings.collect::<Result<Vec<Meaning>, SymbolId>>().map_err(|id| strange(grid, id, &walls, is_matrix, job))?;
     let is_told = options.has_legend() || options.format.is_some() || job.is_inline;
-    let is_many_ends = |&id: &SymbolId| end(id).is_some() && grid.count(id) > MOST_ENDS;
-    if let Some(id) = grid.used().find(is_many_ends).filter(|_| !is_told) {
-        let text = grid.text(id);
-        let message = format!("`{text}` is read as an end, but it stands in {} cells", grid.count(id));
-        let offers = job.offers(&[("wall", text, "makes it the wall"), ("floor", text, "makes it floor")]);
-        job.doubt(
-            message,
-            offers + "`wall:` with the true wall says that they are ends",
-            Some(grid.symbols[id as usize].first),
-        );
+    if !is_told {
+        doubt_many(grid, &meanings, &ends, &walls, job);
     }
     let are_numbers = walls.is_empty() && pairs.is_empty() && main.iter().all(|&id| is_digits(grid.text(id)));
     if grid.has_fields && !is_matrix && !is_told && are_numbers {
@@ -156,6 +170,29 @@ pub(super) fn choose(grid: &Grid, is_matrix: bool, job: &mut Job) -> Result<Vec<
         return Err(ambiguous("it is not clear what these numbers mean", help));
     }
     Ok(meanings)
+}
+
+/// Warns of a symbol that stands in more cells than an end or a label would.
+fn doubt_many(grid: &Grid, meanings: &[Meaning], ends: &[Option<End>], walls: &[SymbolId], job: &mut Job) {
+    let is_many_ends = |&id: &SymbolId| ends[id as usize].is_some() && grid.count(id) > MOST_ENDS;
+    if let Some(id) = grid.used().find(is_many_ends) {
+        let text = grid.text(id);
+        let message = format!("`{text}` is read as an end, but it stands in {} cells", grid.count(id));
+        let offers = job.offers(&[("wall", text, "makes it the wall"), ("floor", text, "makes it floor")]);
+        let help = offers + "`wall:` with the true wall says that they are ends";
+        job.doubt(message, help, Some(grid.symbols[id as usize].first));
+    }
+    let is_second_wall = |&id: &SymbolId| {
+        meanings[id as usize] == Meaning::Label && look(grid.text(id)) == Look::Wall && grid.count(id) > MOST_SIGNS
+    };
+    if let Some(id) = grid.used().find(is_second_wall).filter(|_| !walls.is_empty()) {
+        let text = grid.text(id);
+        let wall = String::from_iter(walls.iter().map(|&wall| grid.text(wall)));
+        let message = format!("`{text}` is read as a label on the floor, but it may be wall too");
+        let offers = job.offers(&[("wall", &format!("{wall}{text}"), "makes it wall")]);
+        let help = format!("{offers}{} says that it is not", with_option("wall", &wall));
+        job.doubt(message, help, Some(grid.symbols[id as usize].first));
+    }
 }
 
 /// The walls, when only the floor is given.

@@ -5,7 +5,9 @@ use unicode_width::UnicodeWidthChar;
 
 use super::fields::{Field, Fields};
 use super::grid::Grid;
-use super::vocabulary::{Look, USUAL_WALLS, characters, end, is_among, is_label, look, only_character, plain};
+use super::vocabulary::{
+    Look, USUAL_WALLS, characters, end, is_among, is_digits, is_label, look, only_character, plain,
+};
 use crate::base::budget::Budget;
 use crate::formats::lines::{self, Line};
 use crate::formats::{Job, Options};
@@ -68,7 +70,9 @@ fn is_parted_by_blanks(rows: &[Vec<Field>]) -> bool {
     let gaps: FxHashSet<u32> = rows.iter().flat_map(|row| row.windows(2).map(gap)).collect();
     let has_floor =
         symbols.iter().any(|symbol| look(symbol) != Look::Wall && *symbol != "*" && end(symbol, false).is_none());
-    is_even && gaps.len() == 1 && has_floor && rows.len() > 1 && rows[0].len() > 2
+    // Numbers of one digit and of two are set in columns by gaps of two widths.
+    let has_long_number = symbols.iter().any(|symbol| symbol.len() == 2 && is_digits(symbol));
+    is_even && (gaps.len() == 1 || has_long_number) && has_floor && rows.len() > 1 && rows[0].len() > 2
 }
 
 /// Whether a space stands between each cell and the next, as when a program prints a list, or two spaces stand for a

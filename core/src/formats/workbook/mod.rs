@@ -1,4 +1,4 @@
-//! The first sheet of an `.xlsx` or `.ods` workbook, as the CSV that a spreadsheet would save of it.
+//! One sheet of an `.xlsx` or `.ods` workbook, as the CSV that a spreadsheet would save of it.
 
 mod ods;
 mod xlsx;
@@ -10,7 +10,8 @@ use zip::ZipArchive;
 
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits::{WORKBOOK_BYTES, WORKBOOK_CELLS};
-use crate::base::wording::abridged;
+use crate::base::source::Contents;
+use crate::base::wording::{abridged, quoted_series};
 
 type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
@@ -19,6 +20,8 @@ enum Failure {
     Cells,
     /// The row and column of a formula that has no result, from 0.
     Formula([u32; 2]),
+    /// The names that there are.
+    NoSuchSheet(Vec<String>),
     Damaged(String),
 }
 
@@ -34,6 +37,8 @@ struct Sheet {
     cells: Vec<([u32; 2], String)>,
     bytes: usize,
     merged: Vec<Merged>,
+    /// Another sheet that has something in it, if this one was not asked for by name.
+    other: Option<String>,
 }
 
 /// Cells that are shown as one. Only the first has its value.
@@ -43,7 +48,7 @@ struct Merged {
 }
 
 /// `None` if the bytes are no workbook.
-pub(super) fn first_sheet(name: &str, bytes: &[u8]) -> Result<Option<String>, Diagnostic> {
+pub(super) fn sheet(name: &str, bytes: &[u8], wanted: Option<&str>) -> Result<Option<Contents>, Diagnostic> {
     let Some(mut archive) =
         bytes.starts_with(b"PK\x03\x04").then(|| ZipArchive::new(Cursor::new(bytes)).ok()).flatten()
     else {
@@ -54,8 +59,12 @@ pub(super) fn first_sheet(name: &str, bytes: &[u8]) -> Result<Option<String>, Di
         return Ok(None);
     }
     let read = if is_xlsx { xlsx::read } else { ods::read };
-    let sheet = admit(&mut archive).and_then(|()| read(&mut archive, bytes));
-    sheet.and_then(Sheet::into_csv).map(Some).map_err(|failure| match failure {
+    let sheet = admit(&mut archive).and_then(|()| read(&mut archive, bytes, wanted));
+    let contents = |mut sheet: Sheet| match sheet.other.take() {
+        Some(other) => Ok(Contents::FirstSheet { text: sheet.into_csv()?, other }),
+        None => sheet.into_csv().map(Contents::Text),
+    };
+    sheet.and_then(contents).map(Some).map_err(|failure| match failure {
         Failure::Bytes => {
             Diagnostic::limit(&format!("`{name}` is too large once it is unpacked"), WORKBOOK_BYTES >> 20, "MB")
         }
@@ -64,6 +73,11 @@ pub(super) fn first_sheet(name: &str, bytes: &[u8]) -> Result<Option<String>, Di
             let message = format!("in `{name}`, the formula in {} has no stored result", cell_name(cell));
             Diagnostic::new(Code::UnreadableFile, message)
                 .with_help("open it in a spreadsheet, have that work out all its formulas, and save it")
+        }
+        Failure::NoSuchSheet(names) => {
+            let wanted = abridged(wanted.unwrap_or_default());
+            Diagnostic::new(Code::UnreadableFile, format!("`{name}` has no sheet called `{wanted}`"))
+                .with_help(format!("it has {}", quoted_series(names.iter().map(|name| abridged(name)), "and")))
         }
         Failure::Damaged(why) => {
             Diagnostic::new(Code::UnreadableFile, format!("cannot read the workbook `{name}`: {}", abridged(&why)))
@@ -85,9 +99,17 @@ fn admit(archive: &mut Archive) -> Result<(), Failure> {
     Ok(())
 }
 
-fn first_name<'a>(workbook: &impl Reader<Cursor<&'a [u8]>>) -> Result<String, Failure> {
-    let first = workbook.sheets_metadata().iter().find(|sheet| sheet.visible == SheetVisible::Visible);
-    first.map(|sheet| sheet.name.clone()).ok_or_else(|| Failure::Damaged("it has no sheet".into()))
+/// The sheet to read: the one that is wanted, or else the first visible one. Then the other visible ones, if none was
+/// wanted.
+fn names<'a>(workbook: &impl Reader<Cursor<&'a [u8]>>, wanted: Option<&str>) -> Result<(String, Vec<String>), Failure> {
+    if let Some(wanted) = wanted {
+        let all = workbook.sheet_names();
+        let found = all.iter().find(|name| name.to_lowercase() == wanted.to_lowercase()).cloned();
+        return found.map(|name| (name, Vec::new())).ok_or(Failure::NoSuchSheet(all));
+    }
+    let visible = workbook.sheets_metadata().iter().filter(|sheet| sheet.visible == SheetVisible::Visible);
+    let mut names = visible.map(|sheet| sheet.name.clone());
+    Ok((names.next().ok_or_else(|| Failure::Damaged("it has no sheet".into()))?, names.collect()))
 }
 
 /// Such as `B3`.
@@ -120,17 +142,21 @@ impl Sheet {
         }
     }
 
-    /// Gives each of some merged cells their value. But words that run across columns are a title, and stand once.
+    /// Gives each of some merged cells their value. But words that run across columns are a title, and stand once; and
+    /// a row that has nothing of its own only makes the one above it taller.
     fn fill_merged(&mut self) -> Result<(), Failure> {
         self.cells.sort_by_key(|cell| cell.0);
         let written = self.cells.len();
+        let mut rows: Vec<u32> = self.cells.iter().map(|cell| cell.0[0]).collect();
+        rows.dedup();
         for Merged { first, last } in std::mem::take(&mut self.merged) {
             let Ok(at) = self.cells[..written].binary_search_by_key(&first, |cell| cell.0) else { continue };
             let text = self.cells[at].1.clone();
             let is_words = text.chars().nth(1).is_some() && text.parse::<f64>().is_err();
             let right = if is_words { first[1] } else { last[1] };
             let bottom = if is_words && last[1] > first[1] || last[1] < first[1] { first[0] } else { last[0] };
-            for position in (first[0]..=bottom).flat_map(|row| (first[1]..=right).map(move |column| [row, column])) {
+            let rows = rows[rows.partition_point(|&row| row < first[0])..].iter().take_while(|&&row| row <= bottom);
+            for position in rows.flat_map(|&row| (first[1]..=right).map(move |column| [row, column])) {
                 if position != first {
                     self.put_text(position, text.clone())?;
                 }

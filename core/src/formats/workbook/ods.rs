@@ -1,17 +1,17 @@
-//! The first sheet of an `.ods` file.
+//! One sheet of an `.ods` file.
 
 use std::io::{BufReader, Cursor};
 
 use calamine::{Ods, Reader};
 use quick_xml::events::{BytesStart, Event};
 
-use super::{Archive, Failure, Merged, Sheet, first_name};
+use super::{Archive, Failure, Merged, Sheet, names};
 use crate::base::limits::{WORKBOOK_BYTES, WORKBOOK_CELLS};
 
-pub(super) fn read(archive: &mut Archive, bytes: &[u8]) -> Result<Sheet, Failure> {
+pub(super) fn read(archive: &mut Archive, bytes: &[u8], wanted: Option<&str>) -> Result<Sheet, Failure> {
     let mut tables = survey(archive)?;
     let mut workbook = Ods::new(Cursor::new(bytes))?;
-    let name = first_name(&workbook)?;
+    let (name, others) = names(&workbook, wanted)?;
     let number = workbook.sheets_metadata().iter().position(|sheet| sheet.name == name);
     let table = number.and_then(|number| tables.get_mut(number)).map(std::mem::take).unwrap_or_default();
     if let Some(cell) = table.bare_formula {
@@ -19,7 +19,8 @@ pub(super) fn read(archive: &mut Archive, bytes: &[u8]) -> Result<Sheet, Failure
     }
     let range = workbook.worksheet_range(&name)?;
     let (top, left) = range.start().unwrap_or_default();
-    let mut sheet = Sheet { merged: table.merged, ..Sheet::default() };
+    let other = others.into_iter().find(|other| workbook.worksheet_range(other).is_ok_and(|range| !range.is_empty()));
+    let mut sheet = Sheet { merged: table.merged, other, ..Sheet::default() };
     for (row, column, value) in range.used_cells() {
         sheet.put([top + row as u32, left + column as u32], value)?;
     }

@@ -1,17 +1,21 @@
-//! The first sheet of an `.xlsx` file.
+//! One sheet of an `.xlsx` file.
 
 use std::io::{BufReader, Cursor};
 
 use calamine::{DataRef, Reader, Xlsx};
 use quick_xml::events::Event;
 
-use super::{Archive, Failure, Merged, Sheet, first_name};
+use super::{Archive, Failure, Merged, Sheet, names};
 
 /// Cell by cell, since two cells in far corners would make a range of billions.
-pub(super) fn read(archive: &mut Archive, bytes: &[u8]) -> Result<Sheet, Failure> {
+pub(super) fn read(archive: &mut Archive, bytes: &[u8], wanted: Option<&str>) -> Result<Sheet, Failure> {
     let mut workbook = Xlsx::new(Cursor::new(bytes))?;
-    let name = first_name(&workbook)?;
-    let mut sheet = Sheet::default();
+    let (name, others) = names(&workbook, wanted)?;
+    let other = others.into_iter().find(|other| {
+        let Ok(mut cells) = workbook.worksheet_cells_reader(other) else { return false };
+        std::iter::from_fn(|| cells.next_cell().ok()?).any(|cell| *cell.get_value() != DataRef::Empty)
+    });
+    let mut sheet = Sheet { other, ..Sheet::default() };
     for region in workbook.merge_cells_by_sheet_name(&name)? {
         sheet.merged.push(Merged { first: region.start.into(), last: region.end.into() });
     }

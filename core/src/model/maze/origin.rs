@@ -3,6 +3,7 @@
 use crate::base::dijkstra::Dijkstra;
 use crate::base::source::{Source, Span};
 use rustc_hash::FxHashMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::cells::{Cell, Cells, Extent};
@@ -13,6 +14,8 @@ use super::{Geometry, Maze, PlaceId};
 pub struct Origin {
     /// The path that it was read by.
     pub file: String,
+    /// The same for all the paths to that file, whichever folder is current later.
+    pub identity: PathBuf,
     /// As `format:` names it.
     pub format: &'static str,
     /// In words, with the choices that the reader made.

@@ -13,7 +13,7 @@ use crate::formats::graphs::headings::names_no_measure;
 use crate::formats::graphs::lengths::{Lengths, is_measure};
 use crate::formats::graphs::nodes::{self, NodeAttributes};
 use crate::formats::graphs::roles::{Edge, passed_over};
-use crate::formats::graphs::ways::Way;
+use crate::formats::graphs::ways::{Topic, Way};
 use crate::formats::{Job, bad_file};
 use crate::model::maze::{Maze, MazeKind, PlaceId};
 
@@ -69,7 +69,7 @@ impl Meanings {
             self.has_lengths = true;
             // Graphviz writes `length=""` for an edge that has none.
             edge.length = Some(match value.trim() {
-                "" => Length::ONE,
+                "" => self.lengths.missing(*span),
                 value => self.lengths.read(value, *span, job)?,
             });
         } else if name == "name" {
@@ -87,6 +87,8 @@ impl Meanings {
                     return Err(bad_file(format!("`{}` is not a direction", abridged(value)), help).at(*span));
                 }
             };
+        } else if let Some(way) = Topic::of(name).way(value).filter(|_| Topic::of(name) < Topic::Direction) {
+            edge.direction = edge.direction.or(Some(way));
         } else if !DRAWING.contains(&&**name) && !name.ends_with("port") && !name.ends_with("_lp") {
             let is_first = self.other.is_none() && is_measure(value) && !names_no_measure(name);
             if is_first {
