@@ -1,6 +1,7 @@
 """Values, errors, interruption, notebooks and the command."""
 
 import _thread
+import signal
 import subprocess
 import sys
 import threading
@@ -68,6 +69,8 @@ def test_a_doubtful_file_gives_a_warning(tmp_path):
 def test_ctrl_c_stops_the_work_and_leaves_the_session_whole():
     session = Session(timeout=100)
     session["n"] = 1
+    # A job that a shell starts in the background ignores Ctrl-C.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer could not run if the work held the interpreter's lock.
     threading.Timer(0.3, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):

@@ -91,6 +91,12 @@ test("write: colours, completion, hover, a fix, tidying and the prompt", async (
   await expect(answers(page)).toContainText("439804");
 });
 
+test("write: a slip that changes the count is shown beside it", async ({ page }) => {
+  await visit(page, "maze m { mill -- church -- inn; mill -- chruch }\ncount from mill to church");
+  await expect(answers(page).locator(".number")).toHaveText("1");
+  await expect(answers(page)).toContainText("is named only once");
+});
+
 test("watch: Trémaux's rules, shading and a puzzle", async ({ page }) => {
   await page.emulateMedia({ reducedMotion: "reduce" });
   await visit(page, `${example("river")}\nmaze m = carve(grid(5, 5), loops: 2)\nsolve by tremaux\nshade`);

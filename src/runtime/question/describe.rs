@@ -144,11 +144,11 @@ pub(super) fn likely_ends(maze: &Maze) -> [String; 2] {
         as_place(&name)
     };
     let called = |names: &[&str]| names.iter().find(|name| maze.place_called(name).is_ok()).map(|name| as_place(name));
-    let mut places = maze.graph.places();
+    let places = maze.graph.places();
     [
         called(&["S", "s", "start", "Start"]).or_else(|| places.clone().next().map(written)).unwrap_or("A".into()),
         called(&["G", "g", "E", "e", "goal", "Goal", "end"])
-            .or_else(|| places.next_back().map(written))
+            .or_else(|| places.rev().take(2).map(written).find(|name| !name.eq_ignore_ascii_case("s")))
             .unwrap_or("B".into()),
     ]
     .map(|name| if ["start", "goal"].contains(&name.as_str()) { as_string(&name) } else { name })

@@ -204,8 +204,23 @@ pub(in crate::formats) fn read(lines: &[Line], job: &mut Job) -> Result<Maze, Di
         let help = "`load(\"…\", one_way: false)` makes them two-way, and `one_way: true` says that they are not";
         job.doubt("only half of this table is filled in, so its passages are read as one-way", help, None);
     }
-    passages(entries, job).into_iter().try_for_each(|passage| builder.passage(passage, None, job))?;
+    doubt_longest(&entries, job);
+    for passage in passages(entries, job) {
+        builder.passage(passage, None, job)?;
+    }
     builder.finish(job)
+}
+
+/// Warns of a length that recurs and dwarfs all others, as the 99999 does that programs write for no passage.
+fn doubt_longest(entries: &[Passage], job: &mut Job) {
+    const FAR_LONGER: u128 = 10;
+    let lengths = || entries.iter().map(|entry| entry.length);
+    let Some(longest) = lengths().max().filter(|&longest| longest >= Length::ONE.times(99)) else { return };
+    let Some(next) = lengths().filter(|&length| length < longest).max() else { return };
+    if longest.0 / FAR_LONGER >= next.0 && lengths().filter(|&length| length == longest).count() > 2 {
+        let message = format!("{longest} is read as a length, but it may stand for no passage");
+        job.doubt(message, "if it does, write 0 or `inf` in its place", None);
+    }
 }
 
 fn distinct(builder: &mut Builder, name: &str, field: &Line) -> Result<PlaceId, Diagnostic> {

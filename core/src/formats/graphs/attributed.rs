@@ -6,13 +6,14 @@ use std::ops::Range;
 use compact_str::CompactString;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::builder::Builder;
+use super::builder::{Builder, doubt_two_way};
 use super::nodes::{self, NodeAttributes};
 use super::roles::{Column, Edge, Entry, Layout, Roles};
 use super::ways::Way;
 use crate::base::budget::Halt;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
+use crate::base::wording::abridged;
 use crate::formats::Job;
 use crate::model::maze::{Maze, MazeKind, PlaceId};
 
@@ -126,9 +127,14 @@ impl<'a> Attributed<'a> {
             roles.add(Edge { ends, way: stated.unwrap_or(Way::Both), span }, told, entry, &mut self.builder, job)?;
         }
         self.doubt_ways(&disputed, job);
+        let is_way_known = roles.has_ways() || self.edges.iter().any(|edge| edge.stated.is_some());
         roles.lengths.finish(job)?;
         let mut maze = self.builder.finish(job)?;
         nodes::apply(self.nodes, &mut maze);
+        doubt_hidden_label(&maze, job);
+        if !is_way_known {
+            doubt_two_way(&maze, job);
+        }
         Ok(Maze { kind: if self.is_bridges { MazeKind::Bridges } else { MazeKind::Maze }, ..maze })
     }
 
@@ -145,5 +151,17 @@ impl<'a> Attributed<'a> {
             let help = "make the two agree; or say it for all, with `load(\"…\", one_way: true)` or `one_way: false`";
             job.doubt(message, help, Some(edge.span));
         }
+    }
+}
+
+/// Warns if what a drawing shows on one node is the id of another.
+fn doubt_hidden_label(maze: &Maze, job: &mut Job) {
+    let is_hidden = |label: &CompactString, places: &[PlaceId]| {
+        maze.places.written.get_index_of(label).is_some_and(|place| !places.contains(&(place as PlaceId)))
+    };
+    if let Some((label, places)) = maze.labels.at_hand().iter().find(|(label, places)| is_hidden(label, places)) {
+        let [label, id] = [label, &maze.place_name(places[0])].map(|name| abridged(name));
+        let message = format!("`{label}` is the id of one node, and the label of the node whose id is `{id}`");
+        job.doubt(message, "name places by their ids, since in a question an id comes before a label", None);
     }
 }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::attributed::{Attribute, Attributed};
-use super::builder::{doubt_first_passage, doubt_two_way};
+use super::builder::doubt_first_passage;
 use super::headings::{end_columns, looks_like_headings};
 use super::lengths::is_number;
 use super::ways::Way;
@@ -200,7 +200,8 @@ pub(in crate::formats) fn read(source: &Source, job: &mut Job) -> Result<Maze, D
             has_times = words.pop().is_some();
         }
         let (&[from, to] | &[from, to, _]) = &words[..] else {
-            let help = "each line is two places and perhaps a length; for names with spaces, save it as CSV";
+            let help = "each line is two places and perhaps a length; put `#` before a title; \
+                        for names with spaces, save it as CSV";
             return Err(bad_file("this line is not a passage", help).at(line.span()));
         };
         if from.len() > 1 && from.ends_with(':') && job.options.format.is_none() {
@@ -223,9 +224,6 @@ pub(in crate::formats) fn read(source: &Source, job: &mut Job) -> Result<Maze, D
         job.remarks.push("without the times".into());
     }
     let maze = graph.finish(job)?;
-    if stated.is_none() && !maze.graph.has_one_way() {
-        doubt_two_way(&maze, job);
-    }
     if job.options.format.is_none()
         && skipped == 0
         && let Some((words, line)) = rows(source).next().filter(|(words, _)| words.len() == 2)

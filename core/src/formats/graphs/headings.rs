@@ -4,7 +4,7 @@ const ENDS: [[&str; 2]; 3] = [["from", "to"], ["source", "target"], ["node1", "n
 const LENGTHS: &str = "length distance weight cost";
 /// With one of these words, a heading speaks of something other than a passage's own length.
 const NO_LENGTHS: &str = "limit max maximum unit type";
-const DRAWING: &str = "font stroke pen arrow color colour opacity curve";
+const DRAWING: &str = "font stroke pen width arrow color colour opacity curve";
 const BACKWARDS: &str = "reverse rev back backward backwards";
 const KEYS: &str = "id edgeid osmid fid gid key index unnamed line";
 const UNITS: &str = "km kilometres kilometers m metres meters mi miles ft feet yards dist \
@@ -40,9 +40,31 @@ fn has_word(heading: &str, list: &str) -> bool {
 
 /// The columns of the two ends, if these are headings.
 pub(super) fn end_columns<'a>(headings: impl Iterator<Item = &'a str>) -> Option<[usize; 2]> {
-    let headings: Vec<String> = headings.map(plain).collect();
+    let written: Vec<&str> = headings.collect();
+    let headings: Vec<String> = written.iter().map(|heading| plain(heading)).collect();
     let column = |name: &str| headings.iter().position(|heading| heading == name);
-    ENDS.iter().find_map(|[from, to]| Some([column(from)?, column(to)?]))
+    ENDS.iter().find_map(|[from, to]| Some([column(from)?, column(to)?])).or_else(|| paired_columns(&written))
+}
+
+/// In a wider table, two headings that differ only as `source_id` and `target_id` do.
+fn paired_columns(headings: &[&str]) -> Option<[usize; 2]> {
+    const PAIRS: [[&str; 2]; 4] = [["from", "to"], ["source", "target"], ["start", "end"], ["origin", "destination"]];
+    const NO_PLACES: &str = "lat latitude lon lng long longitude x y time date year";
+    const MOST_COLUMNS: usize = 100;
+    let [first, second, _, ..] = headings else { return None };
+    let has_numbers = headings.iter().any(|heading| heading.starts_with(|c: char| c.is_ascii_digit()));
+    if has_numbers || headings.len() > MOST_COLUMNS {
+        return None;
+    }
+    let words: Vec<Vec<String>> = headings.iter().map(|heading| words(heading)).collect();
+    let partner = |own: &[String]| {
+        let (opening, rest) = own.split_first().filter(|_| !own.iter().any(|word| is_among(word, NO_PLACES)))?;
+        let [_, closing] = PAIRS.iter().find(|[from, _]| from == opening)?;
+        words.iter().position(|other| other.split_first().is_some_and(|(word, more)| word == closing && more == rest))
+    };
+    let ends = words.iter().enumerate().find_map(|(column, own)| Some([column, partner(own)?]))?;
+    // In `u,v,start,end`, the last two are times.
+    Some(ends).filter(|&ends| ends == [0, 1] || !looks_like_headings(first, second))
 }
 
 /// Whether two names are what people call the columns of the ends, as `start` and `end`, or `City A` and `City B`.

@@ -1,5 +1,7 @@
 //! Mermaid's flowcharts. The places are its ids, and the text in a node's shape is a label.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashSet;
 
 use super::attributed::{Attribute, Attributed};
@@ -14,24 +16,34 @@ use crate::model::maze::{Maze, PlaceId};
 const DRAWING: [&str; 7] = ["subgraph", "direction", "style", "class", "classDef", "linkStyle", "click"];
 const STROKES: [char; 4] = ['-', '=', '.', '~'];
 
+/// In a page of Markdown, its first chart; otherwise the whole text.
+fn chart(text: &str) -> Range<usize> {
+    const FENCE: &str = "```mermaid";
+    let Some(start) = text.find(FENCE).map(|at| at + FENCE.len()) else { return 0..text.len() };
+    start..text[start..].find("\n```").map_or(text.len(), |length| start + length)
+}
+
 /// The lines of the chart, less comments, a Markdown fence, its settings, and its words for screen readers.
 fn statements(source: &Source) -> impl Iterator<Item = Line<'_>> {
     let mut awaited: Option<&str> = None;
-    lines::of_file(source).map(|line| line.part(line.text.trim())).filter(move |&Line { text, .. }| {
-        if let Some(closer) = awaited {
-            awaited = Some(closer).filter(|closer| !text.ends_with(closer));
-            return false;
-        }
-        let description = ["accTitle", "accDescr"].iter().find_map(|word| text.strip_prefix(word)).map(str::trim_start);
-        awaited = match description {
-            _ if text == "---" => Some("---"),
-            _ if text.starts_with("%%{") && !text.contains("}%%") => Some("%%"),
-            Some(rest) if rest.starts_with('{') && !rest.ends_with('}') => Some("}"),
-            _ => None,
-        };
-        let is_description = description.is_some_and(|rest| rest.starts_with([':', '{']));
-        !(text.is_empty() || text == "---" || text.starts_with("%%") || text.starts_with("```") || is_description)
-    })
+    lines::within(source, chart(&source.text)).map(|line| line.part(line.text.trim())).filter(
+        move |&Line { text, .. }| {
+            if let Some(closer) = awaited {
+                awaited = Some(closer).filter(|closer| !text.ends_with(closer));
+                return false;
+            }
+            let description =
+                ["accTitle", "accDescr"].iter().find_map(|word| text.strip_prefix(word)).map(str::trim_start);
+            awaited = match description {
+                _ if text == "---" => Some("---"),
+                _ if text.starts_with("%%{") && !text.contains("}%%") => Some("%%"),
+                Some(rest) if rest.starts_with('{') && !rest.ends_with('}') => Some("}"),
+                _ => None,
+            };
+            let is_description = description.is_some_and(|rest| rest.starts_with([':', '{']));
+            !(text.is_empty() || text == "---" || text.starts_with("%%") || text.starts_with("```") || is_description)
+        },
+    )
 }
 
 /// What follows `flowchart LR` on its line.
@@ -68,7 +80,7 @@ fn statement_end(text: &str) -> usize {
 /// How much of this is a statement that only concerns the drawing, if it begins with one.
 fn drawing_statement(text: &str) -> Option<usize> {
     let (first, rest) = text.split_at(text.find(|c: char| c.is_whitespace() || c == ';').unwrap_or(text.len()));
-    let is_about_something = rest.trim_start().starts_with(|c: char| c.is_alphanumeric() || "_\"[".contains(c));
+    let is_about_something = rest.trim_start().starts_with(|c: char| c.is_alphanumeric() || "_\"[,".contains(c));
     // A style may go on after a semicolon, as in `fill:#f9f;stroke:#333`.
     let is_property = first.split_once(':').is_some_and(|(name, value)| {
         name.chars().all(|c| c.is_ascii_lowercase() || c == '-') && !name.contains("--") && !value.starts_with(':')

@@ -114,9 +114,7 @@ pub(super) fn choose(grid: &Grid, is_matrix: bool, job: &mut Job) -> Result<Vec<
     main.sort_by_key(|&id| Reverse(grid.count(id)));
     // Between pairs of labels, one symbol alone is the floor, whatever it looks like.
     let between_pairs = match main[..] {
-        [only] if !pairs.is_empty() && is_among(grid.text(only), if job.is_inline { "0" } else { "0oOxX" }) => {
-            Some(only)
-        }
+        [only] if !pairs.is_empty() && (!job.is_inline || grid.text(only) == "0") => Some(only),
         _ => None,
     };
 
@@ -159,7 +157,8 @@ pub(super) fn choose(grid: &Grid, is_matrix: bool, job: &mut Job) -> Result<Vec<
     if !is_told {
         doubt_many(grid, &meanings, &ends, &walls, job);
     }
-    let are_numbers = walls.is_empty() && pairs.is_empty() && main.iter().all(|&id| is_digits(grid.text(id)));
+    let has_only_labels = walls.is_empty() && pairs.is_empty() && main.iter().all(|&id| is_label(grid.text(id)));
+    let are_numbers = has_only_labels && (main.is_empty() || main.iter().any(|&id| is_digits(grid.text(id))));
     if grid.has_fields && !is_matrix && !is_told && are_numbers {
         let offers = job.offers(&[
             ("cost", "digits", "makes each the length of a step onto its cell"),
