@@ -86,6 +86,7 @@ pub use base::diagnostic::Diagnostic;
 /// assert_eq!(answers[0].to_string(), "2");
 /// ```
 ///
+pub use base::help::{OptionValue, Suggestion};
 pub use base::host::Host;
 #[cfg(feature = "cli")]
 pub use cli::run_program;

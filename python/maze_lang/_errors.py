@@ -52,6 +52,4 @@ _KINDS = {"maze::limit": LimitError, "maze::timeout": TimeLimitError, "maze::out
 def problem(
     code: str, message: str, help: str | None, file: str | None, position: tuple[int, int] | None, is_error: bool
 ) -> Exception:
-    if code == "maze::cannot_save" and help:
-        help = help.replace("leave to overwrite", "`overwrite=True`")
     return (_KINDS.get(code, MazeError) if is_error else MazeWarning)(code, message, help, file, position)

@@ -21,6 +21,7 @@ class Engine:
         threads: int | None = None,
         file: bytes | None = None,
         overwrite: bool = False,
+        is_users: bool = False,
     ) -> Self: ...
     @property
     def file(self) -> bytes: ...

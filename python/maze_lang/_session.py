@@ -27,7 +27,8 @@ class Session:
         threads: int | None = None,
         overwrite: bool = False,
     ) -> None:
-        self._engine, self._lock = Engine(timeout, max_memory, threads, overwrite=overwrite), threading.RLock()
+        self._engine = Engine(timeout, max_memory, threads, overwrite=overwrite, is_users=True)
+        self._lock = threading.RLock()
 
     def run(self, script: str) -> list[Any]:
         """All the answers of a script: the value of each expression and `print`."""

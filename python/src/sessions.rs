@@ -11,8 +11,8 @@ use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use crate::problem;
 use crate::values::{from_python, to_python};
+use crate::{problem, problem_of};
 
 /// As much as a main thread has, which the limits on nesting count on.
 const STACK_BYTES: usize = 8 << 20;
@@ -46,18 +46,21 @@ type Answer<'py> = (Bound<'py, PyAny>, Option<String>);
 pub struct Engine {
     session: Session,
     file: Option<File>,
+    /// Whether its scripts are the user's own, and not the package's.
+    is_users: bool,
 }
 
 #[pymethods]
 impl Engine {
     #[new]
-    #[pyo3(signature = (timeout=None, max_memory=None, threads=None, file=None, overwrite=false))]
+    #[pyo3(signature = (timeout=None, max_memory=None, threads=None, file=None, overwrite=false, is_users=false))]
     fn new(
         timeout: Option<f64>,
         max_memory: Option<u64>,
         threads: Option<NonZeroUsize>,
         file: Option<&[u8]>,
         overwrite: bool,
+        is_users: bool,
     ) -> PyResult<Engine> {
         let file = file.map(|bytes| File(Arc::new(Mutex::new(bytes.into()))));
         let mut session = file.clone().map_or_else(Session::new, Session::with_host);
@@ -67,7 +70,7 @@ impl Engine {
         session.set_max_memory(max_memory);
         session.set_threads(threads);
         session.set_overwrite(overwrite || file.is_some());
-        Ok(Engine { session, file })
+        Ok(Engine { session, file, is_users })
     }
 
     #[getter]
@@ -98,7 +101,7 @@ impl Engine {
             .map(|answer| Ok((to_python(&answer.value(), wrap)?, with_texts.then(|| answer.to_string()))));
         Ok((
             answers.collect::<PyResult<_>>()?,
-            warnings.iter().chain(&errors).map(|diagnostic| problem(py, diagnostic)).collect(),
+            warnings.iter().chain(&errors).map(|diagnostic| problem_of(py, diagnostic, self.is_users)).collect(),
         ))
     }
 }

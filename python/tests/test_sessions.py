@@ -66,6 +66,15 @@ def test_a_doubtful_file_gives_a_warning(tmp_path):
         assert maze_lang.load(tmp_path / "a.csv", length="km").places == ["a", "b"]
 
 
+def test_an_option_is_suggested_as_it_would_be_written(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("a.csv").write_text("from,to,toll\na,b,3\n")
+    with pytest.warns(maze_lang.MazeWarning, match='write `length="toll"`'):
+        maze_lang.load("a.csv")
+    with pytest.warns(maze_lang.MazeWarning, match='length: "toll"'):
+        evaluate('load("a.csv")')
+
+
 def test_ctrl_c_stops_the_work_and_leaves_the_session_whole():
     session = Session(timeout=100)
     session["n"] = 1

@@ -7,7 +7,8 @@ use std::path::{Component, Path, PathBuf};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::files;
-use crate::base::diagnostic::{Code, Diagnostic, Setting};
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::help::{Help, Suggestion};
 use crate::base::host::Host;
 use crate::base::source::Sources;
 use crate::formats::embedded;
@@ -61,7 +62,7 @@ impl Guard {
         if !self.saves_anywhere && folder.is_some_and(|folder| !may_write_in(folder)) {
             let message = format!("`{}` is outside the script's folder and the current one", path.display());
             return Err(Diagnostic::new(Code::CannotSave, message)
-                .with_setting(Setting::SaveAnywhere, |leave| format!("if you trust the script, run it with {leave}")));
+                .with_help(Help::from("if you trust the script, run it with ") + Suggestion::SaveAnywhere));
         }
         self.note_sources(host, sources);
         host.may_replace(&target).map_err(|error| files::unwritable(path, &error))?;
@@ -98,7 +99,7 @@ impl Guard {
             self.asked = Some(target);
             return error.with_help("to replace it all the same, give this entry again, with ↑ and Enter");
         }
-        error.with_setting(Setting::Overwrite, |leave| format!("choose another name; or to replace it, give {leave}"))
+        error.with_help(Help::from("choose another name; or to replace it, give ") + Suggestion::Overwrite)
     }
 }
 

@@ -16,7 +16,7 @@ impl Program {
             match name.contains('(') && name.ends_with(')') {
                 true if !file.exists() => {
                     let help = format!("to ask about an expression: `maze -e '{verb} {name}'`");
-                    errors.into_iter().map(|error| error.with_help(&help)).collect()
+                    errors.into_iter().map(|error| error.with_help(help.as_str())).collect()
                 }
                 _ => errors,
             }

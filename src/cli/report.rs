@@ -10,23 +10,23 @@ use miette::{
     GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents, SourceSpan, SpanContents,
 };
 
-use crate::base::diagnostic::{Diagnostic, Setting};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::help::Suggestion;
 use crate::base::source::Source;
 use crate::output::{Look, harmless};
 
 /// With the flag or command for the setting that its help speaks of.
 pub(crate) fn with_flags(diagnostic: &Diagnostic) -> Diagnostic {
-    let mut diagnostic = diagnostic.clone();
-    if let (Some(setting), Some(help)) = (diagnostic.0.setting, &mut diagnostic.0.help) {
-        let flag = match setting {
-            Setting::Time => "--timeout",
-            Setting::Memory(limit) => crate::os::ulimit_at(limit).unwrap_or("--max-memory"),
-            Setting::SaveAnywhere => "--save-anywhere",
-            Setting::Overwrite => "--overwrite",
+    diagnostic.clone().reworded(|suggestion| {
+        let flag = match *suggestion {
+            Suggestion::TimeLimit => "--timeout",
+            Suggestion::MemoryLimit(limit) => crate::os::ulimit_at(limit).unwrap_or("--max-memory"),
+            Suggestion::SaveAnywhere => "--save-anywhere",
+            Suggestion::Overwrite => "--overwrite",
+            _ => return None,
         };
-        *help = help.replace(setting.in_words(), &format!("`{flag}`"));
-    }
-    diagnostic
+        Some(format!("`{flag}`"))
+    })
 }
 
 /// `file:line:column: error[code]: message`. `file` is what to name if the diagnostic points at no source.

@@ -1,8 +1,9 @@
 //! `--with NAME=VALUE`: the options of `load`, on the command line.
 
 use crate::base::diagnostic::Diagnostic;
+use crate::base::help::{OptionValue, Suggestion};
 use crate::base::wording::as_string;
-use crate::formats::{OPTION_NAMES, OPTIONS, Options, Setter};
+use crate::formats::{OPTIONS, Options, Setter};
 
 #[derive(Clone)]
 pub(super) struct With {
@@ -41,31 +42,16 @@ pub(super) fn flag(name: &str, value: &str) -> String {
     }
 }
 
-/// The flags for `wall: "X", diagonals: true`, if that is all that the text is.
-fn flags(mut text: &str) -> Option<String> {
-    let mut flags = Vec::new();
-    while !text.is_empty() {
-        let (name, rest) = text.split_once(": ").filter(|(name, _)| OPTION_NAMES.contains(name))?;
-        let mut values = serde_json::Deserializer::from_str(rest).into_iter::<serde_json::Value>();
-        let value = values.next()?.ok()?;
-        flags.push(flag(name, &value.as_str().map_or_else(|| value.to_string(), String::from)));
-        text = rest[values.byte_offset()..].trim_start_matches([',', ' ']);
-    }
-    (!flags.is_empty()).then(|| flags.join(" "))
-}
-
 /// A diagnostic about a file that is named on the command line, with `--with` for the options that its help offers.
-pub(super) fn in_flags(mut diagnostic: Diagnostic, file: &str) -> Diagnostic {
-    if diagnostic.file().is_none_or(|own| own == file || own == super::COMMAND_LINE)
-        && let Some(help) = &mut diagnostic.0.help
-    {
-        let code = |text: &str| {
-            let options = text.strip_prefix("load(\"…\", ").and_then(|call| call.strip_suffix(')'));
-            flags(options.unwrap_or(text)).unwrap_or_else(|| text.into())
-        };
-        *help = help.split('`').map(code).collect::<Vec<String>>().join("`");
+pub(super) fn in_flags(diagnostic: Diagnostic, file: &str) -> Diagnostic {
+    if diagnostic.file().is_some_and(|own| own != file && own != super::COMMAND_LINE) {
+        return diagnostic;
     }
-    diagnostic
+    diagnostic.reworded(|suggestion| match suggestion {
+        Suggestion::LoadOption { name, value: OptionValue::Text(text) } => Some(format!("`{}`", flag(name, text))),
+        Suggestion::LoadOption { name, value } => Some(format!("`{}`", flag(name, &value.to_string()))),
+        _ => None,
+    })
 }
 
 pub(super) fn all_in_flags(diagnostics: Vec<Diagnostic>, file: &str) -> Vec<Diagnostic> {

@@ -1,5 +1,6 @@
 //! `load` and `import`: mazes and names from files.
 
+use crate::base::help::Suggestion;
 use crate::syntax::ast::Expr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -55,7 +56,13 @@ impl Interpreter<'_> {
     /// The file of `read` or `rows`.
     pub(super) fn given_text_file(&mut self, given: &Arguments) -> Outcome<Arc<Source>> {
         let source = self.text_file(given.read(0, Value::as_text)?, &options_in(given)?, given.span(0))?;
-        self.warn_of_guess(&source, true, &[given.span(0)]);
+        let without_load = |suggestion: &Suggestion| match suggestion {
+            Suggestion::LoadOption { name, value } => Some(format!("`{name}: {value}`")),
+            _ => None,
+        };
+        if let Some(warning) = source.guess(true) {
+            self.warn(warning.reworded(without_load), &[given.span(0)]);
+        }
         Ok(source)
     }
 

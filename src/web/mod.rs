@@ -14,6 +14,7 @@ use serde_json::{Value as Json, json};
 
 use crate::api::session::Session;
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::help::Suggestion;
 use crate::base::host::Host;
 use crate::ide::analysis::Analysis;
 use crate::runtime::value::Value;
@@ -97,7 +98,8 @@ fn units(text: &str, offset: usize) -> usize {
 
 fn described(diagnostic: &Diagnostic) -> Json {
     // A page has no flags, and nobody can raise its limits.
-    let help = if diagnostic.0.setting.is_some() {
+    let needs_a_flag = |suggestion: &Suggestion| !matches!(suggestion, Suggestion::LoadOption { .. });
+    let help = if diagnostic.suggestions().any(needs_a_flag) {
         Some("ask a smaller question, or use the `maze` program")
     } else {
         diagnostic.help()

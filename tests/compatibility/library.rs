@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use maze_lang::{Answer, Canceller, Diagnostic, Host, Report, Session, Value, check};
+use maze_lang::{Answer, Canceller, Diagnostic, Host, OptionValue, Report, Session, Suggestion, Value, check};
 
 #[test]
 fn the_library_keeps_its_interface() {
@@ -173,4 +173,14 @@ fn a_session_saves_and_spares_what_somebody_wrote() -> Result<(), Diagnostic> {
     session.save(&maze, &file)?;
     assert!(std::fs::read_to_string(&file).unwrap().contains("maze "));
     Ok(())
+}
+
+#[test]
+fn a_suggestion_can_be_put_in_other_words() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.csv"), "from,to,toll\na,b,3\n").unwrap();
+    let warnings = check(folder.path().join("a.maze"), "load(\"a.csv\")");
+    let toll = Suggestion::LoadOption { name: "length", value: OptionValue::Text("toll".into()) };
+    assert_eq!(Vec::from_iter(warnings[0].suggestions()), [&toll]);
+    assert!(warnings[0].help_with(|_| Some("this button".into())).unwrap().ends_with("this button"));
 }

@@ -1,5 +1,6 @@
 //! The one type for everything that can go wrong: the fact, the place and the fix.
 
+use crate::base::help::{Help, Suggestion};
 use crate::base::wording::{as_place, as_string, nearest, readable};
 use std::fmt;
 use std::sync::Arc;
@@ -105,12 +106,10 @@ pub struct Diagnostic(#[doc(hidden)] pub Box<Details>);
 pub struct Details {
     pub code: Code,
     pub message: String,
-    pub help: Option<String>,
+    pub help: Option<Help>,
     pub span: Option<Span>,
     /// Words to show under `span`, or under other spans that are involved.
     pub labels: Vec<(Span, String)>,
-    /// The setting that the help speaks of.
-    pub setting: Option<Setting>,
     pub fix: Option<Fix>,
     /// What makes a warning about a file needless, if a question has it.
     pub settler: Option<Settler>,
@@ -140,27 +139,6 @@ pub enum Settler {
     Steps,
 }
 
-/// Something that the user can change outside the script. A front end puts its own name for it into the help.
-#[derive(Clone, Copy, Debug)]
-pub enum Setting {
-    Time,
-    /// The limit on memory, which stands at so many bytes.
-    Memory(u64),
-    SaveAnywhere,
-    Overwrite,
-}
-
-impl Setting {
-    pub fn in_words(self) -> &'static str {
-        match self {
-            Setting::Time => "the limit on time",
-            Setting::Memory(_) => "the limit on memory",
-            Setting::SaveAnywhere => "leave to save anywhere",
-            Setting::Overwrite => "leave to overwrite",
-        }
-    }
-}
-
 // `maze-lang` exports this type, and these methods are no part of its interface.
 #[doc(hidden)]
 impl Diagnostic {
@@ -173,7 +151,6 @@ impl Diagnostic {
             help: None,
             span: None,
             labels: Vec::new(),
-            setting: None,
             fix: None,
             settler: None,
             slip: None,
@@ -182,7 +159,7 @@ impl Diagnostic {
         }))
     }
 
-    pub fn bad_value(message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
+    pub fn bad_value(message: impl Into<String>, help: impl Into<Help>) -> Diagnostic {
         Diagnostic::new(Code::BadValue, message).with_help(help)
     }
 
@@ -210,15 +187,15 @@ impl Diagnostic {
         self
     }
 
-    pub fn with_help(mut self, help: impl Into<String>) -> Diagnostic {
+    pub fn with_help(mut self, help: impl Into<Help>) -> Diagnostic {
         (self.0.help, self.0.slip) = (Some(help.into()), None);
         self
     }
 
-    /// `help` is given the words for the setting.
-    pub fn with_setting(mut self, setting: Setting, help: impl FnOnce(&str) -> String) -> Diagnostic {
-        self.0.setting = Some(setting);
-        self.with_help(help(setting.in_words()))
+    /// With a front end's own words for each suggestion that it has some for.
+    pub fn reworded(mut self, words: impl Fn(&Suggestion) -> Option<String>) -> Diagnostic {
+        self.0.help = self.0.help.map(|help| help.reworded(words));
+        self
     }
 
     pub fn settled_by(mut self, settler: Settler) -> Diagnostic {
@@ -297,7 +274,17 @@ impl Diagnostic {
 
     /// The likely fix.
     pub fn help(&self) -> Option<&str> {
-        self.0.help.as_deref()
+        self.0.help.as_ref().map(Help::as_str)
+    }
+
+    /// The help, with your own words for each suggestion that you give some for, such as a flag of your program.
+    pub fn help_with(&self, words: impl Fn(&Suggestion) -> Option<String>) -> Option<String> {
+        Some(self.0.help.as_ref()?.reworded(words).as_str().into())
+    }
+
+    /// What the help suggests changing, in order.
+    pub fn suggestions(&self) -> impl Iterator<Item = &Suggestion> {
+        self.0.help.iter().flat_map(Help::suggestions)
     }
 
     /// The name of the script or maze file that it points into.
@@ -330,12 +317,12 @@ impl Halt {
             Halt::Timeout(limit) => {
                 let message = format!("the time limit of {} s was reached", limit.as_secs_f64());
                 Diagnostic::new(Code::Timeout, message)
-                    .with_setting(Setting::Time, |limit| format!("raise {limit}, or ask a smaller question"))
+                    .with_help(Help::from("raise ") + Suggestion::TimeLimit + ", or ask a smaller question")
             }
             Halt::Memory(limit) => {
                 let message = format!("this needs more than the {} MB of memory that it may use", limit >> 20);
                 Diagnostic::new(Code::OutOfMemory, message)
-                    .with_setting(Setting::Memory(limit), |limit| format!("raise {limit}, or ask for less at once"))
+                    .with_help(Help::from("raise ") + Suggestion::MemoryLimit(limit) + ", or ask for less at once")
             }
             Halt::RationSpent => Diagnostic::new(Code::Limit, "the method ran out of steps"),
             Halt::NoMethod => Diagnostic::new(Code::NoMethod, "no method here takes these clauses together")

@@ -3,6 +3,7 @@
 pub mod budget;
 pub mod diagnostic;
 pub(crate) mod dijkstra;
+pub mod help;
 pub mod host;
 pub mod limits;
 pub mod number;

@@ -6,7 +6,8 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use super::wording::{abridged, as_string};
+use super::help::{Help, option};
+use super::wording::abridged;
 use compact_str::CompactString;
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
@@ -80,17 +81,16 @@ impl Source {
     pub fn guess(&self, takes_option: bool) -> Option<Diagnostic> {
         if let Guess::Sheet(other) = self.guess.as_ref()? {
             let message = format!("only the first sheet is read, and not `{}`", abridged(other));
-            let help = format!("name the one that you mean, as in `sheet: {}`", as_string(other));
+            let help = Help::from("name the one that you mean, as in ") + option("sheet", other.as_str());
             return Some(Diagnostic::new(Code::DoubtfulReading, message).with_help(help).at(self.span(0..0)));
         }
         let (at, odd) = self.text.char_indices().find(|(_, c)| !c.is_ascii())?;
-        let help = match takes_option {
-            true => {
-                "save it as UTF-8; or name its encoding, as `encoding: \"windows-1252\"` does for Western Europe, \
-                     and `encoding: \"windows-1251\"` for Russian"
-            }
-            false => "save it as UTF-8",
-        };
+        let mut help = Help::from("save it as UTF-8");
+        if takes_option {
+            let western = option("encoding", "windows-1252") + " does for Western Europe";
+            let russian = option("encoding", "windows-1251") + " for Russian";
+            help = help + "; or name its encoding, as " + western + ", and " + russian;
+        }
         let message = format!("this file is not Unicode, so it is read as Windows-1252, in which this is `{odd}`");
         Some(Diagnostic::new(Code::DoubtfulReading, message).with_help(help).at(self.span(at..at + odd.len_utf8())))
     }

@@ -1,13 +1,8 @@
 //! Hints that name an option. One is offered only after the file has been read with it, and has given a plausible maze.
 
 use super::{Imported, Job, text_file};
-use crate::base::wording::as_string;
+use crate::base::help::{Help, option};
 use crate::model::maze::Maze;
-
-/// How a hint names an option. The command line knows this form, and puts its own in its place.
-pub(super) fn with_option(name: &str, value: &str) -> String {
-    format!("`load(\"…\", {name}: {})`", as_string(value))
-}
 
 impl Job<'_> {
     /// The maze that the file gives with one more option.
@@ -22,14 +17,14 @@ impl Job<'_> {
     }
 
     /// Of some options, each with a value and what it does, those that work. Each ends with a semicolon and a space.
-    pub(super) fn offers(&self, choices: &[(&str, &str, &str)]) -> String {
-        let works =
-            |(name, value, _): &&(&str, &str, &str)| self.tried(name, value).is_some_and(|maze| is_plausible(&maze));
-        choices
-            .iter()
-            .filter(works)
-            .map(|(name, value, effect)| format!("{} {effect}; ", with_option(name, value)))
-            .collect()
+    pub(super) fn offers(&self, choices: &[(&'static str, &str, &str)]) -> Help {
+        let mut help = Help::default();
+        for &(name, value, effect) in choices {
+            if self.tried(name, value).is_some_and(|maze| is_plausible(&maze)) {
+                help = help + option(name, value) + format!(" {effect}; ");
+            }
+        }
+        help
     }
 }
 

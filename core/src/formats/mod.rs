@@ -34,6 +34,7 @@ use std::sync::Arc;
 
 use crate::base::budget::{Budget, Halt, Meter};
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::help::Help;
 use crate::base::source::{Source, Span};
 use crate::model::maze::Maze;
 use crate::model::maze::origin::{Locator, Origin, Scan};
@@ -97,7 +98,7 @@ impl<'a> Job<'a> {
     }
 
     /// Warns that the file may have been meant otherwise than it is read.
-    fn doubt(&mut self, message: impl Into<String>, help: impl Into<String>, span: Option<Span>) {
+    fn doubt(&mut self, message: impl Into<String>, help: impl Into<Help>, span: Option<Span>) {
         let warning = Diagnostic::new(Code::DoubtfulReading, message).with_help(help);
         self.warnings.push(span.into_iter().fold(warning, Diagnostic::at));
     }
@@ -120,13 +121,8 @@ pub fn file(source: &Source, options: &Options, budget: &Budget) -> Result<Impor
     };
     let imported = imported.map_err(|error| match source.guess(true) {
         Some(guess) if error.0.code == Code::BadMazeFile => {
-            let help = format!(
-                "{}\n{}; {}",
-                error.help().unwrap_or_default(),
-                guess.message(),
-                guess.help().unwrap_or_default()
-            );
-            error.with_help(help.trim_start())
+            let own = error.0.help.clone().map(|help| help + "\n").unwrap_or_default();
+            error.with_help(own + guess.message() + "; " + guess.0.help.unwrap_or_default())
         }
         _ => error,
     });
@@ -203,10 +199,10 @@ pub fn inline_picture(source: &Source, content: Range<usize>, budget: &Budget) -
     Ok(located_picture(source, content, budget)?.0)
 }
 
-fn bad_file(message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
+fn bad_file(message: impl Into<String>, help: impl Into<Help>) -> Diagnostic {
     Diagnostic::new(Code::BadMazeFile, message).with_help(help)
 }
 
-fn ambiguous(message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
+fn ambiguous(message: impl Into<String>, help: impl Into<Help>) -> Diagnostic {
     Diagnostic::new(Code::Ambiguous, message).with_help(help)
 }

@@ -4,7 +4,6 @@ use std::path::Path;
 
 use super::foreign::{self, Foreign};
 use super::graphs::{adjacency, arrows, csv, dimacs, dot, edge_list, graphml, matrix_market, mermaid, node_link};
-use super::hints::with_option;
 use super::json_grid::JsonGrid;
 use super::lines::{self, Line};
 use super::margins::Margins;
@@ -12,6 +11,7 @@ use super::symbols::survey;
 use super::text::{box_drawing, cell_tables, moving_ai, posts, underscores};
 use super::{Format, Job, ambiguous, bad_file};
 use crate::base::diagnostic::Diagnostic;
+use crate::base::help::{Help, option};
 use crate::base::source::Source;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,14 +64,12 @@ impl Recognition {
             Recognition::Either(one, other) => {
                 let works = |format: &Format| job.tried("format", format.name()).is_some();
                 let offer = |format: Format| {
-                    format!("{} reads it as {}", with_option("format", format.name()), format.described(false))
+                    option("format", format.name()) + format!(" reads it as {}", format.described(false))
                 };
-                let offers: Vec<String> = [one, other].into_iter().filter(works).map(offer).collect();
+                let offers = [one, other].into_iter().filter(works).map(offer);
+                let help = offers.reduce(|first, second| first + ", and " + second);
                 let message = format!("this could be {} or {}", one.described(false), other.described(false));
-                Err(ambiguous(
-                    message,
-                    if offers.is_empty() { "it reads as neither".into() } else { offers.join(", and ") },
-                ))
+                Err(ambiguous(message, help.unwrap_or_else(|| Help::from("it reads as neither"))))
             }
             Recognition::Unknown => Err(bad_file(
                 format!("`{file}` is in an unknown format"),

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::Prompt;
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::help::Help;
 use crate::base::wording::{abridged, as_string, counted};
 use crate::cli::with::{self, With};
 use crate::cli::{Failable, explain, read};
@@ -72,7 +73,7 @@ pub(super) fn path(typed: &str) -> PathBuf {
     typed.strip_prefix("~/").and_then(|rest| Some(etcetera::home_dir().ok()?.join(rest))).unwrap_or(typed.into())
 }
 
-fn refusal(code: Code, message: impl Into<String>, help: impl Into<String>) -> Vec<Diagnostic> {
+fn refusal(code: Code, message: impl Into<String>, help: impl Into<Help>) -> Vec<Diagnostic> {
     vec![Diagnostic::new(code, message).with_help(help)]
 }
 

@@ -12,6 +12,7 @@ mod script;
 #[cfg(feature = "images")]
 mod stencil;
 
+use crate::base::help::Help;
 use crate::model::maze::Maze;
 use crate::output::play::{Play, Track};
 use crate::output::svg::Drawing;
@@ -64,7 +65,7 @@ impl From<Halt> for Failure {
     }
 }
 
-fn cannot_save(message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
+fn cannot_save(message: impl Into<String>, help: impl Into<Help>) -> Diagnostic {
     Diagnostic::new(Code::CannotSave, message).with_help(help)
 }
 

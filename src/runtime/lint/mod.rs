@@ -8,6 +8,7 @@ pub(crate) mod variables;
 pub(crate) mod writing;
 
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::help::Help;
 use crate::base::wording::abridged;
 use crate::model::maze::{Maze, PlaceId};
 
@@ -21,7 +22,7 @@ pub(crate) struct Finding {
 }
 
 impl Finding {
-    fn new(code: Code, message: String, help: impl Into<String>, place: Option<PlaceId>) -> Finding {
+    fn new(code: Code, message: String, help: impl Into<Help>, place: Option<PlaceId>) -> Finding {
         Finding { warning: Diagnostic::new(code, message).with_help(help), place, other: None }
     }
 }

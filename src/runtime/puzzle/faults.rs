@@ -4,6 +4,7 @@ use super::explorer::Explorer;
 use super::turn::Turn;
 use super::unfolded::{record, values};
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::help::Help;
 use crate::base::limits;
 use crate::base::wording::{abridged, counted, quoted_series};
 use crate::model::maze::PlaceId;
@@ -21,7 +22,8 @@ fn magnitude(value: &Value) -> f64 {
 }
 
 fn prefix_help(error: &mut Diagnostic, first: &str) {
-    error.0.help = Some(error.0.help.take().map_or_else(|| first.into(), |help| format!("{first}\n{help}")));
+    let rest = error.0.help.take().map(|help| Help::from("\n") + help);
+    error.0.help = Some(Help::from(first) + rest.unwrap_or_default());
 }
 
 pub(super) fn too_many_positions() -> Diagnostic {

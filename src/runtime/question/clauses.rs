@@ -1,5 +1,6 @@
 //! The clauses of a question, with their names looked up and their values worked out.
 
+use crate::base::help::Help;
 use crate::model::query::{By, Extreme};
 use dashu_int::UBig;
 
@@ -78,6 +79,6 @@ impl Clauses {
     }
 }
 
-pub(super) fn bad_question(message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
+pub(super) fn bad_question(message: impl Into<String>, help: impl Into<Help>) -> Diagnostic {
     Diagnostic::new(Code::BadQuestion, message).with_help(help)
 }

@@ -2,6 +2,7 @@
 
 use super::clauses::{Clauses, Listed};
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::help::{Help, option};
 use crate::base::sets::set_of;
 use crate::model::maze::{Maze, MazeKind};
 use crate::model::query::{Extreme, Kind};
@@ -40,23 +41,38 @@ pub(super) fn fill_in_defaults(question: &Question, maze: &Maze, clauses: &mut C
         return Err(Diagnostic::new(Code::NoEnd, "this maze has no places")
             .with_help(r#"between braces, `#` starts a comment; a drawn maze is `maze NAME = picture """…"""`"#));
     }
-    let mut help = format!("add words such as `{clause}` to the question (`any` is any place), or {line} to the maze");
-    if let Some(letter) = super::describe::likely_wall(maze) {
-        help = format!("if `{letter}` is wall, write `#` for it; if not, {help}");
-    } else if maze.cells().is_some() && super::lookup::labelled_pairs(maze).is_ok_and(|pairs| pairs.len() > 1) {
-        help = format!("for a Numberlink, add `joining all via all` to the question; otherwise, {help}");
-    } else if maze.has_walls() && ["S", "G"].iter().all(|letter| maze.labels.get(letter).is_some()) {
-        help = format!("`S` and `G` are the ends only where no other letter is written; {help}");
-    } else if maze.origin.as_ref().is_some_and(|origin| origin.format == "dimacs") && !maze.graph.has_one_way() {
-        help += "\nto count the routes between each pair of places once, halve the count `from any to any steps > 0`";
-    } else if let Some(origin) = maze.origin.as_ref().filter(|origin| origin.scan.is_some()) {
-        help += &format!(
-            "\nit was {}\nsaving the maze as a PNG shows that; `threshold: 100` leaves out faint lines, \
-             and `wall: \"white\"` takes the light ones",
-            origin.how
-        );
-    }
+    let usual = format!("add words such as `{clause}` to the question (`any` is any place), or {line} to the maze");
+    let help = Help::from(other_cause(maze).unwrap_or_default()) + usual + about_the_file(maze);
     Err(Diagnostic::new(Code::NoEnd, format!("this maze has no {lacking}")).with_help(help))
+}
+
+/// What the help for a missing end begins with, if the maze was probably meant otherwise.
+fn other_cause(maze: &Maze) -> Option<String> {
+    if let Some(letter) = super::describe::likely_wall(maze) {
+        return Some(format!("if `{letter}` is wall, write `#` for it; if not, "));
+    }
+    if maze.cells().is_some() && super::lookup::labelled_pairs(maze).is_ok_and(|pairs| pairs.len() > 1) {
+        return Some("for a Numberlink, add `joining all via all` to the question; otherwise, ".into());
+    }
+    let has_both_letters = ["S", "G"].iter().all(|letter| maze.labels.get(letter).is_some());
+    (maze.has_walls() && has_both_letters)
+        .then(|| "`S` and `G` are the ends only where no other letter is written; ".into())
+}
+
+/// What the help for a missing end goes on to say of the maze's file.
+fn about_the_file(maze: &Maze) -> Help {
+    match &maze.origin {
+        Some(origin) if origin.format == "dimacs" && !maze.graph.has_one_way() => {
+            "\nto count the routes between each pair of places once, halve the count `from any to any steps > 0`".into()
+        }
+        Some(origin) if origin.scan.is_some() => {
+            Help::from(format!("\nit was {}\nsaving the maze as a PNG shows that; ", origin.how))
+                + (option("threshold", 100) + " leaves out faint lines, ")
+                + (option("wall", "white") + " takes the light ones, and ")
+                + (option("wall", "black") + " the dark ones")
+        }
+        _ => Help::default(),
+    }
 }
 
 pub(super) fn check_finite(question: &Question, kind: Kind, maze: &Maze, clauses: &Clauses) -> Result<(), Diagnostic> {

@@ -10,11 +10,12 @@ mod lookup;
 mod query;
 pub mod table;
 
+use crate::base::help::{Help, Suggestion};
 use crate::runtime::puzzle::{Unfolded, Wants};
 use std::sync::Arc;
 
 use crate::base::budget::{Budget, Halt};
-use crate::base::diagnostic::{Code, Diagnostic, Setting, Settler};
+use crate::base::diagnostic::{Code, Diagnostic, Settler};
 use crate::base::source::Span;
 use crate::base::wording::nearest;
 use crate::engine::count::method::Purpose;
@@ -251,12 +252,12 @@ fn quantity_meant(stop: Stop, question: &Question) -> Stop {
 
 fn advise_on_count(halt: Halt) -> Diagnostic {
     match halt {
-        Halt::Memory(limit) => halt.into_diagnostic().with_setting(Setting::Memory(limit), |limit| {
-            format!(
-                "raise {limit}; or count `modulo` several numbers, which needs less, \
-                 and join the remainders with `crt`; or narrow the question with a bound or `avoiding`"
-            )
-        }),
+        Halt::Memory(limit) => halt.into_diagnostic().with_help(
+            Help::from("raise ")
+                + Suggestion::MemoryLimit(limit)
+                + "; or count `modulo` several numbers, which needs less, and join the remainders with `crt`"
+                + "; or narrow the question with a bound or `avoiding`",
+        ),
         _ => halt.into_diagnostic(),
     }
 }

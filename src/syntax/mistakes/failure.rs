@@ -4,6 +4,7 @@ use pest::error::{Error, ErrorVariant, InputLocation};
 
 use super::{first_word, syntax, too_deep};
 use crate::base::diagnostic::Diagnostic;
+use crate::base::help::Help;
 use crate::base::source::Span;
 use crate::base::wording::{abridged, series};
 use crate::syntax::grammar::Rule;
@@ -122,7 +123,7 @@ impl<'a> Failure<'a> {
     }
 
     /// An error that says no more than that `found` is out of place, and the fix.
-    pub fn stray(&self, help: impl Into<String>) -> Diagnostic {
+    pub fn stray(&self, help: impl Into<Help>) -> Diagnostic {
         syntax(format!("`{}` does not belong here", abridged(self.found)), help)
     }
 

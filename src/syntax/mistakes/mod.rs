@@ -11,13 +11,14 @@ mod statement;
 
 use super::tokens::{Flaw, TokenKind, tokens};
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::help::Help;
 use crate::base::limits;
 use crate::base::source::{Source, Span};
 use crate::syntax::tokens::is_word_char;
 pub(super) use broken::intent;
 pub(super) use failure::explain;
 
-fn syntax(message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
+fn syntax(message: impl Into<String>, help: impl Into<Help>) -> Diagnostic {
     Diagnostic::new(Code::Syntax, message).with_help(help)
 }
 

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::builder::Builder;
 use super::lengths::{Lengths, is_number};
 use crate::base::diagnostic::Diagnostic;
+use crate::base::help::option;
 use crate::base::number::Length;
 use crate::base::source::normalised;
 use crate::base::wording::{abridged, counted};
@@ -201,7 +202,8 @@ pub(in crate::formats) fn read(lines: &[Line], job: &mut Job) -> Result<Maze, Di
     let is_half =
         !has_zeros && entries.len() > 1 && (is_triangle || entries.iter().all(|entry| entry.to >= entry.from));
     if is_half && job.options.one_way.is_none() {
-        let help = "`load(\"…\", one_way: false)` makes them two-way, and `one_way: true` says that they are not";
+        let two_way = option("one_way", false) + " makes them two-way, and ";
+        let help = two_way + option("one_way", true) + " says that they are not";
         job.doubt("only half of this table is filled in, so its passages are read as one-way", help, None);
     }
     doubt_longest(&entries, job);

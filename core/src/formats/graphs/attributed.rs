@@ -9,9 +9,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::builder::{Builder, doubt_two_way};
 use super::nodes::{self, NodeAttributes};
 use super::roles::{Column, Edge, Entry, Layout, Roles};
-use super::ways::Way;
+use super::ways::{Way, say_it_for_all};
 use crate::base::budget::Halt;
 use crate::base::diagnostic::Diagnostic;
+use crate::base::help::Help;
 use crate::base::source::Span;
 use crate::base::wording::abridged;
 use crate::formats::Job;
@@ -148,7 +149,7 @@ impl<'a> Attributed<'a> {
         let is_true = |edge: &&Edge| edge.way == Way::Both && written.contains(&[edge.ends[1], edge.ends[0]]);
         if let Some(edge) = disputed.iter().find(|edge| !is_true(edge)) {
             let message = "this is passed over, since the file says in its own way whether the edge is directed";
-            let help = "make the two agree; or say it for all, with `load(\"…\", one_way: true)` or `one_way: false`";
+            let help = Help::from("make the two agree") + say_it_for_all();
             job.doubt(message, help, Some(edge.span));
         }
     }

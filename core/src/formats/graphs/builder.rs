@@ -1,5 +1,6 @@
 //! A maze put together from the names and passages in a file.
 
+use crate::base::help::{Help, option};
 use crate::model::maze::origin::Locator;
 use compact_str::{CompactString, format_compact};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -128,7 +129,7 @@ impl Builder {
 }
 
 /// Warns if the first passage joins two words that no other names, in a list whose other passages hang together.
-pub(super) fn doubt_first_passage(maze: &Maze, span: Span, help: &str, job: &mut Job) {
+pub(super) fn doubt_first_passage(maze: &Maze, span: Span, help: impl Into<Help>, job: &mut Job) {
     let graph = &maze.graph;
     let is_word = |place| maze.place_name(place).chars().filter(|c| c.is_alphabetic()).nth(1).is_some();
     if graph.passage_count() > 2
@@ -150,8 +151,8 @@ pub(super) fn doubt_two_way(maze: &Maze, job: &mut Job) {
     let pairs = written.iter().filter(|&&[from, to]| from < to && written.contains(&[to, from])).count();
     if job.options.one_way.is_none() && pairs >= FEWEST_PAIRS && 5 * pairs >= written.len() {
         let message = "many places are joined once in each direction, and each of those is read as a two-way passage";
-        let [one_way, two_way] = [true, false].map(|truth| format!("`load(\"…\", one_way: {truth})`"));
-        job.doubt(message, format!("{one_way} makes each go one way; {two_way} says that there are two"), None);
+        let one_way = option("one_way", true) + " makes each go one way; ";
+        job.doubt(message, one_way + option("one_way", false) + " says that there are two", None);
     }
 }
 

@@ -9,6 +9,7 @@ use super::headings::{end_columns, looks_like_headings};
 use super::lengths::is_number;
 use super::ways::Way;
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::help::{Help, option};
 use crate::base::source::Source;
 use crate::formats::lines::{self, Line, is_comment};
 use crate::formats::{Job, ambiguous, bad_file};
@@ -162,12 +163,12 @@ fn preamble(source: &Source, job: &mut Job) -> usize {
         _ if places == named => (
             true,
             "is read as the numbers of places and passages, but it could be a passage",
-            "put `#` before it, or make it a passage with `load(\"…\", format: \"edges\")`",
+            Help::from("put `#` before it, or make it a passage with ") + option("format", "edges"),
         ),
         _ => (
             false,
             "is read as a passage, but it could be the numbers of places and passages",
-            "if it is those, put `#` before it; `load(\"…\", format: \"edges\")` says that it is not",
+            Help::from("if it is those, put `#` before it; ") + option("format", "edges") + " says that it is not",
         ),
     };
     job.doubt(format!("this line {message}"), help, Some(line.span()));
@@ -228,7 +229,7 @@ pub(in crate::formats) fn read(source: &Source, job: &mut Job) -> Result<Maze, D
         && skipped == 0
         && let Some((words, line)) = rows(source).next().filter(|(words, _)| words.len() == 2)
     {
-        let help = "if it is one, put `#` before it; `load(\"…\", format: \"edges\")` says that it is not";
+        let help = Help::from("if it is one, put `#` before it; ") + option("format", "edges") + " says that it is not";
         doubt_first_passage(&maze, line.span_of(words[0]).to(line.span_of(words[1])), help, job);
     }
     Ok(maze)

@@ -5,12 +5,12 @@
 use super::builder::Builder;
 use super::headings::{begins_as_length, forward_of, is_among, names_length, names_no_measure, names_unit, plain};
 use super::lengths::{Lengths, is_measure, is_number};
-use super::ways::{Topic, Way, truth};
+use super::ways::{Topic, Way, say_it_for_all, truth};
 use crate::base::diagnostic::Diagnostic;
+use crate::base::help::{Help, option};
 use crate::base::number::Length;
 use crate::base::source::Span;
 use crate::base::wording::{abridged, quoted_series};
-use crate::formats::hints::with_option;
 use crate::formats::{Job, ambiguous, bad_file};
 use crate::model::maze::PlaceId;
 
@@ -118,7 +118,7 @@ impl<'a> Unused<'a> {
             let headings = || self.0.iter().map(|(_, column)| column.heading.as_str());
             let help = match self.all(Column::is_numeric).first() {
                 Some(column) => job.offers(&[("length", &column.heading, "takes the numbers that there are")]),
-                None => String::new(),
+                None => Help::default(),
             };
             let error = bad_file(
                 format!("no passage has a column or an attribute called `{}`", abridged(wanted)),
@@ -183,7 +183,7 @@ impl<'a> Unused<'a> {
         if let Some(unit) = self.units().first().filter(|_| !is_sure) {
             let message = format!("the lengths are `{}`, and not `{}`", abridged(length), abridged(&unit.heading));
             let offers = job.offers(&[("length", &unit.heading, "takes the other")]);
-            job.doubt(message, format!("{offers}{} says so", with_option("length", length)), Some(unit.span));
+            job.doubt(message, offers + option("length", length) + " says so", Some(unit.span));
         }
     }
 
@@ -195,8 +195,7 @@ impl<'a> Unused<'a> {
         };
         if let Some(column) = self.all(may_be_ways).first().filter(|_| job.options.one_way.is_none()) {
             let message = format!("`{}` is passed over, so it makes no passage one-way", abridged(&column.heading));
-            let help = "if it should, have just one column `one_way`, with `yes` and `no` in it; or say it for all, \
-                        with `load(\"…\", one_way: true)` or `one_way: false`";
+            let help = Help::from("if it should, have just one column `one_way`, of `yes` and `no`") + say_it_for_all();
             job.doubt(message, help, Some(column.span));
         }
     }
@@ -213,7 +212,7 @@ impl<'a> Unused<'a> {
 /// Warns of numbers that are passed over where no length is taken.
 pub(super) fn passed_over(name: &str, span: Span, job: &mut Job) {
     let help = match job.tried("length", name) {
-        Some(_) => format!("if these are the lengths, write {}", with_option("length", name)),
+        Some(_) => Help::from("if these are the lengths, write ") + option("length", name),
         None => "to be lengths, they would all have to be plain numbers, 0 or more".into(),
     };
     job.doubt(format!("`{}` is passed over, so every length is 1", abridged(name)), help, Some(span));

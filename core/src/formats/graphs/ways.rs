@@ -1,6 +1,7 @@
 //! Which way a passage goes, and the words in which files say so.
 
 use super::headings::{is_among, plain};
+use crate::base::help::{Help, option};
 use crate::base::number::Length;
 use crate::model::maze::{Passage, PlaceId};
 
@@ -29,6 +30,11 @@ impl Way {
         let (from, to) = if self == Way::Back { (second, first) } else { (first, second) };
         Passage { from, to, one_way: self != Way::Both, length }
     }
+}
+
+/// How the help of a doubt about directions ends.
+pub(super) fn say_it_for_all() -> Help {
+    Help::from("; or say it for all, with ") + option("one_way", true) + " or " + option("one_way", false)
 }
 
 /// As people and their spreadsheets write it, in lower case.

@@ -4,6 +4,7 @@ use std::f64::consts::PI;
 
 use super::{Drawing, Found};
 use crate::base::diagnostic::{Code, Diagnostic, Settler};
+use crate::base::help::{Help, option};
 use crate::base::union_find::UnionFind;
 use crate::engine::solve::shortest;
 use crate::formats::{Format, Job, Options};
@@ -81,7 +82,7 @@ pub(super) fn of_traced(
 ) -> Result<(), Diagnostic> {
     let Layout::Traced(tracing) = &found.layout else { return Ok(()) };
     let (maze, route) = (&found.maze, route(&found.maze, job)?);
-    let doubt_at = |pixel: Cell, message: &str, help: &str| {
+    let doubt_at = |pixel: Cell, message: &str, help: Help| {
         let Cell { row, column } = drawing.window.pixel(pixel);
         let doubt = Diagnostic::new(Code::DoubtfulReading, format!("{message}, at ({}, {})", row + 1, column + 1));
         doubt.with_help(help).at_pixel(row as usize + 1, column as usize + 1)
@@ -89,24 +90,24 @@ pub(super) fn of_traced(
     let live = live_pixels(found);
     job.tick(16 * live.len())?;
     if let Some((pixel, threshold)) = crossed_ink(found, drawing, tracing, &live) {
-        let option = Options { threshold: Some(threshold), ..Options::default() };
-        let tried = retry.filter(|_| !drawing.is_photograph).map(|retry| retry(option)).transpose()?.flatten();
+        let darker = Options { threshold: Some(threshold), ..Options::default() };
+        let tried = retry.filter(|_| !drawing.is_photograph).map(|retry| retry(darker)).transpose()?.flatten();
         let help = match tried.map(|other| self::route(&other.maze, job)).transpose()?.flatten() {
-            Some(_) => format!("if it is a wall, `load(\"…\", threshold: {threshold})` reads it so"),
-            None => format!("if it is a wall, draw it darker; {LOOK}"),
+            Some(_) => Help::from("if it is a wall, ") + option("threshold", threshold) + " reads it so",
+            None => format!("if it is a wall, draw it darker; {LOOK}").into(),
         };
-        job.warnings.push(doubt_at(pixel, "a way crosses faint ink that was taken for paper", &help));
+        job.warnings.push(doubt_at(pixel, "a way crosses faint ink that was taken for paper", help));
     }
     if let Some(place) = route.as_deref().and_then(|route| outside(found, tracing, route)) {
         job.warnings.push(doubt_at(
             found.cell(place),
             "the route runs outside the walls",
-            &format!("{LOOK}; crop it to the maze"),
+            format!("{LOOK}; crop it to the maze").into(),
         ));
     }
     if let Some(place) = walled_off(found, drawing.is_photograph) {
         let message = "some floor cannot be reached, so a shadow or a mark may have been taken for a wall";
-        job.warnings.push(doubt_at(found.cell(place), message, LOOK));
+        job.warnings.push(doubt_at(found.cell(place), message, LOOK.into()));
     }
     // Beside a line that is the path, the paper has few branches, and a route on it sees little of the picture.
     let floor = floor_length(found);
@@ -119,7 +120,7 @@ pub(super) fn of_traced(
                 longest_way(&line).filter(|way| length(&line, way) > 0.5 * floor_length(&line).max(floor))
         {
             let [from, to] = [way[0], way[way.len() - 1]].map(|place| line.cell(place));
-            let help = format!("`load(\"…\", wall: \"{other}\")` follows the line, which runs from {from} to {to}");
+            let help = option("wall", other) + format!(" follows the line, which runs from {from} to {to}");
             job.doubt("this picture may be a line that is the path, but the line is read as wall", help, None);
         }
     }

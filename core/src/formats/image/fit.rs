@@ -4,6 +4,7 @@ use super::ink::Ink;
 use super::patches::Patches;
 use super::{Drawing, Found, Reading, blocks, cells, frame, lattice, trace};
 use crate::base::diagnostic::Diagnostic;
+use crate::base::help::{Help, option};
 use crate::formats::{Format, Job, bad_file};
 
 pub(super) fn whichever(drawing: &Drawing, job: &mut Job) -> Result<Found, Diagnostic> {
@@ -37,7 +38,7 @@ pub(super) fn whichever(drawing: &Drawing, job: &mut Job) -> Result<Found, Diagn
         return Ok(Found::new(reading, 1));
     }
     if wanted.is_none() && ink.falls_in_two() {
-        let help = "crop it to one maze; `load(\"…\", format: \"traced\")` reads it as it is";
+        let help = Help::from("crop it to one maze; ") + option("format", "traced") + " reads it as it is";
         job.doubt("this image seems to hold two mazes, and is read as one", help, None);
     }
     let faint = if mended.is_none() { drawing.faint_ink() } else { None };

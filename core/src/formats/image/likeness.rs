@@ -5,6 +5,7 @@
 use super::doubts::{LOOK, MOST_GATES, floor_length, largest_part};
 use super::{Drawing, Found};
 use crate::base::diagnostic::Diagnostic;
+use crate::base::help::{Help, option};
 use crate::formats::{Format, Job, bad_file};
 
 /// A corridor has a wall on each side. So the outline of a maze's ink is little more than twice as long as its
@@ -20,8 +21,10 @@ const SURE_MAZE: f64 = 100.0;
 const LEAST_COVER: f64 = 0.25;
 
 pub(super) fn not_a_maze(why: &str) -> Diagnostic {
-    let help = "if there is a maze in it, crop the image to that, or take it from nearer; `threshold:` says how dark a \
-                wall is, out of 255, and `load(\"…\", format: \"traced\")` traces whatever there is";
+    let help = Help::from("if there is a maze in it, crop the image to that, or take it from nearer; ")
+        + "`threshold:` says how dark a wall is, out of 255, and "
+        + option("format", "traced")
+        + " traces whatever there is";
     bad_file(format!("this image is not a maze, as far as can be told: {why}"), help)
 }
 

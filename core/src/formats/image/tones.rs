@@ -15,7 +15,7 @@ const COLOURED: Tone = 128;
 pub(super) const STAIN: Tone = 100;
 pub(super) const PAPER: Tone = 127;
 
-pub(super) const LIGHT_WALLS: &str = "the walls are light on dark, unless `wall: \"black\"` is given";
+pub(super) const LIGHT_WALLS: &str = "the walls are light on dark";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Hue {

@@ -6,9 +6,9 @@ use super::grid::{Grid, NOTHING, SymbolId};
 use super::vocabulary::{self, End, Look, USUAL_WALLS, is_among, is_digits, is_label, is_usual_floor, look};
 use super::walls::Choice;
 use crate::base::diagnostic::Diagnostic;
+use crate::base::help::{Help, option};
 use crate::base::wording::{abridged, as_string};
 use crate::formats::ends::arrow;
-use crate::formats::hints::with_option;
 use crate::formats::tiles::Tile;
 use crate::formats::{Job, ambiguous, bad_file};
 
@@ -78,8 +78,7 @@ fn paired_labels(grid: &Grid, is_matrix: bool, job: &mut Job) -> Vec<SymbolId> {
     if let Some(&wall) = wall.filter(|_| pairs.len() == labels.count() && !is_told) {
         let text = grid.text(wall);
         let message = format!("`{text}` is read as wall, but each symbol stands twice, as in a Numberlink");
-        let help =
-            format!("{} says so, and {} that there is no wall", with_option("wall", text), with_option("wall", ""));
+        let help = option("wall", text) + " says so, and " + option("wall", "") + " that there is no wall";
         job.doubt(message, help, Some(grid.symbols[wall as usize].first));
     }
     Vec::new()
@@ -164,8 +163,7 @@ pub(super) fn choose(grid: &Grid, is_matrix: bool, job: &mut Job) -> Result<Vec<
             ("cost", "digits", "makes each the length of a step onto its cell"),
             ("format", "adjacency", "reads a table of which places are joined"),
         ]);
-        let help =
-            format!("{offers}a list of passages with more than three columns needs a header such as `from,to,length`");
+        let help = offers + "a list of passages with more than three columns needs a header such as `from,to,length`";
         return Err(ambiguous("it is not clear what these numbers mean", help));
     }
     Ok(meanings)
@@ -189,7 +187,7 @@ fn doubt_many(grid: &Grid, meanings: &[Meaning], ends: &[Option<End>], walls: &[
         let wall = String::from_iter(walls.iter().map(|&wall| grid.text(wall)));
         let message = format!("`{text}` is read as a label on the floor, but it may be wall too");
         let offers = job.offers(&[("wall", &format!("{wall}{text}"), "makes it wall")]);
-        let help = format!("{offers}{} says that it is not", with_option("wall", &wall));
+        let help = offers + option("wall", wall.as_str()) + " says that it is not";
         job.doubt(message, help, Some(grid.symbols[id as usize].first));
     }
 }
@@ -241,13 +239,13 @@ fn strange(grid: &Grid, id: SymbolId, walls: &[SymbolId], is_matrix: bool, job: 
     choices.extend((is_commonest && more_walls != text).then_some(("wall", text, "makes it the only wall")));
     choices.extend(is_digits(text).then_some(("cost", "digits", "makes each digit a length")));
     // A slip of the spreadsheet, such as `#REF!`, is to be mended and not explained.
-    let offers = if text.chars().count() > 1 && !is_label(text) { String::new() } else { job.offers(&choices) };
+    let offers = if text.chars().count() > 1 && !is_label(text) { Help::default() } else { job.offers(&choices) };
     let rule = match walls.first().map(|&wall| grid.text(wall)) {
         _ if is_matrix => "1 is wall and 0 floor; the start is `S` or 2, and the goal `G`, `E`, `F` or 3".into(),
         Some("#") => "wall is `#`, and floor is a space, `.` or a letter".into(),
         Some(wall) => format!("the wall here is {}, and floor is a space, `.` or a letter", as_string(wall)),
         None => "the format is unknown, so it was read as a picture of blocks, whose walls are `#`".to_owned(),
     };
-    bad_file(format!("`{}` is neither wall nor floor", abridged(text)), offers + &rule)
+    bad_file(format!("`{}` is neither wall nor floor", abridged(text)), offers + rule)
         .at(grid.symbols[id as usize].first)
 }

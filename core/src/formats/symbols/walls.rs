@@ -6,8 +6,8 @@ use super::evidence::{Border, Reading, Verdict, WALLED, verdict};
 use super::grid::{Grid, SymbolId};
 use super::vocabulary::{End, Look, USUAL_WALLS, is_among, is_digits, is_label, look};
 use crate::base::diagnostic::Diagnostic;
+use crate::base::help::option;
 use crate::formats::Job;
-use crate::formats::hints::with_option;
 
 pub(super) struct Choice<'a> {
     pub grid: &'a Grid,
@@ -117,8 +117,8 @@ impl Choice<'_> {
                 && (share > 0.5 || floor_look == Some(Look::Floor) && 7 * grid.count(wall) > grid.written())
             {
                 let is_plausible = self.reading(pair, wall, job)?.is_plausible();
-                let other = is_plausible.then(|| format!("{} makes it wall; ", with_option("wall", text)));
-                let help = format!("{}`wall: \"\"` says that there is no wall", other.unwrap_or_default());
+                let other = is_plausible.then(|| option("wall", text) + " makes it wall; ");
+                let help = other.unwrap_or_default() + option("wall", "") + " says that there is no wall";
                 let message = format!("`{text}` is read as a label on the floor, but it may be the wall");
                 job.doubt(message, help, Some(grid.symbols[wall as usize].first));
             }
@@ -162,8 +162,10 @@ impl Choice<'_> {
     fn warn(&self, wall: SymbolId, floor: SymbolId, may_be_other: bool, why: &str, job: &mut Job) {
         let first = self.grid.symbols[wall as usize].first;
         let [wall, floor] = [wall, floor].map(|id| self.grid.text(id));
-        let other = may_be_other.then(|| format!("; {} reads it the other way round", with_option("wall", floor)));
-        let help = format!("{} says so{}", with_option("wall", wall), other.unwrap_or_default());
+        let mut help = option("wall", wall) + " says so";
+        if may_be_other {
+            help = help + "; " + option("wall", floor) + " reads it the other way round";
+        }
         job.doubt(format!("`{wall}` is read as wall and `{floor}` as floor, {why}"), help, Some(first));
     }
 }
