@@ -5,7 +5,8 @@ use super::solve::solve;
 use super::walks::turning::TurnsToGo;
 use crate::base::budget::{Budget, Halt};
 use crate::base::sets::{members, set_of};
-use crate::model::maze::{Maze, Walk};
+use crate::engine::solve::shortcuts::Finding;
+use crate::model::maze::Maze;
 use crate::model::needs::{Needs, needs};
 use crate::model::query::{Bounds, Extreme, Kind, Query};
 
@@ -42,14 +43,18 @@ pub fn best(query: &Query, wanted: Extreme, maze: &Maze, budget: &Budget) -> Res
     Ok(Some(found.transpose()?.unwrap_or(known)))
 }
 
-/// The shortest walk within a bound on turns is easy to find, and is usually a route. `None` if that settles nothing.
-pub(super) fn by_way_of_walks(query: &Query, budget: &Budget) -> Result<Option<Option<Walk>>, Halt> {
-    if !query.needs().contains(Needs::TURNS) || !query.needs_only(needs![ROUTES, TRAILS, SHORTEST, ANY_MAZE, TURNS]) {
-        return Ok(None);
-    }
-    let Some(walk) = solve(&Query { kind: Kind::Walks, ..query.clone() }, budget)? else { return Ok(Some(None)) };
+pub(super) fn may_go_by_way_of_walks(query: &Query) -> bool {
+    query.needs().contains(Needs::TURNS) && query.needs_only(needs![ROUTES, TRAILS, SHORTEST, ANY_MAZE, TURNS])
+}
+
+/// The shortest walk within a bound on turns is easy to find, and is usually a route.
+pub(super) fn by_way_of_walks(query: &Query, budget: &Budget) -> Result<Finding, Halt> {
+    let Some(walk) = solve(&Query { kind: Kind::Walks, ..query.clone() }, budget)? else {
+        return Ok(Finding::Best(None));
+    };
     let own: rustc_hash::FxHashMap<_, _> =
         query.graph.passages().map(|(id, passage)| (query.passage_in_maze(id), passage)).collect();
     let visited = set_of(query.graph.place_count(), walk.passages.iter().flat_map(|id| [own[id].from, own[id].to]));
-    Ok((walk.passages.is_empty() || visited.count_ones(..) > walk.passages.len()).then_some(Some(walk)))
+    let is_route = walk.passages.is_empty() || visited.count_ones(..) > walk.passages.len();
+    Ok(if is_route { Finding::Best(Some(walk)) } else { Finding::UNSETTLED })
 }

@@ -278,7 +278,7 @@ fn method_of_verb(question: &Question, query: &Query, budget: &Budget) -> Result
         Verb::Sample(_) => {
             Ok(format!("{}; then trace each back from the counts", count::explain(query, Purpose::Pick, budget)?))
         }
-        Verb::Solve => Ok(solve::explain(query, budget)?.into()),
+        Verb::Solve => solve::explain(query, budget),
         Verb::List(_) | Verb::ListAll => Ok(
             "a pruned search for one band of lengths after another; and if that is slow, trace them back from a count"
                 .into(),

@@ -12,6 +12,8 @@ use crate::model::needs::{Needs, needs};
 use crate::model::query::{Kind, Query};
 
 const SUPPORTS: Needs = needs![KINDS, USUAL_CLAUSES, SPELLING, TURNS];
+/// In places.
+const SMALLEST_PART: usize = 64;
 
 /// The question about the places that its bounds keep it to, if those are at most `most_places`.
 pub fn within_bounds(query: &Query, most_places: usize, budget: &Budget) -> Result<Option<Query>, Halt> {
@@ -26,6 +28,16 @@ pub fn within_bounds(query: &Query, most_places: usize, budget: &Budget) -> Resu
     Ok(None)
 }
 
+/// Trying a part in vain must cost little beside one pass over the whole maze.
+fn is_small_in(places: usize, query: &Query) -> bool {
+    256 * places <= query.graph.place_count()
+}
+
+/// Whether [`shortest_first`] has a part to try.
+pub fn is_worth_trying(query: &Query) -> bool {
+    is_small_in(SMALLEST_PART, query) && query.needs_only(SUPPORTS)
+}
+
 /// Asks about the shortest answers in larger and larger parts of the maze, until `attempt` is content with one. Each
 /// part has all the answers up to some length, and no others.
 pub fn shortest_first<T>(
@@ -33,9 +45,8 @@ pub fn shortest_first<T>(
     budget: &Budget,
     attempt: impl Fn(&Query) -> Result<Option<T>, Halt>,
 ) -> Result<Option<T>, Halt> {
-    // Trying in vain must cost little beside one pass over the whole maze.
-    let sizes = std::iter::successors(Some(64), |size| Some(8 * size));
-    for size in sizes.take_while(|size| 256 * size <= query.graph.place_count()) {
+    let sizes = std::iter::successors(Some(SMALLEST_PART), |size| Some(8 * size));
+    for size in sizes.take_while(|&size| is_small_in(size, query)) {
         if let Some(part) = shortest_within(query, size, budget)?.filter(|part| !part.is_hopeless())
             && let Some(answer) = attempt(&part)?
         {

@@ -12,6 +12,7 @@ mod rotation;
 mod salesman;
 pub mod shortcuts;
 pub mod shortest;
+mod solvers;
 pub mod stops;
 pub mod tremaux;
 
@@ -23,86 +24,10 @@ use crate::engine::network::trim::shrink;
 use crate::engine::network::{itinerary, nearby};
 use crate::engine::search;
 use crate::engine::tally::Wanted;
-use crate::engine::walks::unfold;
 use crate::model::maze::{Graph, Walk};
 use crate::model::needs::needs;
 use crate::model::query::{Bounds, Extreme, Kind, Query};
-use shortcuts::{Finding, Shortcut};
-
-/// One of the shortest walks that fit, or of the longest if the question says so. Walks are numbered as in the maze.
-pub fn solve(query: &Query, budget: &Budget) -> Result<Option<Walk>, Halt> {
-    let mut query = query.clone();
-    if *query.extreme.get_or_insert(Extreme::Shortest) == Extreme::Shortest
-        && let Some(walk) = nearby::shortest_first(&query, budget, |part| solve(part, budget))?
-    {
-        return Ok(Some(walk));
-    }
-    let fits = |query: &Query, walk: &Walk| {
-        query.steps.contains(walk.passages.len() as u64) && query.length.contains(walk.length(&query.graph))
-    };
-    if is_plain(&query) {
-        let best = shortest::route(&query, budget)?;
-        if best.as_ref().is_none_or(|walk| fits(&query, walk)) {
-            return Ok(best.map(|walk| query.walk_in_maze(walk)));
-        }
-    }
-    if let Some(found) = super::turns::by_way_of_walks(&query, budget)? {
-        return Ok(found);
-    }
-    query = ready_for_shortcut(query, budget)?;
-    match Shortcut::for_question(&query).map(|shortcut| shortcut.run(&query, budget)).transpose()? {
-        Some(Finding::Best(best)) if best.as_ref().is_none_or(|walk| fits(&query, walk)) => {
-            return Ok(best.map(|walk| query.walk_in_maze(walk)));
-        }
-        Some(Finding::Best(Some(best))) if rules_out_the_rest(&best, &query) => return Ok(None),
-        Some(Finding::AtMost(length)) => query.length.max = query.length.max.min(length),
-        Some(Finding::Best(_)) | None => {}
-    }
-    if query.kind == Kind::Walks {
-        // There may be infinitely many best walks, so they are not counted; any way through them will do.
-        let (best, _) = unfold::plain(&query, &mut budget.meter())?;
-        return Ok(shortest::route(&best, budget)?.map(|walk| best.walk_in_maze(walk)));
-    }
-    Ok(ties(&query, 1, budget)?.pop())
-}
-
-/// Whether the best of all is beyond the bounds on the side where every other one is too.
-fn rules_out_the_rest(best: &Walk, query: &Query) -> bool {
-    let (length, steps) = (best.length(&query.graph), best.passages.len() as u64);
-    let steps_follow_length = query.graph.uniform_length().is_some_and(|each| each > Length::ZERO);
-    match query.extreme {
-        Some(Extreme::Longest) => length < query.length.min || steps_follow_length && steps < query.steps.min,
-        _ => length > query.length.max || steps_follow_length && steps > query.steps.max,
-    }
-}
-
-/// Whether the shortest route of all is the answer, if it keeps to the bounds.
-fn is_plain(query: &Query) -> bool {
-    query.needs_only(needs![ROUTES, TRAILS, WALKS, SHORTEST, BOUNDS, ANY_MAZE])
-}
-
-/// An Euler trail is found in less time than trimming takes.
-fn ready_for_shortcut(query: Query, budget: &Budget) -> Result<Query, Halt> {
-    if Shortcut::for_question(&query) == Some(Shortcut::Euler) && !query.is_bounded() {
-        Ok(query)
-    } else {
-        shrink(&query, budget)
-    }
-}
-
-/// What `solve` would do first, in words.
-pub fn explain(query: &Query, budget: &Budget) -> Result<&'static str, Halt> {
-    if is_plain(query) {
-        return Ok(if query.graph.uniform_length().is_some() { "breadth-first search" } else { "Dijkstra's method" });
-    }
-    let mut query = query.clone();
-    query.extreme.get_or_insert(Extreme::Shortest);
-    Ok(match Shortcut::for_question(&ready_for_shortcut(query.clone(), budget)?) {
-        Some(shortcut) => shortcut.describe(),
-        None if query.kind == Kind::Walks => "find the best way through the states that a walk can be in",
-        None => "a pruned search; and if that is slow, trace one back from a count",
-    })
-}
+pub use solvers::{explain, solve};
 
 /// The first `quantity` walks in order of length; with an extreme, only those that tie for it. `maze` is the graph that
 /// the answers are numbered in.

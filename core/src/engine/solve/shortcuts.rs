@@ -27,7 +27,7 @@ pub enum Shortcut {
 }
 
 pub enum Finding {
-    /// The best of all, bounds aside; or that there is none at all.
+    /// The best walk, or that there is none. That of a [`Shortcut`] is the best of all, bounds aside.
     Best(Option<Walk>),
     /// It did not settle the question, but nothing that fits is longer than this.
     AtMost(Length),
@@ -36,7 +36,9 @@ pub enum Finding {
 /// With more stops than this, the shortest walk is seldom a route.
 const FEW_STOPS: usize = 24;
 
-const UNSETTLED: Finding = Finding::AtMost(Length::ENDLESS);
+impl Finding {
+    pub const UNSETTLED: Finding = Finding::AtMost(Length::ENDLESS);
+}
 
 impl Shortcut {
     /// The question must have an extreme. All but `Euler` also need it to have been trimmed.
@@ -77,17 +79,16 @@ impl Shortcut {
             Shortcut::Postman => "repeat the fewest passages that allow one trail, found by a matching or a flow",
             Shortcut::Stops => "shortest routes between the stops, put in the best order by branch and bound",
             Shortcut::Tree => "the two ends that are farthest apart in a tree",
-            Shortcut::FewStops => {
-                "the shortest walk through the stops, untangled; \
-                 or a flow for one stop, and a sieve for a few; or a search"
-            }
-            Shortcut::Tour => "Warnsdorff's rule with rotations; and if that finds none, an exact search",
-            Shortcut::ShortestTour => "a frontier sweep if the maze is narrow, else branch and bound on spanning trees",
-            Shortcut::LongestRoute => {
-                "grow a route as long as the colours of the places allow; failing that, an exact search"
-            }
-            Shortcut::LongestTrail => "leave out the least that evens the odd places; failing that, an exact search",
+            Shortcut::FewStops => "the shortest walk through the stops, untangled; or a flow, or a sieve",
+            Shortcut::Tour => "Warnsdorff's rule with rotations",
+            Shortcut::ShortestTour => "branch and bound on spanning trees, unless the maze is narrow",
+            Shortcut::LongestRoute => "grow a route as long as the colours of the places allow",
+            Shortcut::LongestTrail => "leave out the least that evens the odd places",
         }
+    }
+
+    pub fn always_finds_the_best(self) -> bool {
+        matches!(self, Shortcut::Euler | Shortcut::Postman)
     }
 
     pub fn run(self, query: &Query, budget: &Budget) -> Result<Finding, Halt> {
@@ -111,21 +112,23 @@ impl Shortcut {
                     None
                 })
             }
-            Shortcut::Tree if !in_one_piece()? => UNSETTLED,
+            Shortcut::Tree if !in_one_piece()? => Finding::UNSETTLED,
             Shortcut::Tree if query.kind == Kind::Walks => Finding::Best(alleys::walk_in_tree(query, budget)?),
             Shortcut::Tree => Finding::Best(alleys::longest_in_tree(query, budget)?),
             Shortcut::Stops => match tour(query, budget)? {
                 found @ Finding::Best(_) => found,
                 Finding::AtMost(_) if graph.has_one_way() => Finding::Best(stops::walk(query, budget)?),
-                Finding::AtMost(_) => alleys::walk(query, budget)?.map_or(UNSETTLED, Finding::Best),
+                Finding::AtMost(_) => alleys::walk(query, budget)?.map_or(Finding::UNSETTLED, Finding::Best),
             },
-            Shortcut::FewStops => few_stops::shortest(query, budget)?.map_or(UNSETTLED, Finding::Best),
+            Shortcut::FewStops => few_stops::shortest(query, budget)?.map_or(Finding::UNSETTLED, Finding::Best),
             Shortcut::Tour => tour(query, budget)?,
-            Shortcut::ShortestTour if is_sparse && count::picking_effort(query, budget)? < QUICK_SWEEP => UNSETTLED,
+            Shortcut::ShortestTour if is_sparse && count::picking_effort(query, budget)? < QUICK_SWEEP => {
+                Finding::UNSETTLED
+            }
             Shortcut::ShortestTour => Finding::Best(stops::tour(query, budget)?),
             Shortcut::LongestRoute => longest_route(query, budget)?,
             Shortcut::LongestTrail if in_one_piece()? => longest_trail(query, budget)?,
-            Shortcut::LongestTrail => UNSETTLED,
+            Shortcut::LongestTrail => Finding::UNSETTLED,
         })
     }
 }
@@ -137,7 +140,7 @@ fn tour(query: &Query, budget: &Budget) -> Result<Finding, Halt> {
     let is_worth_trying = Shortcut::for_question(&as_route) == Some(Shortcut::Tour)
         && most_places(&as_route, budget)? == query.graph.place_count();
     let found = if is_worth_trying { rotation::find(&as_route, query.graph.place_count(), budget)? } else { None };
-    Ok(found.map_or(UNSETTLED, |walk| Finding::Best(Some(walk))))
+    Ok(found.map_or(Finding::UNSETTLED, |walk| Finding::Best(Some(walk))))
 }
 
 fn longest_route(query: &Query, budget: &Budget) -> Result<Finding, Halt> {
