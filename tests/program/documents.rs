@@ -84,3 +84,22 @@ fn every_command_line_runs() {
         assert_eq!(folder.shell(&format!("{SETUP}{}", recipe.replace("14, 14", "5, 5")), "").answer(), "8512");
     }
 }
+
+#[test]
+fn the_page_on_counting_names_each_method() {
+    let page = std::fs::read_to_string(root().join("docs/counting.md")).unwrap();
+    let named = page.lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next());
+    let bidders = maze_core::engine::count::plan::BIDDERS.iter().map(|bidder| bidder.name);
+    assert_eq!(Vec::from_iter(named), Vec::from_iter(bidders));
+}
+
+#[test]
+fn the_mistake_in_the_readme_gets_the_diagnostic_below_it() {
+    let readme = std::fs::read_to_string(root().join("README.md")).unwrap();
+    let blocks = blocks(&readme);
+    let [(_, script), (_, diagnostic), ..] = &Vec::from_iter(blocks.iter().filter(|block| block.0 == "text"))[..]
+    else {
+        panic!("the README has no mistake")
+    };
+    assert_eq!(&Folder::with(&[("town.maze", script)]).maze(&["town.maze"]).stderr, diagnostic);
+}
