@@ -69,6 +69,7 @@ pub use api::builder::MazeBuilder;
 pub use api::session::{Canceller, Session};
 pub use api::value::Value;
 pub use base::diagnostic::Diagnostic;
+pub use base::help::{OptionValue, Suggestion};
 /// What a [`Session`] uses for files, time, threads and memory.
 ///
 /// ```
@@ -86,7 +87,6 @@ pub use base::diagnostic::Diagnostic;
 /// assert_eq!(answers[0].to_string(), "2");
 /// ```
 ///
-pub use base::help::{OptionValue, Suggestion};
 pub use base::host::Host;
 #[cfg(feature = "cli")]
 pub use cli::run_program;

@@ -190,6 +190,8 @@ class Maze(Value):
                 engine, " ".join(words), {**question.variables, "m": self}, lambda handle: wrapped(handle, self._nodes)
             )
         except MazeError as error:
+            if error.code == "maze::no_end" and self.places:
+                raise MazeError(error.code, error.message, "give `start=` and `goal=`; `ANY` is any place") from None
             raise type(error)(error.code, self._renamed(error.message), self._renamed(error.help)) from None
 
     def count(

@@ -101,6 +101,8 @@ def test_a_mistake_in_a_question_is_named():
     maze = Maze.from_edges([(1, 2)])
     with pytest.raises(MazeError, match="no node 3"):
         maze.count(start=1, goal=3)
+    with pytest.raises(MazeError, match="give `start=` and `goal=`"):
+        maze.count(start=1)
     with pytest.raises(TypeError, match="no keyword `gaol`"):
         maze.count(start=1, gaol=2)
     with pytest.raises(ValueError, match="`kind` is one of"):

@@ -154,12 +154,7 @@ impl Session {
     /// If the name is not a word, or is a reserved one.
     pub fn set(&mut self, name: &str, value: super::value::Value) -> Result<(), Diagnostic> {
         let name = super::value::word(name)?;
-        if syntax::words::is_reserved(&name) {
-            return Err(Diagnostic::new(
-                Code::ReservedWord,
-                format!("`{name}` is a reserved word, so it cannot name a maze or variable"),
-            ));
-        }
+        syntax::words::admit_name(&name)?;
         match value.0 {
             maze @ Value::Maze(_) => self.scope.declare_maze(&name, Some(maze)),
             other => self.scope.assign(&name, Some(other)),

@@ -11,3 +11,15 @@ pub(crate) mod outline;
 pub(crate) mod rename;
 pub(crate) mod signature;
 pub(crate) mod symbols;
+
+/// The byte of a text that so many units of UTF-16 lead to. Inside a character it is before it, and past the end at it.
+pub(crate) fn offset_of(text: &str, units: usize) -> usize {
+    let mut passed = 0;
+    for (offset, character) in text.char_indices() {
+        passed += character.len_utf16();
+        if passed > units {
+            return offset;
+        }
+    }
+    text.len()
+}

@@ -68,13 +68,8 @@ impl Reader<'_> {
     /// The name of a new maze or variable.
     pub fn declared_name(&self, word: &Pair) -> Parsed<Name> {
         let name = self.name(word);
-        if !words::is_reserved(&name.text) {
-            return Ok(name);
-        }
-        let message = format!("`{}` is a reserved word, so it cannot name a maze or variable", name.text);
-        Err(Diagnostic::new(Code::ReservedWord, message)
-            .at(name.span)
-            .with_help(format!("choose another name, such as `my_{}`", name.text)))
+        words::admit_name(&name.text).map_err(|error| error.at(name.span))?;
+        Ok(name)
     }
 }
 

@@ -4,6 +4,7 @@ use pest::Parser;
 use std::sync::LazyLock;
 
 use super::grammar::{Grammar, Rule};
+use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::wording::nearest;
 
 /// The words that can begin a statement of a script.
@@ -144,6 +145,15 @@ pub(super) fn starts_statement(word: &str) -> bool {
 
 pub(crate) fn is_reserved(word: &str) -> bool {
     Grammar::parse(Rule::reserved, word).is_ok()
+}
+
+/// Refuses a word that cannot be the name of a maze or a variable.
+pub(crate) fn admit_name(word: &str) -> Result<(), Diagnostic> {
+    if !is_reserved(word) {
+        return Ok(());
+    }
+    let message = format!("`{word}` is a reserved word, so it cannot name a maze or variable");
+    Err(Diagnostic::new(Code::ReservedWord, message).with_help(format!("choose another name, such as `my_{word}`")))
 }
 
 /// Each keyword of the grammar in its usual spelling, with its rule.

@@ -26,11 +26,8 @@ impl Playground {
     }
 
     pub(super) fn editing(&mut self, kind: &str, text: &str, request: &Json) -> Result<Json, Diagnostic> {
-        let (browser, mut left) = (self.browser.clone(), request["at"].as_u64().unwrap_or(0));
-        let offset = text
-            .char_indices()
-            .find(|(_, c)| left.checked_sub(c.len_utf16() as u64).map(|rest| left = rest).is_none())
-            .map_or(text.len(), |(at, _)| at);
+        let browser = self.browser.clone();
+        let offset = crate::ide::offset_of(text, request["at"].as_u64().unwrap_or(0) as usize);
         let index = || {
             Index::of(&browser, SCRIPT.as_ref(), text, &Budget::default())
                 .ok_or_else(|| refused("the script is too long"))

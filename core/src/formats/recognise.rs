@@ -43,6 +43,11 @@ impl Recognition {
         matches!(self, Recognition::Sure(format) if format != Format::Script)
     }
 
+    /// For what was recognised with some of the file left out.
+    fn less_sure(self) -> Recognition {
+        if let Recognition::Sure(format) = self { Recognition::Likely(format) } else { self }
+    }
+
     pub(super) fn format(self, file: &str, job: &Job) -> Result<Format, Diagnostic> {
         match self {
             Recognition::Foreign(Foreign { name, help }) => {
@@ -96,16 +101,31 @@ pub(super) fn picture<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Opti
 }
 
 pub fn recognise(source: &Source) -> Recognition {
-    use Recognition::{Likely, Sure, Unknown};
     if source.image.is_some() {
-        return Sure(Format::Traced);
+        return Recognition::Sure(Format::Traced);
     }
     let extension = Path::new(&source.name).extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let lines = || lines::of_file(source).filter(|line| !line.is_blank());
     if let Some(foreign) = foreign::recognise(source, &extension) {
         return Recognition::Foreign(foreign);
     }
-    let by_header = [
+    if let Some(found) = by_header(source, &extension).or_else(|| as_json(source, &extension)) {
+        return found;
+    }
+    let all: Vec<Line> = written_lines(source).collect();
+    let margins = Margins::of(&all);
+    let text = Text { source, extension: &extension, all: &all, margins };
+    text.as_grid().or_else(|| text.by_name_or_words()).unwrap_or_else(|| text.by_resemblance())
+}
+
+fn written_lines(source: &Source) -> impl Iterator<Item = Line<'_>> + Clone {
+    lines::of_file(source).filter(|line| !line.is_blank())
+}
+
+/// The formats that say at their top what they are.
+fn by_header(source: &Source, extension: &str) -> Option<Recognition> {
+    let lines = || written_lines(source);
+    let unless_script = |format| Recognition::Likely(if extension == "maze" { Format::Script } else { format });
+    let headers = [
         (dimacs::recognises(lines()), Format::Dimacs),
         (moving_ai::recognises(lines()), Format::MovingAi),
         (dot::recognises(source), Format::Dot),
@@ -114,83 +134,104 @@ pub fn recognise(source: &Source) -> Recognition {
         (mermaid::recognises(source), Format::Mermaid),
         (graphml::root(&source.text).is_some_and(|root| root == "graphml"), Format::GraphMl),
     ];
-    if let Some(&(_, format)) = by_header.iter().find(|(is_it, _)| *is_it) {
+    if let Some(&(_, format)) = headers.iter().find(|(is_it, _)| *is_it) {
         // A script that says `graph` for `maze` begins as DOT does, and then goes on.
         let is_whole = format != Format::Dot || source.text.trim_end().trim_end_matches(';').ends_with('}');
-        return if is_whole { Sure(format) } else { Likely(if extension == "maze" { Format::Script } else { format }) };
+        return Some(if is_whole { Recognition::Sure(format) } else { unless_script(format) });
     }
-    if edge_list::has_tuples(lines())
+    let is_edge_list = edge_list::has_tuples(lines())
         || edge_list::is_konect(lines())
-        || edge_list::direction(lines()).is_some() && edge_list::resembles(lines()) && !csv::resembles(lines())
-    {
-        return Likely(if extension == "maze" { Format::Script } else { Format::EdgeList });
-    }
-    if node_link::object(&source.text).is_some() && extension != "maze" {
-        return match JsonGrid::find(source) {
-            Some(grid) => match as_it_stands(&grid.lines, &extension) {
-                Some(Sure(format)) => Likely(format),
-                found => found.unwrap_or(Likely(Format::Blocks)),
-            },
-            None => Likely(Format::NodeLink),
-        };
-    }
-    let all: Vec<Line> = lines().collect();
-    let margins = Margins::of(&all);
-    let body = margins.picture;
-    if margins.has_size
-        && !margins.has_words
-        && let Some(found) = as_it_stands(body, &extension).or_else(|| as_blocks(body))
-    {
-        return found;
-    }
-    if adjacency::has_names(&all) && !csv::has_header(source) {
-        return Likely(Format::Adjacency);
-    }
-    if let Some(found) = as_it_stands(&all, &extension) {
-        return found;
-    }
-    let declares = |line: Line| {
-        let mut words = line.text.split_whitespace();
-        let is_declaration =
-            words.next().is_some_and(|first| ["maze", "bridges"].iter().any(|word| first.eq_ignore_ascii_case(word)));
-        is_declaration && !words.next().is_some_and(|name| name.starts_with('=')) && line.text.contains(['{', '='])
-    };
-    let is_table =
-        ["csv", "tsv", "xlsx", "ods"].contains(&extension.as_str()) && source.text.contains([',', ';', '\t']);
-    match extension.as_str() {
-        "maze" => Likely(Format::Script),
-        _ if lines().any(declares) => Sure(Format::Script),
-        _ if csv::has_header(source) => Sure(Format::Csv),
-        _ if let Some(
-            format @ (Format::Dot | Format::Mms | Format::GraphMl | Format::Mermaid | Format::MatrixMarket),
-        ) = Format::of_extension(&extension) =>
+        || edge_list::direction(lines()).is_some() && edge_list::resembles(lines()) && !csv::resembles(lines());
+    is_edge_list.then(|| unless_script(Format::EdgeList))
+}
+
+/// A JSON object holds a grid or a graph.
+fn as_json(source: &Source, extension: &str) -> Option<Recognition> {
+    node_link::object(&source.text).filter(|_| extension != "maze")?;
+    let Some(grid) = JsonGrid::find(source) else { return Some(Recognition::Likely(Format::NodeLink)) };
+    Some(as_it_stands(&grid.lines, extension).map_or(Recognition::Likely(Format::Blocks), Recognition::less_sure))
+}
+
+/// A text that does not say what it is.
+struct Text<'a> {
+    source: &'a Source,
+    /// In lower case.
+    extension: &'a str,
+    /// Its lines that are not blank.
+    all: &'a [Line<'a>],
+    margins: Margins<'a, 'a>,
+}
+
+impl Text<'_> {
+    /// A picture or a matrix, with nothing round it but its size.
+    fn as_grid(&self) -> Option<Recognition> {
+        let body = self.margins.picture;
+        if self.margins.has_size
+            && !self.margins.has_words
+            && let Some(found) = as_it_stands(body, self.extension).or_else(|| as_blocks(body))
         {
-            Likely(format)
+            return Some(found);
         }
-        _ if margins.has_words && source.text.contains("picture") && source.text.contains("\"\"\"") => {
-            Likely(Format::Script)
+        if adjacency::has_names(self.all) && !csv::has_header(self.source) {
+            return Some(Recognition::Likely(Format::Adjacency));
         }
+        as_it_stands(self.all, self.extension)
+    }
+
+    /// By its extension, or by a declaration or headings in it.
+    fn by_name_or_words(&self) -> Option<Recognition> {
+        use Recognition::{Likely, Sure};
+        const KNOWN_BY_EXTENSION: [Format; 5] =
+            [Format::Dot, Format::Mms, Format::GraphMl, Format::Mermaid, Format::MatrixMarket];
+        let text = &self.source.text;
+        if self.extension == "maze" {
+            return Some(Likely(Format::Script));
+        }
+        if self.all.iter().any(declares_a_maze) {
+            return Some(Sure(Format::Script));
+        }
+        if csv::has_header(self.source) {
+            return Some(Sure(Format::Csv));
+        }
+        if let Some(format) = Format::of_extension(self.extension).filter(|it| KNOWN_BY_EXTENSION.contains(it)) {
+            return Some(Likely(format));
+        }
+        let has_inline_picture = self.margins.has_words && text.contains("picture") && text.contains("\"\"\"");
+        has_inline_picture.then_some(Likely(Format::Script))
+    }
+
+    fn by_resemblance(&self) -> Recognition {
+        use Recognition::{Likely, Unknown};
+        let text = &self.source.text;
+        let body = self.margins.picture;
+        let lines = || self.all.iter().copied();
         // Two or three columns under some words are passages under a header.
-        _ if body.len() < all.len()
+        if body.len() < self.all.len()
             && (survey::columns(body) > Some(3) || !survey::is_matrix(body.iter().copied()))
-            && let Some(found) = as_it_stands(body, &extension) =>
+            && let Some(found) = as_it_stands(body, self.extension)
         {
-            if let Sure(format) = found {
-                Likely(format)
-            } else {
-                found
-            }
+            return found.less_sure();
         }
-        _ if survey::is_table_of_symbols(body.iter().copied()) => Likely(Format::Blocks),
-        _ if source.text.trim_start().starts_with(['<', '{', '[']) => Unknown,
-        _ if arrows::resembles(lines()) => Likely(Format::Arrows),
-        _ if survey::resembles_blocks(body) => Likely(Format::Blocks),
-        _ if is_table || csv::resembles(lines()) => Likely(Format::Csv),
-        _ if edge_list::resembles(lines()) && !survey::is_drawn(body) => Likely(Format::EdgeList),
-        "" if source.text.contains(['{', '=']) => Likely(Format::Script),
-        _ if survey::may_be_blocks(body) => Likely(Format::Blocks),
-        _ => Unknown,
+        let is_table = ["csv", "tsv", "xlsx", "ods"].contains(&self.extension) && text.contains([',', ';', '\t']);
+        match self.extension {
+            _ if survey::is_table_of_symbols(body.iter().copied()) => Likely(Format::Blocks),
+            _ if text.trim_start().starts_with(['<', '{', '[']) => Unknown,
+            _ if arrows::resembles(lines()) => Likely(Format::Arrows),
+            _ if survey::resembles_blocks(body) => Likely(Format::Blocks),
+            _ if is_table || csv::resembles(lines()) => Likely(Format::Csv),
+            _ if edge_list::resembles(lines()) && !survey::is_drawn(body) => Likely(Format::EdgeList),
+            "" if text.contains(['{', '=']) => Likely(Format::Script),
+            _ if survey::may_be_blocks(body) => Likely(Format::Blocks),
+            _ => Unknown,
+        }
     }
+}
+
+fn declares_a_maze(line: &Line) -> bool {
+    let mut words = line.text.split_whitespace();
+    let is_declaration =
+        words.next().is_some_and(|first| ["maze", "bridges"].iter().any(|word| first.eq_ignore_ascii_case(word)));
+    is_declaration && !words.next().is_some_and(|name| name.starts_with('=')) && line.text.contains(['{', '='])
 }
 
 /// What some lines surely are, with none of them left out.

@@ -29,16 +29,14 @@ impl Text {
 
     /// A position past the end of its line, or of the text, is at that end; one inside a character is before it.
     pub fn offset(&self, position: &Json) -> Option<usize> {
-        let (line, mut left) = (position["line"].as_u64()?, position["character"].as_u64()?);
+        let line = position["line"].as_u64()?;
+        let units = usize::try_from(position["character"].as_u64()?).unwrap_or(usize::MAX);
         let Some(line) = u32::try_from(line).ok().and_then(|line| self.lines.line(line)) else {
             return Some(self.text.len());
         };
-        let (start, own) = (usize::from(line.start()), self.text[line].trim_end_matches('\n'));
-        let is_reached = |&(_, c): &(usize, char)| {
-            let units = if self.counts_bytes { c.len_utf8() } else { c.len_utf16() };
-            left.checked_sub(units as u64).map(|rest| left = rest).is_none()
-        };
-        Some(start + own.char_indices().find(is_reached).map_or(own.len(), |(at, _)| at))
+        let own = self.text[line].trim_end_matches('\n');
+        let within = if self.counts_bytes { own.floor_char_boundary(units) } else { crate::ide::offset_of(own, units) };
+        Some(usize::from(line.start()) + within)
     }
 
     pub fn span(&self, range: &Json) -> Option<Range<usize>> {

@@ -8,7 +8,6 @@ use crate::base::help::Help;
 use crate::base::wording::{abridged, as_string, counted};
 use crate::cli::with::{self, With};
 use crate::cli::{Failable, explain, read};
-use crate::formats::recognise;
 use crate::ide::complete::{Entries, files};
 use crate::ide::manual::WORDS;
 use crate::output::{Ink, harmless};
@@ -143,9 +142,7 @@ impl Prompt<'_> {
             return Err(refusal(Code::UnreadableFile, "standard input is the prompt itself", "name a file"));
         }
         let source = read(&mut self.program.session, path, &with::options(with))?;
-        let is_script =
-            recognise(&source).is_script() || !crate::api::session::is_no_script(&source) && path.extension().is_none();
-        if is_script && with.is_empty() {
+        if crate::ide::analysis::is_script(&source) && with.is_empty() {
             return self.program.run(&source);
         }
         let options: String = with.iter().map(With::as_argument).collect();

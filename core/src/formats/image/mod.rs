@@ -5,6 +5,7 @@ mod arrows;
 mod blobs;
 mod blocks;
 mod cells;
+mod choice;
 mod doubts;
 mod drawing;
 mod filters;
@@ -30,19 +31,15 @@ use crate::formats::embedded;
 use crate::formats::raster::{Colours, Raster};
 use crate::model::maze::Maze;
 use crate::model::maze::origin::{Layout, Scan};
+use choice::maze_in;
 use doubts::Retry;
 use drawing::{Drawing, Found};
 use photograph::Light;
-use window::Window;
 
 /// An image with no more tones than this is no photograph.
 const FEW_TONES: usize = 8;
 
 const EXPORT: &str = "if that changes the maze, export it as a PNG";
-
-const FEW_CELLS: usize = 50;
-/// In pixels. Such cells, where only one threshold finds them, are the edges of a sheet or of a shadow.
-const HUGE_CELL: f64 = 50.0;
 
 type Reading = Option<(Format, Maze, Layout)>;
 
@@ -114,65 +111,6 @@ fn no_walls() -> Diagnostic {
         "this image has no walls",
         "walls are dark lines on a light ground; `threshold:` says how dark, out of 255",
     )
-}
-
-/// One threshold for the whole image is tried first, as a lattice that fits proves it right. With no lattice, an image
-/// in uneven light is a photograph. A large one is not worth the first try.
-fn maze_in(raster: &Raster, retry: Option<Retry>, job: &mut Job) -> Result<Found, Diagnostic> {
-    let (options, budget) = (job.options, job.meter.budget);
-    let may_be_photograph = options.threshold.is_none() && options.format != Some(Format::Blocks);
-    if may_be_photograph && raster.extent.area() > photograph::LARGE && raster.may_have_grain() {
-        let colours = raster.colours(budget)?;
-        if Light::of(&colours, false).is_uneven {
-            return as_photograph(&colours, retry, job);
-        }
-    }
-    let tones = raster.pixels(budget, |pixel| tones::of(pixel, options.threshold))?;
-    job.reserve(4 * raster.extent.area())?;
-    let [mut plain, mut other] = [(); 2].map(|()| Job::new(options, budget));
-    let meanings = tones::meanings(&tones, &mut plain)?;
-    // The colours of a JPEG are coarser than its greys, so coloured walls are better told by their lightness alone.
-    let (has_many_tones, is_smudged) = (meanings.tones > FEW_TONES, meanings.has_coloured_walls && raster.is_lossy);
-    let drawing = Drawing::new(tones, meanings, Window::all(raster.extent), &mut plain)?;
-    let drawn = drawing.ok_or_else(no_walls).and_then(|drawing| as_drawn(drawing, retry, &mut plain));
-    // Grain that is taken for ink looks like blocks of one pixel.
-    // So may the edges of a sheet, or a bold border, look like a few large cells.
-    let is_coarse = |found: &Found| raster.is_lossy && found.maze.graph.place_count() < FEW_CELLS;
-    let is_proven = |found: &Found| {
-        found.format != Format::Traced && (found.corridor() > 1.0 && !is_coarse(found) || !has_many_tones)
-    };
-    let is_final = drawn.as_ref().map_or_else(|error| !is_unreadable(error), is_proven);
-    if is_final || !may_be_photograph || !has_many_tones {
-        return job.adopt(plain, drawn);
-    }
-    let colours = raster.colours(budget)?;
-    let is_photograph = is_smudged || Light::of(&colours, raster.is_lossy).is_uneven;
-    let is_sound = |found: &Found, job: &Job| job.warnings.is_empty() && !found.maze.starts.is_empty();
-    if !is_photograph && !raster.is_lossy && drawn.as_ref().is_ok_and(|found| is_sound(found, &plain)) {
-        return job.adopt(plain, drawn);
-    }
-    let is_fair_lattice =
-        |found: &Found| found.format != Format::Traced && found.corridor() > 1.0 && found.corridor() < HUGE_CELL;
-    match (drawn, unless_unreadable(as_photograph(&colours, retry, &mut other))?) {
-        // Where one threshold finds the same maze, its places are the ones that scripts have named.
-        (Ok(drawn), Some(found)) if doubts::agree(&found, &drawn) => {
-            plain.warnings = if is_photograph { other.warnings } else { plain.warnings };
-            job.adopt(plain, Ok(drawn))
-        }
-        // Where far more walls show against their own paper, the one threshold has lost them.
-        (Ok(drawn), Some(found))
-            if (!is_photograph || is_coarse(&drawn) && drawn.format != Format::Traced)
-                && is_sound(&drawn, &plain)
-                && 1.6 * found.corridor() > drawn.corridor() =>
-        {
-            job.adopt(plain, Ok(drawn))
-        }
-        (_, Some(found)) if is_photograph || is_sound(&found, &other) => job.adopt(other, Ok(found)),
-        (Ok(drawn), None) if is_photograph && options.format.is_none() && !is_fair_lattice(&drawn) => {
-            Err(likeness::not_a_maze("no walls stand out from their surroundings"))
-        }
-        (drawn, _) => job.adopt(plain, drawn),
-    }
 }
 
 fn as_drawn(drawing: Drawing, retry: Option<Retry>, job: &mut Job) -> Result<Found, Diagnostic> {
