@@ -187,7 +187,8 @@ impl Text<'_> {
         if self.extension == "maze" {
             return Some(Likely(Format::Script));
         }
-        if self.all.iter().any(declares_a_maze) {
+        // Looking for one character is far quicker than looking at each line.
+        if (text.contains('{') || text.contains('=')) && self.all.iter().any(declares_a_maze) {
             return Some(Sure(Format::Script));
         }
         if csv::has_header(self.source) {

@@ -19,7 +19,9 @@ const STROKES: [char; 4] = ['-', '=', '.', '~'];
 /// In a page of Markdown, its first chart; otherwise the whole text.
 fn chart(text: &str) -> Range<usize> {
     const FENCE: &str = "```mermaid";
-    let Some(start) = text.find(FENCE).map(|at| at + FENCE.len()) else { return 0..text.len() };
+    let mut ticks = text.match_indices('`').map(|(at, _)| at);
+    let Some(fence) = ticks.find(|&at| text[at..].starts_with(FENCE)) else { return 0..text.len() };
+    let start = fence + FENCE.len();
     start..text[start..].find("\n```").map_or(text.len(), |length| start + length)
 }
 

@@ -29,7 +29,8 @@ impl<'a> Records<'a> {
 
     fn field(&mut self) -> Result<Field<'a>, Diagnostic> {
         let (text, separator) = (self.source.text.as_str(), self.separator);
-        let is_blank = |c: char| (c.is_whitespace() || is_invisible(c)) && c != '\n' && c != separator;
+        let is_blank =
+            |c: char| !c.is_ascii_graphic() && (c.is_whitespace() || is_invisible(c)) && c != '\n' && c != separator;
         let end_from = |at: usize| text[at..].find([separator, '\n']).map_or(text.len(), |end| at + end);
         let start = text.len() - text[self.at..].trim_start_matches(is_blank).len();
         if !text[start..].starts_with('"') {

@@ -12,7 +12,7 @@ use crate::base::number::Length;
 use crate::base::source::Span;
 use crate::base::wording::{abridged, quoted_series};
 use crate::formats::{Job, ambiguous, bad_file};
-use crate::model::maze::PlaceId;
+use crate::model::maze::{Passage, PlaceId};
 
 /// So many values show what a column holds.
 pub(super) const VALUES_LOOKED_AT: usize = 1000;
@@ -298,21 +298,30 @@ impl Roles {
             None => told,
         };
         let there = self.length_in(self.length.and_then(&entry), edge.span, job)?;
-        let passages = match self.length_back {
-            None => [there.map(|length| (told.unwrap_or(edge.way), length)), None],
-            Some(column) => {
-                let back = self.length_in(entry(column), edge.span, job)?.filter(|_| told != Some(Way::Forward));
-                match (there.filter(|_| told != Some(Way::Back)), back) {
-                    (Some(there), Some(back)) if there == back => [Some((Way::Both, there)), None],
-                    (there, back) => [there.map(|it| (Way::Forward, it)), back.map(|it| (Way::Back, it))],
-                }
-            }
+        let Some(column) = self.length_back else {
+            let passage = told.unwrap_or(edge.way).passage(edge.ends, there.unwrap_or(Length::ONE));
+            return self.put(passage, &entry, builder, job);
         };
-        for (way, length) in passages.into_iter().flatten() {
-            let name = self.name.and_then(&entry).map(|name| (name.text, name.span));
-            builder.passage(way.passage(edge.ends, length), name, job)?;
-            builder.put_on(self.line.and_then(&entry).map(|line| line.text));
+        let there = there.filter(|_| told != Some(Way::Back));
+        let back = self.length_in(entry(column), edge.span, job)?.filter(|_| told != Some(Way::Forward));
+        let ways = if there == back { &[(Way::Both, there)][..] } else { &[(Way::Forward, there), (Way::Back, back)] };
+        for &(way, length) in ways {
+            if let Some(length) = length {
+                self.put(way.passage(edge.ends, length), &entry, builder, job)?;
+            }
         }
+        Ok(())
+    }
+
+    fn put<'a>(
+        &self,
+        passage: Passage,
+        entry: impl Fn(usize) -> Option<Entry<'a>>,
+        builder: &mut Builder,
+        job: &mut Job,
+    ) -> Result<(), Diagnostic> {
+        builder.passage(passage, self.name.and_then(&entry).map(|name| (name.text, name.span)), job)?;
+        builder.put_on(self.line.and_then(&entry).map(|line| line.text));
         Ok(())
     }
 
