@@ -24,6 +24,10 @@ pub(super) struct Builder {
 
 impl Builder {
     pub fn place(&mut self, name: &str, span: Span) -> Result<PlaceId, Diagnostic> {
+        // Most names have been met before, just as they are written.
+        if let Some(place) = self.places.get_index_of(name) {
+            return Ok(place as PlaceId);
+        }
         let name = normalised(name);
         if name.is_empty() {
             return Err(bad_file("a name cannot be empty", "give this place a name").at(span));
