@@ -4,7 +4,6 @@ use super::answer::{Answer, Listener, Report};
 use super::outlet::Outlet;
 use super::saving::{Guard, Save};
 use crate::base::host::Host;
-use crate::runtime::Witness;
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::Arc;
@@ -19,7 +18,7 @@ use crate::formats::{self, Options};
 use crate::output::footprint::Medium;
 use crate::output::save::SaveFormat;
 use crate::runtime::value::Value;
-use crate::runtime::{Interpreter, Lints, Mode, Scope};
+use crate::runtime::{Audience, Lints, Mode, Scope, Witness, Witnessed, World, doubts, load, script, warnings};
 use crate::syntax;
 
 /// Runs scripts. What one declares, the next can use.
@@ -36,9 +35,6 @@ pub struct Session {
     /// For the next script: names, and the texts of values to stand in for those of their first `let`s.
     pub(crate) settings: Vec<(String, String)>,
     lints: Lints,
-    /// Compiles nothing, so that compiled code can be checked against it.
-    #[doc(hidden)]
-    pub is_plain: bool,
     /// Kept only at the prompt.
     transcript: Option<Transcript>,
 }
@@ -67,7 +63,6 @@ impl Session {
             medium: Medium::default(),
             settings: Vec::new(),
             lints: Lints::OfAnswers,
-            is_plain: false,
             transcript: None,
         }
     }
@@ -156,8 +151,8 @@ impl Session {
         let name = super::value::word(name)?;
         syntax::words::admit_name(&name)?;
         match value.0 {
-            maze @ Value::Maze(_) => self.scope.declare_maze(&name, Some(maze)),
-            other => self.scope.assign(&name, Some(other)),
+            maze @ Value::Maze(_) => self.scope.declare_maze(&name, maze),
+            other => self.scope.declare_variable(&name, other),
         }
         Ok(())
     }
@@ -168,11 +163,10 @@ impl Session {
 
     /// Not `Clone`, which would be public.
     pub(crate) fn copy(&self) -> Session {
-        let (sources, scope, allowance) = (self.sources.clone(), self.scope.clone(), self.allowance.clone());
         Session {
-            sources,
-            scope,
-            allowance,
+            sources: self.sources.clone(),
+            scope: self.scope.clone(),
+            allowance: self.allowance.clone(),
             transcript: self.transcript.clone(),
             settings: self.settings.clone(),
             guard: self.guard.clone(),
@@ -231,9 +225,9 @@ impl Session {
                 name,
             ));
         }
-        let errors = self.interpret(listener, |interpreter, budget| {
-            interpreter.warn_of_guess(source, false, &[]);
-            let (mut script, mut errors) = syntax::parse(source, budget);
+        let errors = self.interpret(listener, |world, scope| {
+            warnings::warn_of_guess(world, source, false, &[]);
+            let (mut script, mut errors) = syntax::parse(source, world.budget);
             let is_sound = errors.is_empty();
             errors.extend(
                 settings
@@ -241,11 +235,11 @@ impl Session {
                     .filter(|_| is_sound)
                     .filter_map(|(value, name)| syntax::set(&mut script, name, value).err()),
             );
-            errors.extend(interpreter.rehearse(&script, Mode::Preview));
+            errors.extend(script::rehearse(world, scope, &script, Mode::Preview));
             if errors.is_empty() {
-                let failure = interpreter.run(&script).err();
-                entry.done = failure.as_ref().map_or(script.len(), |&(done, _)| done);
-                errors.extend(failure.map(|(_, error)| error));
+                let failure = script::run(world, scope, &script).err();
+                entry.done = failure.as_ref().map_or(script.len(), |failure| failure.done);
+                errors.extend(failure.map(|failure| failure.error));
             }
             entry.script = Arc::new(script);
             errors
@@ -260,8 +254,8 @@ impl Session {
     /// fails.
     pub(crate) fn run_apart(&mut self, statement: &syntax::ast::Statement) -> Report {
         let mut report = Report::default();
-        report.errors =
-            self.interpret(&mut report, |interpreter, _| Vec::from_iter(interpreter.run_apart(statement).err()));
+        report.errors = self
+            .interpret(&mut report, |world, scope| Vec::from_iter(script::run_apart(world, scope, statement).err()));
         report
     }
 
@@ -269,25 +263,24 @@ impl Session {
     pub(crate) fn check_source(&mut self, source: &Source, loaded_with: Option<&Options>) -> Vec<Diagnostic> {
         self.lints = Lints::All;
         let mut report = Report::default();
-        let mut found = self.interpret(&mut report, |interpreter, budget| {
+        let mut found = self.interpret(&mut report, |world, scope| {
             if let Some(options) = loaded_with {
-                let linted = interpreter.maze_in(source, options, &[]).and_then(|value| {
-                    interpreter
-                        .witness
-                        .iter_mut()
-                        .for_each(|witness| _ = witness.values.insert(source.span(0..0), (value.clone(), None)));
-                    interpreter.lint_file(source, &value.as_maze()?.maze).map_err(Halt::into_diagnostic)
+                let linted = load::maze_in(world, source, options, &[]).and_then(|value| {
+                    if let Some(witness) = &mut world.witness {
+                        witness.values.insert(source.span(0..0), Witnessed { value: value.clone(), maze: None });
+                    }
+                    warnings::lint_file(world, source, &value.as_maze()?.maze).map_err(Halt::into_diagnostic)
                 });
                 return Vec::from_iter(linted.err());
             }
-            interpreter.warn_of_guess(source, false, &[]);
-            let (script, mut errors) = syntax::parse(source, budget);
+            warnings::warn_of_guess(world, source, false, &[]);
+            let (script, mut errors) = syntax::parse(source, world.budget);
             for mode in [Mode::Preview, Mode::Check] {
                 if !errors.iter().any(Diagnostic::is_fatal) {
-                    errors.extend(interpreter.rehearse(&script, mode));
+                    errors.extend(script::rehearse(world, scope, &script, mode));
                 }
             }
-            interpreter.lint_script(source, &script, !errors.is_empty());
+            warnings::lint_script(world, source, &script, !errors.is_empty());
             errors
         });
         found.append(&mut report.warnings);
@@ -304,21 +297,21 @@ impl Session {
         listener: &mut dyn Listener,
     ) -> Result<Value, Vec<Diagnostic>> {
         let mut maze = None;
-        let errors = self.interpret(listener, |interpreter, _| {
-            let outcome = interpreter.maze_in(source, options, &[]);
+        let errors = self.interpret(listener, |world, _| {
+            let outcome = load::maze_in(world, source, options, &[]);
             Vec::from_iter(outcome.map(|value| maze = Some(value)).err())
         });
         let maze = maze.ok_or(errors)?;
-        self.scope.declare_maze(&name.into(), Some(maze.clone()));
+        self.scope.declare_maze(&name.into(), maze.clone());
         Ok(maze)
     }
 
-    /// Lends the sources and the scope to an interpreter, with a fresh budget. Gives its errors in order, with their
+    /// Does `work` on the scope, in a world with a fresh budget. Gives its errors in order, with their
     /// sources.
     fn interpret(
         &mut self,
         listener: &mut dyn Listener,
-        work: impl FnOnce(&mut Interpreter, &Budget) -> Vec<Diagnostic>,
+        work: impl FnOnce(&mut World, &mut Scope) -> Vec<Diagnostic>,
     ) -> Vec<Diagnostic> {
         let budget = Budget::new(self.allowance.clone());
         let mut outlet = Outlet {
@@ -329,15 +322,13 @@ impl Session {
             guard: &mut self.guard,
             is_dry: self.is_dry,
         };
-        let mut interpreter =
-            Interpreter::new(&mut self.sources, std::mem::take(&mut self.scope), &budget, &mut outlet);
-        (interpreter.lints, interpreter.is_prompt) = (self.lints, self.transcript.is_some());
-        interpreter.is_plain = self.is_plain;
-        interpreter.witness = self.witness.take();
-        let mut errors = work(&mut interpreter, &budget);
-        interpreter.tell_doubts();
-        self.witness = interpreter.witness.take();
-        self.scope = interpreter.into_scope();
+        let mut world = World::new(&mut self.sources, &budget, &mut outlet);
+        world.warnings.lints = self.lints;
+        world.audience = if self.transcript.is_some() { Audience::Prompt } else { Audience::Script };
+        world.witness = self.witness.take();
+        let mut errors = work(&mut world, &mut self.scope);
+        doubts::tell(&mut world);
+        self.witness = world.witness.take();
         self.guard.note_sources(&*self.allowance.host, &self.sources);
         errors.sort_by_key(|error| error.0.span);
         errors.into_iter().map(|error| error.with_source_from(&self.sources)).collect()

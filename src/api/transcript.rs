@@ -7,9 +7,11 @@ use std::sync::Arc;
 
 use crate::base::source::{Source, Span};
 use crate::base::wording::as_string;
+use crate::runtime::functions::{self, Takes};
+use crate::runtime::resolve::Resolution;
 use crate::runtime::{LAST_VALUE, Scope};
-use crate::syntax::ast::{Block, Expr, ExprKind, Name, Place, Statement, StatementKind, TextPart};
-use crate::syntax::visit::{Visitor, visit_block};
+use crate::syntax::ast::{Block, Expr, ExprKind, Statement, StatementKind};
+use crate::syntax::visit::Visitor;
 
 /// The values from before so many entries are kept.
 const MOST_UNDONE: usize = 100;
@@ -17,7 +19,7 @@ const MOST_UNDONE: usize = 100;
 #[derive(Clone)]
 pub(crate) struct Entry {
     pub source: Arc<Source>,
-    pub script: Arc<Block>,
+    pub script: Block,
     /// How many of its statements succeeded.
     pub done: usize,
     pub before: Option<Arc<Scope>>,
@@ -38,45 +40,48 @@ impl Entry {
 #[derive(Default)]
 struct Needs {
     uses_last_value: bool,
-    declares_last_value: bool,
     /// Each path, and its text if it is written out.
     paths: Vec<(Span, Option<String>)>,
 }
 
-impl Visitor for Needs {
-    fn expression(&mut self, expr: &Expr) {
+impl<'a> Visitor<'a> for Needs {
+    fn statement(&mut self, statement: &'a Statement) {
+        match &statement.kind {
+            StatementKind::Import(path) => self.add_path(path),
+            StatementKind::Save(save) => self.add_path(&save.file),
+            _ => {}
+        }
+        statement.visit_parts(self);
+    }
+
+    fn expression(&mut self, expr: &'a Expr) {
         match &expr.kind {
-            ExprKind::Name(name) => self.uses_last_value |= name == LAST_VALUE,
-            ExprKind::Call(name, arguments) if ["load", "read", "rows"].contains(&name.text.as_str()) => {
-                arguments.iter().take(1).for_each(|path| self.file(&path.value))
-            }
-            ExprKind::Call(name, arguments) if name.text == "cut" => {
-                let masks = arguments
-                    .iter()
-                    .skip(1)
-                    .filter(|mask| mask.name.is_none() && matches!(mask.value.kind, ExprKind::Text(_)));
-                masks.for_each(|path| self.file(&path.value))
+            ExprKind::Name(name) => self.uses_last_value |= name.text == LAST_VALUE,
+            ExprKind::Call { name, arguments } if let Some(function) = functions::named(&name.text) => {
+                for (index, argument) in arguments.iter().enumerate().filter(|(_, argument)| argument.name.is_none()) {
+                    match (function.parameter(index, None).map(|parameter| parameter.takes), &argument.value.kind) {
+                        (Some(Takes::File), _) | (Some(Takes::FileOrBoard), ExprKind::Text(_)) => {
+                            self.add_path(&argument.value)
+                        }
+                        _ => {}
+                    }
+                }
             }
             _ => {}
         }
         expr.visit_parts(self);
     }
+}
 
-    fn place(&mut self, place: &Place) {
-        place.visit_parts(self);
+impl Needs {
+    fn add_path(&mut self, path: &Expr) {
+        self.paths.push((path.span, path.as_plain_text().map(String::from)));
     }
+}
 
-    fn assigned(&mut self, name: &Name) {
-        self.declares_last_value |= name.text == LAST_VALUE;
-    }
-
-    fn file(&mut self, path: &Expr) {
-        let written = match &path.kind {
-            ExprKind::Text(parts) if let [TextPart::Literal(text)] = &parts[..] => Some(text.clone()),
-            _ => None,
-        };
-        self.paths.push((path.span, written));
-    }
+fn declares_last_value(statement: &Statement) -> bool {
+    let names = Resolution::of_script(std::slice::from_ref(statement), &mut |_| None);
+    names.declared().any(|symbol| names.symbols[symbol].name == LAST_VALUE)
 }
 
 /// The way from one folder to another.
@@ -115,7 +120,7 @@ impl Transcript {
             lines.extend((!comments_above.is_empty()).then(|| comments_above.into()));
             for (index, statement) in entry.script[..entry.done].iter().enumerate() {
                 let mut needs = Needs::default();
-                visit_block(std::slice::from_ref(statement), &mut needs);
+                needs.statement(statement);
                 if let Some((line, end)) = last_value.take_if(|_| needs.uses_last_value) {
                     lines[line] =
                         format!("let {LAST_VALUE} = {}; {LAST_VALUE}{}", &lines[line][..end], &lines[line][end..]);
@@ -136,7 +141,7 @@ impl Transcript {
                     let moved = path.map_or_else(computed, |path| as_string(&way.join(path).to_string_lossy()));
                     text.replace_range(start - range.start..(end - range.start).min(written.max(text.len())), &moved);
                 }
-                is_taken |= needs.declares_last_value;
+                is_taken |= declares_last_value(statement);
                 if matches!(statement.kind, StatementKind::Show(_)) && !is_taken {
                     last_value = Some((lines.len(), text.len() - after));
                 }

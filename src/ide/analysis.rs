@@ -61,14 +61,14 @@ impl Analysis {
             .range(start..)
             .next()
             .filter(|(span, _)| span.start == start.start)
-            .map(|(_, (value, _))| value)
+            .map(|(_, witnessed)| &witnessed.value)
     }
 
     fn mazes_before(&self, offset: usize) -> impl DoubleEndedIterator<Item = (&compact_str::CompactString, &Value)> {
         self.witness
             .values
             .range(..self.source.span(offset..offset))
-            .filter_map(|(_, (value, name))| Some((name.as_ref()?, value)))
+            .filter_map(|(_, witnessed)| Some((witnessed.maze.as_ref()?, &witnessed.value)))
     }
 
     /// The last maze to be declared before an offset.
@@ -79,7 +79,9 @@ impl Analysis {
     /// The names of the whole script, with the mazes as they are at an offset.
     pub fn scope_at(&self, offset: usize) -> Scope {
         let mut scope = self.witness.scope.clone();
-        self.mazes_before(offset).for_each(|(name, value)| scope.declare_maze(name, Some(value.clone())));
+        for (name, value) in self.mazes_before(offset) {
+            scope.declare_maze(name, value.clone());
+        }
         scope
     }
 }

@@ -13,7 +13,7 @@ use crate::output::harmless;
 use crate::runtime::value::Value;
 use crate::runtime::{Shown, ShownBy};
 use crate::syntax;
-use crate::syntax::ast::{Expr, ExprKind, Name, Pattern, Place, Statement, StatementKind};
+use crate::syntax::ast::{Expr, ExprKind, Let, Name, Pattern, Statement, StatementKind};
 use crate::syntax::tokens::significant_tokens;
 use crate::syntax::visit::Visitor;
 
@@ -61,21 +61,17 @@ impl Hint {
 
 struct Asks(bool);
 
-impl Visitor for Asks {
-    fn expression(&mut self, expr: &Expr) {
-        self.0 |= matches!(expr.kind, ExprKind::Question(_) | ExprKind::Menage(_));
+impl<'a> Visitor<'a> for Asks {
+    fn expression(&mut self, expr: &'a Expr) {
+        self.0 |= matches!(expr.kind, ExprKind::Question(_));
         expr.visit_parts(self);
     }
-
-    fn place(&mut self, _: &Place) {}
-
-    fn assigned(&mut self, _: &Name) {}
 }
 
 /// The name that a statement gives the answer of a question to.
 fn keeper(statement: &Statement) -> Option<&Name> {
     let StatementKind::Let(assignment) = &statement.kind else { return None };
-    let (Pattern::Name(name), value) = &**assignment else { return None };
+    let Let { pattern: Pattern::Name(name), value } = &**assignment else { return None };
     let mut asks = Asks(false);
     asks.expression(value);
     asks.0.then_some(name)

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::symbols::{Index, Kind};
+use crate::runtime::functions;
 use crate::syntax::marks::Role;
 use crate::syntax::tokens::{Token, TokenKind, tokens};
 use crate::syntax::words::is_keyword;
@@ -51,7 +52,7 @@ pub(crate) fn of(index: &Index) -> Vec<(Range<usize>, &'static str)> {
             TokenKind::Number => Some("number"),
             TokenKind::Arrow => Some("operator"),
             TokenKind::Word if before == "." || rest.starts_with(':') => Some("property"),
-            TokenKind::Word if rest.starts_with('(') && crate::runtime::signature(text).is_some() => Some("function"),
+            TokenKind::Word if rest.starts_with('(') && functions::named(text).is_some() => Some("function"),
             // In a line that does not parse, or one that is too plain to need the parser.
             TokenKind::Word if is_keyword(text) => Some("keyword"),
             _ => None,

@@ -4,7 +4,7 @@ use super::context::Context;
 use super::signature::open_call;
 use crate::base::wording::as_string;
 use crate::runtime::Scope;
-use crate::runtime::{choices, signature};
+use crate::runtime::functions::{self, Function, Parameter, Takes};
 use crate::syntax::tokens::{Token, TokenKind, tokens};
 
 /// A list longer than this helps nobody.
@@ -22,11 +22,11 @@ pub fn at_end_of(text: &str, scope: &Scope, entries: Entries) -> (usize, Vec<Str
     };
     let typed = before.pop_if(is_partial).map_or("", |token| token.text);
     let (start, context) = (text.len() - typed.len(), Context::new(&before, scope));
-    if let Some(file) = typed.strip_prefix('"').filter(|_| {
-        [&["load", "("][..], &["read", "("], &["rows", "("], &["as"], &["import"]]
-            .iter()
-            .any(|last| context.ends_with(last))
-    }) {
+    let reads_a_file = |function: &&Function| matches!(function.parameters[0].takes, Takes::File);
+    let wants_a_file = context.ends_with(&["as"])
+        || context.ends_with(&["import"])
+        || functions::all().iter().filter(reads_a_file).any(|function| context.ends_with(&[function.name, "("]));
+    if let Some(file) = typed.strip_prefix('"').filter(|_| wants_a_file) {
         return files(file, text.len(), "\"", entries);
     }
     let fits =
@@ -36,10 +36,12 @@ pub fn at_end_of(text: &str, scope: &Scope, entries: Entries) -> (usize, Vec<Str
     significant.reverse();
     let of_call = match open_call(&significant) {
         Some((name, 1.., None)) if context.ends_with(&[","]) => {
-            signature(name).into_iter().flat_map(|(_, options)| options).map(|option| format!("{option}: ")).collect()
+            let options = functions::named(name).into_iter().flat_map(Function::options);
+            options.map(|option| format!("{}: ", option.name)).collect()
         }
         Some((name, _, Some(option))) if context.ends_with(&[":"]) => {
-            choices(name, option).into_iter().map(as_string).collect()
+            let option = functions::named(name).and_then(|function| function.parameter(0, Some(option)));
+            option.into_iter().flat_map(Parameter::choices).map(as_string).collect()
         }
         _ => Vec::new(),
     };

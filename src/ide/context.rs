@@ -3,7 +3,7 @@
 use crate::base::wording::{as_place, as_string};
 use crate::model::maze::Maze;
 use crate::runtime::value::{Value, fields};
-use crate::runtime::{Scope, function_names, maze_function_names};
+use crate::runtime::{Scope, functions};
 use crate::syntax::tokens::{Token, TokenKind};
 use crate::syntax::words::PUZZLE_WORDS;
 use crate::syntax::words::{
@@ -17,6 +17,10 @@ type Words<'a> = Box<dyn Iterator<Item = String> + 'a>;
 
 fn words<'a>(words: impl IntoIterator<Item = &'a str> + 'a) -> Words<'a> {
     Box::new(words.into_iter().map(String::from))
+}
+
+fn opening(function: &functions::Function) -> String {
+    format!("{}(", function.name)
 }
 
 pub(super) struct Context<'a> {
@@ -62,7 +66,7 @@ impl<'a> Context<'a> {
         let locals = headers
             .chain(since.windows(2).filter(is_declared).map(|pair| &pair[1]))
             .map(|token| token.text)
-            .filter(|name| crate::runtime::signature(name).is_none())
+            .filter(|name| functions::named(name).is_none())
             .collect();
         Context { statement, locals, body: blocks.into_iter().rfind(|(header, _)| declares(header)), scope }
     }
@@ -120,7 +124,7 @@ impl<'a> Context<'a> {
             _ if self.last() == "explain" => words(VERBS.into_iter().chain(["menage"])),
             _ if ["shade", "reduce", "analyze"].contains(&self.last()) => self.mazes(),
             Some(verb) if level[verb] == "menage" && self.last() != "menage" => {
-                words(["straight", "freely", "modulo", "seed"])
+                words(crate::runtime::question::seatings::ROWS.iter().map(|row| row.word))
             }
             Some(verb) if level[verb] != "menage" => self.in_question(&level[verb..], is_quoted),
             _ if level.len() > 1 && level[0] == "save" => words(["as"]),
@@ -132,8 +136,7 @@ impl<'a> Context<'a> {
 
     fn values(&'a self) -> Words<'a> {
         Box::new(
-            words(self.scope.names().chain(self.locals.iter().copied()))
-                .chain(function_names().map(|name| format!("{name}("))),
+            words(self.scope.names().chain(self.locals.iter().copied())).chain(functions::all().iter().map(opening)),
         )
     }
 
@@ -142,7 +145,7 @@ impl<'a> Context<'a> {
             Some(value) => (value.type_name() == "maze").then(|| name.into()),
             None => Some(format!("{name}(")),
         });
-        Box::new(declared.chain(maze_function_names().map(|name| format!("{name}("))))
+        Box::new(declared.chain(functions::all().iter().filter(|function| function.gives_maze).map(opening)))
     }
 
     fn maze_called(&self, name: &str) -> Option<&'a Maze> {

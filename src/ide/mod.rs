@@ -8,6 +8,7 @@ pub(crate) mod context;
 pub(crate) mod hover;
 pub mod manual;
 pub(crate) mod outline;
+mod places;
 pub(crate) mod rename;
 pub(crate) mod signature;
 pub(crate) mod symbols;

@@ -57,13 +57,13 @@ fn of_block(index: &Index, block: &[Statement], ends: &FxHashMap<usize, usize>) 
         };
         match &statement.kind {
             StatementKind::Let(assignment) => {
-                headings.extend(assignment.0.names().into_iter().map(|name| heading(name, Kind::Variable, &[])))
+                headings.extend(assignment.pattern.names().into_iter().map(|name| heading(name, Kind::Variable, &[])))
             }
             StatementKind::Function(function) => headings.push(heading(&function.name, Kind::Function, &function.body)),
             StatementKind::Declare(declaration) => {
                 headings.push(heading(&declaration.name, Kind::Maze, &declaration.body))
             }
-            StatementKind::Table(table) => headings.push(heading(&table.0, Kind::Maze, &table.1)),
+            StatementKind::Table(table) => headings.push(heading(&table.name, Kind::Maze, &table.body)),
             StatementKind::Start(variables) => {
                 headings.extend(variables.iter().map(|variable| heading(&variable.name, Kind::Variable, &[])))
             }

@@ -93,7 +93,7 @@ impl<'a> Usage<'a> {
                     _ => return Err(format!("`{name}` is in use already")),
                 }
             }
-            if own.parameters.is_some() && crate::runtime::signature(&name).is_some() {
+            if own.parameters.is_some() && crate::runtime::functions::named(&name).is_some() {
                 return Err(format!("`{name}` is a built-in function"));
             }
         }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::manual::WORDS;
 use super::symbols::Index;
+use crate::runtime::functions::{self, Parameter};
 use crate::syntax::tokens::{Token, TokenKind, significant_tokens};
 
 pub(crate) struct Signature {
@@ -42,12 +43,7 @@ pub(crate) fn at(index: &Index, offset: usize) -> Option<Signature> {
         index.symbols.iter().rev().filter(|symbol| symbol.name == name).find_map(|symbol| symbol.parameters.as_ref());
     let parts: Vec<String> = match declared {
         Some(parameters) => parameters.iter().map(|name| name.to_string()).collect(),
-        None => {
-            let (usage, options) = crate::runtime::signature(name)?;
-            let shown =
-                usage[name.len() + 1..usage.len() - 1].split(", ").filter(|part| !part.contains(':')).map(String::from);
-            shown.chain(options.iter().map(|option| format!("{option}:"))).collect()
-        }
+        None => functions::named(name)?.parameters.iter().map(Parameter::shown).collect(),
     };
     let mut label = format!("{name}(");
     let parameters = parts
@@ -59,7 +55,7 @@ pub(crate) fn at(index: &Index, offset: usize) -> Option<Signature> {
         })
         .collect();
     let active = option
-        .and_then(|option| parts.iter().position(|part| part.strip_suffix(':') == Some(option)))
+        .and_then(|option| parts.iter().position(|part| part.split(':').next() == Some(option)))
         .unwrap_or(argument);
     let summary = WORDS.section(name).filter(|_| declared.is_none()).map(|section| section.summary());
     Some(Signature { label: label + ")", parameters, active, summary })

@@ -4,6 +4,7 @@
 use super::is_hazard;
 use super::picture::Picture;
 use crate::base::budget::{Budget, Halt, Meter};
+use crate::model::maze::positions::Ground;
 use crate::model::maze::{Maze, PassageId, PlaceId};
 use crate::runtime::value::{Value, WalkValue};
 
@@ -38,7 +39,11 @@ pub(crate) fn admit_answer(value: &Value, is_drawn: bool, medium: Medium, budget
     let mut gauge = Gauge::new(Form::Text, budget);
     gauge.value(value)?;
     if let Some(play) = super::play::Play::of(value) {
-        let squares = play.puzzle.on.as_ref().map_or(0, Value::weight);
+        let squares = match &play.puzzle.on {
+            Some(Ground::Board(board)) => board.squares.len() / 4,
+            Some(Ground::Maze(maze)) => maze.graph.place_count() + maze.graph.passage_count(),
+            None => 0,
+        };
         gauge.add(
             BYTES_A_FIELD * squares * if is_drawn && play.track().is_none() { play.walk.passages.len() + 1 } else { 1 },
         )?;
@@ -121,6 +126,9 @@ impl Gauge<'_> {
             Value::Boolean(_)
             | Value::Pair(_)
             | Value::Puzzle(_)
+            | Value::Names(_)
+            | Value::Function(_)
+            | Value::Unknown
             | Value::Booklet(_)
             | Value::Maze(_)
             | Value::Table(_) => self.piece(30),

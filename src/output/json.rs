@@ -2,7 +2,6 @@
 //! exact.
 
 use crate::model::maze::Walk;
-use crate::runtime::puzzle::Unfolded;
 use serde_json::{Value as Json, json};
 
 use super::is_hazard;
@@ -10,6 +9,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::model::guided::{Choice, Guide};
 use crate::model::maze::{Maze, PassageId, PlaceId};
 use crate::model::seating::Person;
+use crate::runtime::puzzle;
 use crate::runtime::value::Value;
 
 pub(crate) fn answer(line: usize, value: &Value) -> String {
@@ -71,7 +71,8 @@ fn passages(maze: &Maze, passages: impl Iterator<Item = PassageId>) -> Json {
 
 fn of(value: &Value) -> Json {
     match value {
-        Value::Number(_) | Value::Text(_) | Value::Puzzle(_) => value.to_string().into(),
+        Value::Number(_) | Value::Text(_) => value.to_string().into(),
+        Value::Puzzle(_) | Value::Names(_) | Value::Function(_) | Value::Unknown => value.to_string().into(),
         Value::Pair(_) | Value::Tuple(_) => value.members().unwrap_or_default().iter().map(of).collect(),
         Value::Board(board) => board.squares.chunks(board.columns).map(String::from_iter).collect(),
         Value::Booklet(booklet) => {
@@ -118,12 +119,14 @@ fn of(value: &Value) -> Json {
                 "places": walk.map(|walk| places(maze, walk.places(&maze.graph))),
                 "passages": walk.map(|walk| passages(maze, walk.passages.iter().copied())),
             });
-            if let Some(puzzle) = Unfolded::of(maze) {
+            if let Some(positions) = maze.positions() {
                 let moves =
                     |walk: &Walk| Json::from_iter(walk.passages.iter().map(|&id| maze.caption(id).unwrap_or_default()));
                 object["moves"] = walk.map(moves).into();
                 object["positions"] = walk
-                    .map(|walk| Json::from_iter(walk.places(&maze.graph).map(|place| of(&puzzle.record(place)))))
+                    .map(|walk| {
+                        Json::from_iter(walk.places(&maze.graph).map(|place| of(&puzzle::record_at(positions, place))))
+                    })
                     .into();
             }
             if let Some((guided, walk)) =

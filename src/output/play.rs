@@ -4,16 +4,17 @@ use std::sync::Arc;
 
 use crate::base::wording::abridged;
 use crate::model::maze::cells::Cell;
+use crate::model::maze::positions::{Ground, Positions};
 use crate::model::maze::shape::Tiling;
 use crate::model::maze::walls::Walls;
 use crate::model::maze::{Directory, Draft, Maze, Passage, PlaceId, Walk};
 use crate::model::query::Kind;
 use crate::runtime::name_in;
-use crate::runtime::puzzle::Unfolded;
+use crate::runtime::puzzle::values_at;
 use crate::runtime::value::{Board, Value, WalkValue};
 
 pub(crate) struct Play<'a> {
-    pub puzzle: &'a Unfolded,
+    pub puzzle: &'a Positions,
     pub maze: &'a Maze,
     pub walk: &'a Walk,
 }
@@ -47,14 +48,14 @@ impl<'a> Play<'a> {
     }
 
     pub fn of_walk(value: &'a WalkValue) -> Option<Play<'a>> {
-        Some(Play { puzzle: Unfolded::of(value.maze())?, maze: value.maze(), walk: value.outcome.as_ref().ok()? })
+        Some(Play { puzzle: value.maze().positions()?, maze: value.maze(), walk: value.outcome.as_ref().ok()? })
     }
 
     /// Each position, with the name of the move that led to it.
     pub fn positions(&self) -> impl Iterator<Item = (&'a str, Vec<Value>)> {
         let names =
             std::iter::once("").chain(self.walk.passages.iter().map(|&id| self.maze.caption(id).unwrap_or_default()));
-        names.zip(self.walk.places(&self.maze.graph).map(|place| self.puzzle.values(place).collect()))
+        names.zip(self.walk.places(&self.maze.graph).map(|place| values_at(self.puzzle, place).collect()))
     }
 
     /// The headings, and a row for each position.
@@ -73,12 +74,11 @@ impl<'a> Play<'a> {
     pub fn track(&self) -> Option<Track> {
         let pieces = self.positions().map(|(_, values)| values.into_iter().next());
         match self.puzzle.on.as_ref()? {
-            Value::Board(board) => Some(Track::OnBoard(
+            Ground::Board(board) => Some(Track::OnBoard(
                 board.clone(),
-                pieces.map(|piece| board.index_of(&piece?).ok()).collect::<Option<_>>()?,
+                pieces.map(|piece| piece?.as_square_of(board).ok()).collect::<Option<_>>()?,
             )),
-            on => {
-                let maze = &on.as_maze().ok()?.maze;
+            Ground::Maze(maze) => {
                 let mut places: Vec<PlaceId> = pieces.map(|piece| place_of(&piece?, maze)).collect::<Option<_>>()?;
                 places.dedup();
                 let joining = |maze: &Maze, step: &[PlaceId]| {
@@ -86,7 +86,7 @@ impl<'a> Play<'a> {
                 };
                 let jumps: std::collections::BTreeSet<&[PlaceId]> =
                     places.windows(2).filter(|step| joining(maze, step).is_none()).collect();
-                let mut draft = Draft::new(maze.clone());
+                let mut draft = Draft::new(Maze::clone(maze));
                 for step in jumps {
                     draft.add_passage(Passage::plain(step[0], step[1]));
                 }
@@ -102,7 +102,7 @@ impl<'a> Play<'a> {
 
     /// Whether a variable is itself a board.
     pub fn has_own_board(&self) -> bool {
-        self.puzzle.values(self.walk.first).any(|value| matches!(value, Value::Board(_)))
+        values_at(self.puzzle, self.walk.first).any(|value| matches!(value, Value::Board(_)))
     }
 
     /// Whether [`Play::frames`] has boards.
@@ -111,7 +111,7 @@ impl<'a> Play<'a> {
     }
 
     pub fn frames(&self) -> impl Iterator<Item = Frame> {
-        let (ground, mut before) = (self.puzzle.on.as_ref().and_then(Ground::of), None::<Frame>);
+        let (ground, mut before) = (self.puzzle.on.as_ref().and_then(Backdrop::of), None::<Frame>);
         self.positions().enumerate().map(move |(step, (name, values))| {
             let own = values.iter().position(|value| matches!(value, Value::Board(_)));
             let board = match own.map(|index| &values[index]) {
@@ -164,17 +164,17 @@ fn place_of(piece: &Value, maze: &Maze) -> Option<PlaceId> {
 }
 
 /// What a puzzle is `on`, as a board.
-struct Ground<'a> {
+struct Backdrop<'a> {
     board: Arc<Board>,
     maze: Option<(&'a Maze, Option<Walls>)>,
 }
 
-impl<'a> Ground<'a> {
-    fn of(on: &'a Value) -> Option<Ground<'a>> {
-        if let Value::Board(board) = on {
-            return Some(Ground { board: board.clone(), maze: None });
-        }
-        let maze = &on.as_maze().ok()?.maze;
+impl<'a> Backdrop<'a> {
+    fn of(on: &'a Ground) -> Option<Backdrop<'a>> {
+        let maze: &Maze = match on {
+            Ground::Board(board) => return Some(Backdrop { board: board.clone(), maze: None }),
+            Ground::Maze(maze) => maze,
+        };
         let (cells, walls) = (
             maze.cells().filter(|cells| maze.tracing().is_none() && cells.tiling == Tiling::Squares)?,
             Walls::of(maze),
@@ -183,14 +183,14 @@ impl<'a> Ground<'a> {
         let is_wall =
             |cell: Cell| walls.as_ref().map_or_else(|| cells.place(cell).is_none(), |walls| walls.is_wall(cell));
         let squares = extent.cells().map(|cell| if is_wall(cell) { '#' } else { '.' }).collect();
-        Some(Ground {
+        Some(Backdrop {
             board: Arc::new(Board { rows: extent.rows as usize, columns: extent.columns as usize, squares }),
             maze: Some((maze, walls)),
         })
     }
 
     fn square(&self, piece: &Value) -> Option<usize> {
-        let Some((maze, walls)) = &self.maze else { return self.board.index_of(piece).ok() };
+        let Some((maze, walls)) = &self.maze else { return piece.as_square_of(&self.board).ok() };
         let cell = maze.cells()?.cell(place_of(piece, maze)?)?;
         let tile = walls.as_ref().map_or(cell, |walls| walls.tile(cell));
         Some(tile.row as usize * self.board.columns + tile.column as usize)

@@ -1,75 +1,101 @@
-//! `shade`, `reduce`, `analyze`, `draw` and `save`.
+//! The statements that give something out; and `picture`, `shade`, `reduce` and `analyze`.
 
 use std::sync::Arc;
 
-use super::{Interpreter, Mode, Outcome, Placed, ShownBy, Stop};
+use super::puzzle::Wants;
+use super::site::Site;
+use super::{Mode, Outcome, Placed, ShownBy, Stop, operators, question};
 use crate::base::budget::Budget;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Span;
 use crate::engine::network::facts::Facts;
 use crate::engine::simplify;
+use crate::formats;
 use crate::model::maze::walls::Walls;
 use crate::runtime::value::{MazeValue, Value};
-use crate::syntax::ast::{Expr, Survey};
+use crate::syntax::ast::Survey;
 
 /// Only a picture has the last.
 pub(crate) const ANALYSIS_FIELDS: [&str; 9] =
     ["places", "passages", "dead_ends", "junctions", "odd_places", "parts", "loops", "strokes", "islands"];
 
-impl Interpreter<'_> {
-    pub(super) fn survey(&mut self, survey: Survey, maze: Option<&Expr>) -> Outcome<Value> {
-        let subject = self.subject(maze)?;
-        let maze = &subject.maze;
-        Ok(match survey {
-            _ if self.mode == Mode::Preview => return Err(Stop::Unknown),
-            Survey::Shade => {
-                let unshaded = simplify::unshaded(maze, self.budget)?;
-                Value::shaded(simplify::shade(maze, &unshaded, self.budget)?, maze.clone(), unshaded)
-            }
-            Survey::Reduce => Value::maze(simplify::reduce(maze, self.budget)?),
-            Survey::Analyze => analysis(&subject, self.budget)?,
-        })
-    }
+pub(super) fn show(site: &mut Site, value: Span, statement: Span) -> Outcome<Value> {
+    let value = site.input(value)?;
+    site.world.give_out(statement, value.clone(), None, ShownBy::Expression)?;
+    Ok(value)
+}
 
-    pub(super) fn draw(&mut self, expr: &Expr, span: Span) -> Outcome<()> {
-        let value = self.value(expr)?;
-        let is_drawable = |value: &Value| matches!(value, Value::Seating(_)) || value.is_about_one_maze();
-        let items = match &value {
-            Value::List(list) if matches!(list.made_by, Some(super::value::MadeBy::Chart(_))) => vec![value],
-            Value::List(list) if list.items.iter().all(is_drawable) => list.items.clone(),
-            _ if is_drawable(&value) => vec![value],
-            _ => {
-                let error = Diagnostic::new(Code::WrongType, format!("{} cannot be drawn", value.described()));
-                let help = match value {
-                    Value::Table(_) => format!("draw a seating: `draw solve menage {}`", self.quote(expr.span)),
-                    _ => "`draw` takes a maze, a walk, a seating, a list of them, \
-                          or what `analyze`, `distances` or `count … by` gives"
-                        .into(),
-                };
-                return Err(error.with_help(help)).at(expr.span);
-            }
-        };
-        items.into_iter().try_for_each(|value| self.give_out(span, value, None, ShownBy::Draw))
-    }
+pub(super) fn print(site: &mut Site, values: &[Span], statement: Span) -> Outcome<()> {
+    let mut values = site.each(values, |site, &value| site.input(value))?;
+    let value = match values.len() {
+        1 => values.remove(0),
+        _ => operators::joined(values.iter(), " ", &mut site.world.meter)?,
+    };
+    site.world.give_out(statement, value, None, ShownBy::Print)
+}
 
-    pub(super) fn save(&mut self, value: &Expr, file: &Expr) -> Outcome<()> {
-        let saved = self.value(value);
-        let saved = self.attempt(saved)?;
-        let name = self.value(file)?;
-        let folder = self.sources.holding(file.span).folder.clone();
-        let path = folder.join(name.as_text().at(file.span)?);
-        self.surroundings.check_name(&path).at(file.span)?;
-        let saved = saved.filter(|_| self.mode == Mode::Run).ok_or(Stop::Unknown)?;
-        let bytes = self.surroundings.encode(&saved, &path).at(value.span)?;
-        // Making the bytes may have outlasted the limits, or an entry that the prompt has given up.
-        self.budget.poll()?;
-        self.surroundings.write(&path, &bytes, &folder, self.sources).at(file.span)
+pub(super) fn picture(site: &mut Site, content: Span) -> Outcome<Value> {
+    let source = site.world.sources.holding(content);
+    Ok(Value::maze(formats::inline_picture(source, source.range(content), site.world.budget)?))
+}
+
+pub(super) fn survey(site: &mut Site, survey: Survey, maze: Option<Span>) -> Outcome<Value> {
+    let subject = question::maze_meant(site, maze, Wants::Everything)?;
+    let maze = &subject.maze;
+    Ok(match survey {
+        _ if site.world.mode == Mode::Preview => return Err(Stop::Unknown),
+        Survey::Shade => {
+            let unshaded = simplify::unshaded(maze, site.world.budget)?;
+            Value::shaded(simplify::shade(maze, &unshaded, site.world.budget)?, maze.clone(), unshaded)
+        }
+        Survey::Reduce => Value::maze(simplify::reduce(maze, site.world.budget)?),
+        Survey::Analyze => analysis(&subject, site.world.budget)?,
+    })
+}
+
+pub(super) fn draw(site: &mut Site, written: Span, statement: Span) -> Outcome<()> {
+    let value = site.input(written)?;
+    let is_drawable = |value: &Value| matches!(value, Value::Seating(_)) || value.is_about_one_maze();
+    let items = match &value {
+        Value::List(list) if matches!(list.made_by, Some(super::value::MadeBy::Chart(_))) => vec![value],
+        Value::List(list) if list.items.iter().all(is_drawable) => list.items.clone(),
+        _ if is_drawable(&value) => vec![value],
+        _ => {
+            let error = Diagnostic::new(Code::WrongType, format!("{} cannot be drawn", value.described()));
+            let help = match value {
+                Value::Table(_) => format!("draw a seating: `draw solve menage {}`", site.world.quote(written)),
+                _ => "`draw` takes a maze, a walk, a seating, a list of them, \
+                      or what `analyze`, `distances` or `count … by` gives"
+                    .into(),
+            };
+            return Err(error.with_help(help)).at(written);
+        }
+    };
+    for value in items {
+        site.world.give_out(statement, value, None, ShownBy::Draw)?;
     }
+    Ok(())
+}
+
+pub(super) fn save(site: &mut Site, value: Span, file: Span) -> Outcome<()> {
+    let saved = site.input(value);
+    let saved = site.attempt(saved)?;
+    let name = site.input(file)?;
+    let folder = site.world.sources.holding(file).folder.clone();
+    let path = folder.join(name.as_text().at(file)?);
+    site.world.surroundings.check_name(&path).at(file)?;
+    let saved = saved.filter(|_| site.world.mode == Mode::Run).ok_or(Stop::Unknown)?;
+    let bytes = site.world.surroundings.encode(&saved, &path).at(value)?;
+    // Making the bytes may have outlasted the limits, or an entry that the prompt has given up.
+    site.world.budget.poll()?;
+    site.world.surroundings.write(&path, &bytes, &folder, site.world.sources).at(file)
 }
 
 fn analysis(subject: &Arc<MazeValue>, budget: &Budget) -> Outcome<Value> {
     let graph = &subject.maze.graph;
-    let (places, passages, facts) = (graph.place_count(), graph.passage_count(), Facts::new(graph, budget)?);
+    let places = graph.place_count();
+    let passages = graph.passage_count();
+    let facts = Facts::new(graph, budget)?;
     let islands = Walls::of(&subject.maze).map(|walls| walls.islands(budget, |_, _| {})).transpose()?;
     let loops = passages + facts.parts - places;
     let counts =

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Interpreter;
+use super::World;
+use super::warnings::warn;
 use crate::base::diagnostic::{Diagnostic, Settler};
 use crate::base::source::Span;
 use crate::model::maze::Maze;
@@ -23,35 +24,33 @@ impl Doubt {
     }
 }
 
-impl Interpreter<'_> {
-    pub(super) fn warn_of_file(&mut self, warning: Diagnostic, maze: &Maze, within: &[Span]) {
-        match maze.origin.clone().filter(|_| warning.0.settler.is_some()) {
-            Some(origin) => self.doubts.push(Doubt { warning, origin, within: within.into(), is_settled: false }),
-            None => self.warn(warning, within),
+pub(super) fn warn_of_file(world: &mut World, warning: Diagnostic, maze: &Maze, within: &[Span]) {
+    match maze.origin.clone().filter(|_| warning.0.settler.is_some()) {
+        Some(origin) => world.warnings.doubts.push(Doubt { warning, origin, within: within.into(), is_settled: false }),
+        None => warn(world, warning, within),
+    }
+}
+
+/// For a question about this maze, which either has the settler or relies on what is in doubt.
+pub(super) fn settle_doubts(world: &mut World, maze: &Maze, settler: Settler, is_given: bool) {
+    for doubt in world.warnings.doubts.iter_mut().filter(|doubt| doubt.is_about(maze, settler)) {
+        doubt.is_settled = is_given;
+    }
+    if !is_given {
+        for doubt in Vec::from_iter(world.warnings.doubts.extract_if(.., |doubt| doubt.is_about(maze, settler))) {
+            warn(world, doubt.warning, &doubt.within);
         }
     }
+}
 
-    /// For a question about this maze, which either has the settler or relies on what is in doubt.
-    pub(super) fn settle_doubts(&mut self, maze: &Maze, settler: Settler, is_given: bool) {
-        for doubt in self.doubts.iter_mut().filter(|doubt| doubt.is_about(maze, settler)) {
-            doubt.is_settled = is_given;
-        }
-        if !is_given {
-            for doubt in Vec::from_iter(self.doubts.extract_if(.., |doubt| doubt.is_about(maze, settler))) {
-                self.warn(doubt.warning, &doubt.within);
-            }
-        }
-    }
+/// For a maze that has been given a start and a goal of its own.
+pub(super) fn drop_doubts_of_ends(world: &mut World, maze: &Maze) {
+    world.warnings.doubts.retain(|doubt| !doubt.is_about(maze, Settler::Ends));
+}
 
-    /// For a maze that has been given a start and a goal of its own.
-    pub(super) fn drop_doubts_of_ends(&mut self, maze: &Maze) {
-        self.doubts.retain(|doubt| !doubt.is_about(maze, Settler::Ends));
-    }
-
-    /// Gives those that nothing has settled.
-    pub fn tell_doubts(&mut self) {
-        for doubt in std::mem::take(&mut self.doubts).into_iter().filter(|doubt| !doubt.is_settled) {
-            self.warn(doubt.warning, &doubt.within);
-        }
+/// Gives those that nothing has settled.
+pub(crate) fn tell(world: &mut World) {
+    for doubt in std::mem::take(&mut world.warnings.doubts).into_iter().filter(|doubt| !doubt.is_settled) {
+        warn(world, doubt.warning, &doubt.within);
     }
 }

@@ -1,11 +1,10 @@
-//! What the operators do to values. The plain evaluator and the compiled code both come here.
-
-use std::sync::Arc;
+//! What the operators do to values.
 
 use dashu_int::IBig;
 use rustc_hash::FxHashSet;
 
-use super::value::{Sorter, Value, admit_items};
+use super::functions::Arguments;
+use super::value::{Shared, Sorter, Value, admit_items};
 use super::{Outcome, Placed};
 use crate::base::budget::Meter;
 use crate::base::diagnostic::{Code, Diagnostic};
@@ -14,13 +13,13 @@ use crate::base::number::combinatorics::{factorial, factorial_bits};
 use crate::base::number::{Number, admit_bits};
 use crate::base::source::Span;
 use crate::base::wording::counted;
-use crate::syntax::ast::{Comparison, Operator, Unary};
+use crate::syntax::ast::{Comparison, Operator};
 
 /// Where the two sides are written.
 pub(super) type Sides = [Span; 2];
 
 /// `None` if the result is no small whole number.
-#[inline]
+#[inline(always)]
 pub(super) fn of_small(operator: Operator, a: i64, b: i64) -> Option<i64> {
     match operator {
         Operator::Add => a.checked_add(b),
@@ -61,10 +60,11 @@ pub(super) fn arithmetic(
         }
         (Add, List(list), List(more)) => {
             admit_items(list.items.len() + more.items.len()).at(whole)?;
-            let copied = if Arc::strong_count(list) > 1 { list.items.len() } else { 0 };
-            meter.tick(copied)?;
-            meter.budget.reserve(copied * size_of::<Value>())?;
-            let list = Arc::make_mut(list);
+            if !list.is_unique() {
+                meter.tick(list.items.len())?;
+                *list = Shared::new(list.copy_with_room(more.items.len(), meter.budget)?);
+            }
+            let list = Shared::make_mut(list);
             meter.budget.grow(&mut list.items, more.items.len())?;
             list.append(more).at(whole).map(|()| left)
         }
@@ -148,34 +148,47 @@ fn repeated(value: &Value, times: &Value, span: Span, meter: &mut Meter) -> Outc
     Ok(Value::list(all)?)
 }
 
-pub(super) fn unary(operator: Unary, value: &Value, span: Span, meter: &mut Meter) -> Outcome<Value> {
-    Ok(match (operator, value) {
-        (Unary::Not, _) => Value::Boolean(!value.as_boolean().at(span)?),
-        (Unary::Negate, Value::Pair(_) | Value::Tuple(_)) => {
-            tuple(value.as_items()?.iter().map(|item| unary(operator, item, span, meter)))?
+#[inline]
+pub(super) fn negated(value: &Value) -> Result<Value, Diagnostic> {
+    match value {
+        Value::Pair(pair) if !pair.contains(&i64::MIN) => Ok(Value::Pair(pair.map(|part| -part))),
+        Value::Pair(_) | Value::Tuple(_) => {
+            Value::tuple(value.as_items()?.iter().map(negated).collect::<Result<_, _>>()?)
         }
-        (Unary::Negate, _) => Value::Number(value.as_number().at(span)?.negated()),
-        (Unary::Factorial, _) => {
-            let n = value.as_size(0, "the number before `!`").at(span)? as u64;
-            admit_bits(factorial_bits(n))?;
-            Value::integer(factorial(n, meter.budget)?)
-        }
-    })
+        _ => Ok(Value::Number(value.as_number()?.negated())),
+    }
+}
+
+pub(super) fn factorial_of(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
+    let n = given.read(0, |n| n.as_size(0, "the number before `!`"))? as u64;
+    admit_bits(factorial_bits(n))?;
+    Ok(Value::integer(factorial(n, meter.budget)?))
 }
 
 #[inline]
 pub(super) fn compare(comparison: Comparison, left: &Value, right: &Value) -> Result<bool, Diagnostic> {
-    let test = match comparison {
-        Comparison::Equal => return left.equals(right),
-        Comparison::Unequal => return left.equals(right).map(|is_equal| !is_equal),
-        Comparison::Less => std::cmp::Ordering::is_lt,
-        Comparison::AtMost => std::cmp::Ordering::is_le,
-        Comparison::Greater => std::cmp::Ordering::is_gt,
-        Comparison::AtLeast => std::cmp::Ordering::is_ge,
-    };
+    if matches!(comparison, Comparison::Equal | Comparison::Unequal) {
+        return Ok(left.equals(right)? == (comparison == Comparison::Equal));
+    }
     let mut sorter = Sorter::default();
     let order = sorter.order(left, right);
-    sorter.finish(test(order))
+    sorter.finish(comparison.allows(order))
+}
+
+/// For an `assert` of a comparison that is false of its two arguments.
+pub(super) fn refuted(comparison: Comparison, given: &Arguments) -> Diagnostic {
+    let denial = match comparison {
+        Comparison::Equal => "not equal to",
+        Comparison::Unequal => "equal to",
+        Comparison::Less => "not less than",
+        Comparison::AtMost => "more than",
+        Comparison::Greater => "not more than",
+        Comparison::AtLeast => "less than",
+    };
+    let [left, right] = [0, 1].map(|side| given.value(side).abridged());
+    Diagnostic::new(Code::AssertFailed, format!("assertion failed: {left} is {denial} {right}"))
+        .with_label(given.span(0), format!("this is {left}"))
+        .with_label(given.span(1), format!("this is {right}"))
 }
 
 /// One too large for the machine becomes the largest, which is past every limit.
@@ -184,16 +197,23 @@ pub(super) fn range_size(first: &IBig, last: &IBig) -> usize {
 }
 
 /// `item in first..last`, with no list made.
-pub(super) fn is_in_range(item: &Value, first: &IBig, last: &IBig) -> Result<bool, Diagnostic> {
-    match item {
-        Value::Number(number) => Ok(number.as_integer().is_some_and(|whole| (first..=last).contains(&&whole))),
-        _ if last < first => Ok(false),
-        _ => item.equals(&Value::integer(first.clone())),
+pub(super) fn is_in_range(given: &Arguments) -> Outcome<Value> {
+    let item = given.value(0);
+    if let [Some(item), Some(first), Some(last)] = [0, 1, 2].map(|index| given.value(index).as_small()) {
+        return Ok(Value::Boolean((first..=last).contains(&item)));
     }
+    let first = given.read(1, Value::as_integer)?;
+    let last = given.read(2, Value::as_integer)?;
+    Ok(Value::Boolean(match item {
+        Value::Number(number) => number.as_integer().is_some_and(|whole| (first..=last).contains(&whole)),
+        _ if last < first => false,
+        _ => item.equals(&Value::integer(first))?,
+    }))
 }
 
-pub(super) fn range(first: &IBig, last: &IBig, meter: &mut Meter) -> Outcome<Value> {
-    let count = range_size(first, last);
+pub(super) fn range(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
+    let first = &given.read(0, Value::as_integer)?;
+    let count = range_size(first, &given.read(1, Value::as_integer)?);
     admit_items(count).map_err(|error| error.with_help("`for` can go through a range of any size"))?;
     let mut items = Vec::new();
     meter.budget.grow(&mut items, count)?;
@@ -204,13 +224,17 @@ pub(super) fn range(first: &IBig, last: &IBig, meter: &mut Meter) -> Outcome<Val
     Ok(Value::list(items)?)
 }
 
-pub(super) fn joined(values: &[Value], separator: &str, meter: &mut Meter) -> Outcome<Value> {
+pub(super) fn joined<'v>(
+    values: impl Iterator<Item = &'v Value> + Clone,
+    separator: &str,
+    meter: &mut Meter,
+) -> Outcome<Value> {
     let known_bytes: usize =
-        values.iter().map(|value| separator.len() + if let Value::Text(text) = value { text.len() } else { 0 }).sum();
+        values.clone().map(|value| separator.len() + if let Value::Text(text) = value { text.len() } else { 0 }).sum();
     admit_text(known_bytes)?;
     meter.budget.reserve(2 * known_bytes)?;
     let mut text = String::with_capacity(known_bytes);
-    for (index, value) in values.iter().enumerate() {
+    for (index, value) in values.enumerate() {
         text.push_str(if index > 0 { separator } else { "" });
         if !value.append_to(&mut text, limits::TEXT_BYTES) {
             return Err(text_too_long().into());

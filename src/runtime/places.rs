@@ -1,10 +1,10 @@
 //! From places as written to their names, and from selectors to what they select.
 
-use super::puzzle::Unfolded;
 use compact_str::{CompactString, ToCompactString, format_compact};
 use smallvec::SmallVec;
 
-use super::{Interpreter, Outcome, Placed};
+use super::site::Site;
+use super::{Outcome, Placed, puzzle};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::{Span, normalised};
 use crate::model::maze::{Directory, Maze, Selection};
@@ -38,72 +38,71 @@ pub(crate) fn name_in(value: &Value, maze: Option<&Maze>) -> Result<CompactStrin
             "({})",
             tuple.items.iter().map(|item| name_in(item, None)).collect::<Result<Vec<_>, _>>()?.join(", ")
         )),
-        Value::Record(record) => {
-            maze.and_then(Unfolded::of).map_or_else(|| Ok(value.to_compact_string()), |puzzle| puzzle.name_of(record))
-        }
+        Value::Record(record) => match maze.and_then(Maze::positions) {
+            Some(positions) => puzzle::name_of(positions, record),
+            None => Ok(value.to_compact_string()),
+        },
         _ => Err(value.is_not("a number or text").with_help("a place is named by its text")),
     }
 }
 
-impl Interpreter<'_> {
-    /// For where just one place can stand.
-    pub(super) fn named(&mut self, place: &Place) -> Outcome<Named> {
-        match self.names(place, None)?.into_inner() {
-            Ok([only]) => Ok(only),
-            Err(several) => {
-                let message = format!("one place is needed here, and this list has {}", several.len());
-                Err(Diagnostic::new(Code::BadValue, message).with_help("go through it with `for`")).at(place.span)
-            }
+/// For where just one place can stand.
+pub(super) fn named(site: &mut Site, place: &Place) -> Outcome<Named> {
+    match names(site, place, None)?.into_inner() {
+        Ok([only]) => Ok(only),
+        Err(several) => {
+            let message = format!("one place is needed here, and this list has {}", several.len());
+            Err(Diagnostic::new(Code::BadValue, message).with_help("go through it with `for`")).at(place.span)
         }
     }
+}
 
-    /// A list in parentheses stands for all its items.
-    pub(super) fn names(&mut self, place: &Place, maze: Option<&Maze>) -> Outcome<Several<Named>> {
-        let part = |this: &mut Self, expr: &Expr| name_in(&this.value(expr)?, None).at(expr.span);
-        let named = |name: CompactString| match name.is_empty() {
-            true => Err(Diagnostic::new(Code::BadValue, "a name cannot be empty")).at(place.span),
-            false => Ok(Named { name, span: place.span }),
-        };
-        let name = match &place.kind {
-            PlaceKind::Bare(word) if self.scope.is_variable(word) => {
-                let message = format!("`{word}` is a variable, so as a place it could be read in two ways");
-                let help = format!("write `({word})` for its value, or `\"{word}\"` for a place of that name");
-                return Err(Diagnostic::new(Code::VariableAsPlace, message).with_help(help)).at(place.span);
-            }
-            PlaceKind::Bare(word) => word.clone(),
-            PlaceKind::Quoted(text) => part(self, text)?,
-            PlaceKind::Computed(computed) => match &**computed {
-                (None, parts) if parts.len() == 1 => match self.value(&parts[0])? {
-                    Value::List(list) => {
-                        self.budget.reserve(list.items.len() * size_of::<Named>())?;
-                        return list.items.iter().map(|item| named(name_in(item, maze).at(parts[0].span)?)).collect();
-                    }
-                    value => name_in(&value, maze).at(parts[0].span)?,
-                },
-                (stem, parts) => {
-                    let stem = stem.as_ref().map_or("", |stem| &stem.text);
-                    let parts = self.each(parts, part)?;
-                    let bytes = parts.iter().map(CompactString::len).sum();
-                    super::operators::admit_text(bytes).at(place.span)?;
-                    self.budget.reserve(3 * bytes).at(place.span)?;
-                    format_compact!("{stem}({})", parts.join(", "))
+/// A list in parentheses stands for all its items.
+pub(super) fn names(site: &mut Site, place: &Place, maze: Option<&Maze>) -> Outcome<Several<Named>> {
+    let part = |site: &mut Site, expr: &Expr| name_in(&site.value(expr)?, None).at(expr.span);
+    let named = |name: CompactString| match name.is_empty() {
+        true => Err(Diagnostic::new(Code::BadValue, "a name cannot be empty")).at(place.span),
+        false => Ok(Named { name, span: place.span }),
+    };
+    let name = match &place.kind {
+        PlaceKind::Bare(word) if site.is_variable(place.span) => {
+            let message = format!("`{word}` is a variable, so as a place it could be read in two ways");
+            let help = format!("write `({word})` for its value, or `\"{word}\"` for a place of that name");
+            return Err(Diagnostic::new(Code::VariableAsPlace, message).with_help(help)).at(place.span);
+        }
+        PlaceKind::Bare(word) => word.clone(),
+        PlaceKind::Quoted(text) => part(site, text)?,
+        PlaceKind::Computed(computed) => match (&computed.stem, &computed.parts) {
+            (None, parts) if parts.len() == 1 => match site.value(&parts[0])? {
+                Value::List(list) => {
+                    site.world.budget.reserve(list.items.len() * size_of::<Named>())?;
+                    return list.items.iter().map(|item| named(name_in(item, maze).at(parts[0].span)?)).collect();
                 }
+                value => name_in(&value, maze).at(parts[0].span)?,
             },
-        };
-        Ok([named(name)?].into())
-    }
+            (stem, parts) => {
+                let stem = stem.as_ref().map_or("", |stem| &stem.text);
+                let parts = site.each(parts, part)?;
+                let bytes = parts.iter().map(CompactString::len).sum();
+                super::operators::admit_text(bytes).at(place.span)?;
+                site.world.budget.reserve(3 * bytes).at(place.span)?;
+                format_compact!("{stem}({})", parts.join(", "))
+            }
+        },
+    };
+    Ok([named(name)?].into())
+}
 
-    pub(super) fn selecting(&mut self, selector: &Selector, maze: Option<&Maze>) -> Outcome<Vec<Selecting>> {
-        let places = std::iter::once(&selector.first).chain(selector.second.as_ref().map(|(_, second)| second));
-        let (names, span) = (self.each(places, |this, place| this.names(place, maze))?, selector.span);
-        let Some((arrow, _)) = selector.second else {
-            return Ok(names.concat().into_iter().map(|first| Selecting { first, second: None, span }).collect());
-        };
-        let pairs = pairs(&names[0], &names[1]).at(span)?;
-        Ok(pairs
-            .map(|(first, second)| Selecting { first: first.clone(), second: Some((arrow, second.clone())), span })
-            .collect())
-    }
+pub(super) fn selecting(site: &mut Site, selector: &Selector, maze: Option<&Maze>) -> Outcome<Vec<Selecting>> {
+    let names = site.each(selector.places(), |site, place| names(site, place, maze))?;
+    let span = selector.span;
+    let Some((arrow, _)) = selector.second else {
+        return Ok(names.concat().into_iter().map(|first| Selecting { first, second: None, span }).collect());
+    };
+    let pairs = pairs(&names[0], &names[1]).at(span)?;
+    Ok(pairs
+        .map(|(first, second)| Selecting { first: first.clone(), second: Some((arrow, second.clone())), span })
+        .collect())
 }
 
 /// What stands on the two sides of an arrow, one of which may be a list.

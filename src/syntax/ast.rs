@@ -1,6 +1,6 @@
 //! The spanned tree of a script. A maze may have millions of lines, so the nodes of a passage are kept small.
 
-use crate::model::query::By;
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 use compact_str::CompactString;
@@ -9,7 +9,7 @@ use crate::base::number::Number;
 use crate::base::source::Span;
 use crate::model::guided::Guide;
 use crate::model::maze::MazeKind;
-use crate::model::query::{Extreme, Kind};
+use crate::model::query::{By, Extreme, Kind};
 
 /// A word, in Unicode's composed form (NFC).
 #[derive(Clone, Debug)]
@@ -18,7 +18,8 @@ pub(crate) struct Name {
     pub span: Span,
 }
 
-pub(crate) type Block = Vec<Statement>;
+/// Shared, since compiled code refers to the lines of a maze and outlives its script.
+pub(crate) type Block = Arc<Vec<Statement>>;
 
 #[derive(Debug)]
 pub struct Statement {
@@ -28,37 +29,78 @@ pub struct Statement {
 
 #[derive(Debug)]
 pub(crate) enum StatementKind {
-    Let(Box<(Pattern, Expr)>),
+    Let(Box<Let>),
     /// `let xs[i] = …`.
     Change(Box<Change>),
-    Function(Arc<Definition>),
-    For(Box<(Pattern, Expr, Block)>),
-    While(Box<(Expr, Block)>),
-    /// Outside a function, puzzle or body the word may be a name instead, whose value is then shown.
-    Jump(Jump, Option<Box<Expr>>),
+    Function(Box<Definition>),
+    For(Box<For>),
+    While(Box<While>),
+    Jump(Jump),
     Return(Box<Expr>),
     Import(Box<Expr>),
     /// The three lines that only a puzzle can have.
     Start(Vec<Variable>),
     Move(Box<Move>),
     Goal(Option<Box<Expr>>),
-    /// Each branch with its condition; an `else` has none.
-    If(Vec<(Option<Expr>, Block)>),
+    If(Vec<Branch>),
     Print(Vec<Expr>),
     Assert(Box<Expr>),
     Show(Box<Expr>),
     Draw(Box<Expr>),
-    /// The value, and the name of the file.
-    Save(Box<[Expr; 2]>),
+    Save(Box<Save>),
     Declare(Arc<Declaration>),
     /// A line of passages in a body.
-    Passages(Box<[Stop]>, Option<Box<PassageOptions>>),
+    Passages {
+        stops: Box<[Stop]>,
+        options: Option<Box<PassageOptions>>,
+    },
     /// Any other line that only a body can have.
     Edit(Box<Edit>),
-    Table(Box<(Name, Block)>),
+    Table(Box<Table>),
     /// A line of a table.
-    Guests(Relation, Box<[Place; 2]>),
+    Guests {
+        relation: Relation,
+        people: Box<[Place; 2]>,
+    },
     Broken(Box<Broken>),
+}
+
+#[derive(Debug)]
+pub(crate) struct Let {
+    pub pattern: Pattern,
+    pub value: Expr,
+}
+
+#[derive(Debug)]
+pub(crate) struct For {
+    pub pattern: Pattern,
+    pub items: Expr,
+    pub block: Block,
+}
+
+#[derive(Debug)]
+pub(crate) struct While {
+    pub condition: Expr,
+    pub block: Block,
+}
+
+#[derive(Debug)]
+pub(crate) struct Branch {
+    /// An `else` has none.
+    pub condition: Option<Expr>,
+    pub block: Block,
+}
+
+#[derive(Debug)]
+pub(crate) struct Save {
+    pub value: Expr,
+    pub file: Expr,
+}
+
+#[derive(Debug)]
+pub(crate) struct Table {
+    pub name: Name,
+    pub body: Block,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -180,8 +222,8 @@ pub(crate) struct PassageOptions {
 #[derive(Debug)]
 pub(crate) enum Edit {
     Places(Vec<Place>),
-    Position(Place, Box<[Expr; 2]>),
-    Label(Place, Vec<Place>),
+    Position { place: Place, coordinates: Box<[Expr; 2]> },
+    Label { label: Place, places: Vec<Place> },
     Start(Vec<Place>),
     Goal(Vec<Place>),
     Remove(Vec<Selector>),
@@ -200,8 +242,14 @@ pub(crate) enum PlaceKind {
     /// A bare word or a whole number.
     Bare(CompactString),
     Quoted(Box<Expr>),
-    /// `(i + 1)` or `(r, c)`; with a word before it, `peg(i)`.
-    Computed(Box<(Option<Name>, Vec<Expr>)>),
+    Computed(Box<Computed>),
+}
+
+/// `(i + 1)` or `(r, c)`; with a stem, `peg(i)`.
+#[derive(Debug)]
+pub(crate) struct Computed {
+    pub stem: Option<Name>,
+    pub parts: Vec<Expr>,
 }
 
 /// A place or passage by its name, or the passages between two places.
@@ -225,31 +273,89 @@ pub(crate) enum ExprKind {
     Number(Number),
     Boolean(bool),
     Text(Vec<TextPart>),
-    Name(CompactString),
-    Call(Name, Vec<Argument>),
+    Name(Name),
+    Call {
+        name: Name,
+        arguments: Vec<Argument>,
+    },
     List(Vec<Expr>),
     Tuple(Vec<Expr>),
     Comprehension(Box<Comprehension>),
-    Record(Vec<(Name, Expr)>),
+    Record(Vec<Field>),
     /// The span of what stands between the quotes.
     Picture(Span),
-    Unary(Unary, Box<Expr>),
+    Unary {
+        operator: Unary,
+        operand: Box<Expr>,
+    },
     /// Applied from left to right. Flat, so that a sum of any length is no deeper than its terms.
-    Arithmetic(Box<Expr>, Vec<(Operator, Expr)>),
-    Range(Box<[Expr; 2]>),
-    Compare(Comparison, Box<[Expr; 2]>),
-    /// `in`, or with `false`, `not in`.
-    Among(bool, Box<[Expr; 2]>),
-    /// The condition, the value if it holds, and the value if not.
-    Choice(Box<[Expr; 3]>),
+    Arithmetic {
+        first: Box<Expr>,
+        rest: Vec<Term>,
+    },
+    Range {
+        first: Box<Expr>,
+        last: Box<Expr>,
+    },
+    Compare {
+        comparison: Comparison,
+        left: Box<Expr>,
+        right: Box<Expr>,
+    },
+    /// `in`, or `not in`.
+    Among {
+        is_negated: bool,
+        item: Box<Expr>,
+        whole: Box<Expr>,
+    },
+    Choice {
+        condition: Box<Expr>,
+        then: Box<Expr>,
+        otherwise: Box<Expr>,
+    },
     /// `and` or `or` between all of them.
-    Logic(Connective, Vec<Expr>),
-    Field(Box<Expr>, Name),
-    Index(Box<[Expr; 2]>),
-    Question(Box<Question>),
-    Menage(Box<Menage>),
+    Logic {
+        connective: Connective,
+        parts: Vec<Expr>,
+    },
+    Field {
+        owner: Box<Expr>,
+        name: Name,
+    },
+    Index {
+        whole: Box<Expr>,
+        index: Box<Expr>,
+    },
+    Question(Arc<Question>),
     /// With no maze, it is of the default one.
-    Survey(Survey, Option<Box<Expr>>),
+    Survey {
+        survey: Survey,
+        maze: Option<Box<Expr>>,
+    },
+}
+
+impl Expr {
+    /// The text, if it is one with nothing inserted.
+    pub fn as_plain_text(&self) -> Option<&str> {
+        let ExprKind::Text(parts) = &self.kind else { return None };
+        match &parts[..] {
+            [] => Some(""),
+            [TextPart::Literal(text)] => Some(text),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Term {
+    pub operator: Operator,
+    pub operand: Expr,
+}
+
+#[derive(Debug)]
+pub(crate) struct Field {
+    pub name: Name,
+    pub value: Expr,
 }
 
 #[derive(Debug)]
@@ -273,7 +379,7 @@ pub(crate) struct Comprehension {
 
 #[derive(Debug)]
 pub(crate) enum Stage {
-    For(Pattern, Expr),
+    For { pattern: Pattern, items: Expr },
     If(Expr),
 }
 
@@ -294,14 +400,22 @@ pub(crate) enum Operator {
     Power,
 }
 
+/// Each has a bit for every order of its two sides that it allows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Comparison {
-    Equal,
-    Unequal,
-    Less,
-    AtMost,
-    Greater,
-    AtLeast,
+    Less = 0b001,
+    Equal = 0b010,
+    AtMost = 0b011,
+    Greater = 0b100,
+    Unequal = 0b101,
+    AtLeast = 0b110,
+}
+
+impl Comparison {
+    #[inline]
+    pub fn allows(self, order: Ordering) -> bool {
+        self as u8 >> (order as i8 + 1) & 1 == 1
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -314,12 +428,13 @@ pub(crate) enum Connective {
 pub(crate) struct Question {
     pub explain: bool,
     pub verb: Verb,
+    /// `menage 5` has none, and counts.
+    pub has_verb: bool,
+    pub topic: Topic,
     pub extreme: Option<Extreme>,
     pub kind: Option<Kind>,
-    pub maze: Option<Expr>,
-    /// In `count turns <= 2`, the word `turns`. If that name is declared, it is the maze, and the bound is a
-    /// comparison.
-    pub rival: Option<Expr>,
+    /// The maze, or what follows `menage`. With none, it is the default maze.
+    pub subject: Option<Expr>,
     pub clauses: Vec<Clause>,
 }
 
@@ -329,35 +444,30 @@ impl Question {
         Question {
             explain: false,
             verb: Verb::Solve,
+            has_verb: true,
+            topic: Topic::Walks,
             extreme: None,
             kind: None,
-            maze: None,
-            rival: None,
+            subject: None,
             clauses: Vec::new(),
         }
     }
 }
 
-/// `menage X`, alone or as a question.
-#[derive(Debug)]
-pub(crate) struct Menage {
-    pub explain: bool,
-    pub verb: Option<Verb>,
-    /// A number of couples, or a table.
-    pub party: Expr,
-    pub is_straight: bool,
-    pub is_free: bool,
-    pub modulus: Option<Expr>,
-    pub seed: Option<Expr>,
+/// What a question solves, counts or lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Topic {
+    Walks,
+    Seatings,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) enum Verb {
     Solve,
     Count,
-    List(Option<Arc<Expr>>),
+    List(Option<Expr>),
     ListAll,
-    Sample(Option<Arc<Expr>>),
+    Sample(Option<Expr>),
 }
 
 #[derive(Debug)]
@@ -371,9 +481,13 @@ pub(crate) struct Clause {
 /// What follows the keyword of a clause.
 #[derive(Debug)]
 pub(crate) enum Operand {
+    Nothing,
     Places(Vec<Place>),
     Selectors(Vec<Selector>),
-    Bound(Comparison, Expr),
+    Bound {
+        comparison: Comparison,
+        bound: Expr,
+    },
     Value(Expr),
     Guide(Guide),
     By(By),

@@ -2,7 +2,9 @@
 
 use compact_str::CompactString;
 
-use super::ast::{Arrow, Edit, Joint, PassageOptions, Place, PlaceKind, Selector, StatementKind, Stop};
+use super::ast::{
+    Arrow, Computed, Edit, Expr, Joint, Name, PassageOptions, Place, PlaceKind, Selector, StatementKind, Stop,
+};
 use super::grammar::{Pair, Pairs, Parsed, Reader, Rule, last, next};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::normalised;
@@ -21,6 +23,10 @@ pub(super) fn arrow(text: &str) -> Arrow {
         text if text.starts_with(['<', '←']) => Arrow::Backward,
         _ => Arrow::Both,
     }
+}
+
+pub(super) fn computed(stem: Option<Name>, parts: Vec<Expr>) -> PlaceKind {
+    PlaceKind::Computed(Box::new(Computed { stem, parts }))
 }
 
 impl Reader<'_> {
@@ -60,7 +66,7 @@ impl Reader<'_> {
                 .at(name.span)
                 .with_help("write each named passage on a line of its own"));
         }
-        Ok(StatementKind::Passages(stops.into(), options))
+        Ok(StatementKind::Passages { stops: stops.into(), options })
     }
 
     pub fn edit(&self, pair: Pair) -> Parsed<Edit> {
@@ -76,12 +82,12 @@ impl Reader<'_> {
                         .at(span)
                         .with_help("as in `A at (3, 4)`")
                 })?;
-                Edit::Position(self.place(first)?, coordinates)
+                Edit::Position { place: self.place(first)?, coordinates }
             }
             Rule::label => {
                 let label = self.place(next(&mut parts))?;
                 next(&mut parts);
-                Edit::Label(label, self.places(parts)?)
+                Edit::Label { label, places: self.places(parts)? }
             }
             Rule::places => Edit::Places(self.places(parts)?),
             Rule::ends if first.as_rule() == Rule::kw_start => Edit::Start(self.places(parts)?),
@@ -114,12 +120,12 @@ impl Reader<'_> {
         let (span, text) = (self.span(&pair), pair.as_str());
         let kind = match pair.as_rule() {
             Rule::string => PlaceKind::Quoted(Box::new(self.primary(pair)?)),
-            Rule::group => PlaceKind::Computed(Box::new((None, vec![self.primary(pair)?]))),
-            Rule::computed => PlaceKind::Computed(Box::new((None, self.expressions(pair.into_inner())?))),
+            Rule::group => computed(None, vec![self.primary(pair)?]),
+            Rule::computed => computed(None, self.expressions(pair.into_inner())?),
             _ if text.ends_with(')') => {
                 let mut parts = pair.into_inner();
                 let stem = self.name(&next(&mut parts));
-                PlaceKind::Computed(Box::new((Some(stem), self.expressions(next(&mut parts).into_inner())?)))
+                computed(Some(stem), self.expressions(next(&mut parts).into_inner())?)
             }
             _ => PlaceKind::Bare(bare_name(text)),
         };

@@ -4,7 +4,9 @@ use std::sync::LazyLock;
 
 use pest::pratt_parser::{Assoc, Op, PrattParser};
 
-use super::ast::{Argument, Comparison, Comprehension, Connective, Expr, ExprKind, Operator, Stage, Survey, Unary};
+use super::ast::{
+    Argument, Comparison, Comprehension, Connective, Expr, ExprKind, Field, Operator, Stage, Survey, Term, Unary,
+};
 use super::grammar::{Pair, Pairs, Parsed, Reader, Rule, distinct, last, next};
 use super::mistakes;
 use crate::base::diagnostic::{Code, Diagnostic};
@@ -101,7 +103,7 @@ impl Reader<'_> {
                     .map_err(|e| e.at(span))?;
                 ExprKind::Number(Number::parse(pair.as_str()).expect("the grammar allows only digits and a point"))
             }
-            Rule::negative => ExprKind::Unary(Unary::Negate, Box::new(self.primary(last(pair))?)),
+            Rule::negative => ExprKind::Unary { operator: Unary::Negate, operand: Box::new(self.primary(last(pair))?) },
             Rule::kw_true => ExprKind::Boolean(true),
             Rule::kw_false => ExprKind::Boolean(false),
             Rule::string => ExprKind::Text(self.text_parts(pair)?),
@@ -110,8 +112,8 @@ impl Reader<'_> {
                 let mut parts = pair.into_inner();
                 let name = self.name(&next(&mut parts));
                 match parts.next() {
-                    Some(arguments) => ExprKind::Call(name, self.arguments(arguments, true)?),
-                    None => ExprKind::Name(name.text),
+                    Some(arguments) => ExprKind::Call { name, arguments: self.arguments(arguments, true)? },
+                    None => ExprKind::Name(name),
                 }
             }
             Rule::group => return self.group(pair),
@@ -123,9 +125,9 @@ impl Reader<'_> {
                     Rule::kw_reduce => Survey::Reduce,
                     _ => Survey::Analyze,
                 };
-                ExprKind::Survey(survey, parts.next().map(|maze| self.primary(maze)).transpose()?.map(Box::new))
+                let maze = parts.next().map(|maze| self.primary(maze)).transpose()?;
+                ExprKind::Survey { survey, maze: maze.map(Box::new) }
             }
-            Rule::menage => self.menage(pair, false, None)?,
             _ => self.question(pair)?,
         };
         Ok(node(kind, span))
@@ -159,7 +161,8 @@ impl Reader<'_> {
         if !arguments.is_empty() && arguments.iter().all(|argument| argument.name.is_none()) {
             return Ok(node(ExprKind::Tuple(arguments.into_iter().map(|item| item.value).collect()), span));
         }
-        let fields: Option<Vec<_>> = arguments.into_iter().map(|field| Some((field.name?, field.value))).collect();
+        let fields: Option<Vec<_>> =
+            arguments.into_iter().map(|field| Some(Field { name: field.name?, value: field.value })).collect();
         match fields {
             Some(fields) if !fields.is_empty() => Ok(node(ExprKind::Record(fields), span)),
             _ if self.text[..(span.start - self.base) as usize].trim_end().eq_ignore_ascii_case("print") => {
@@ -187,7 +190,7 @@ impl Reader<'_> {
             match part.as_rule() {
                 Rule::generator => {
                     let pattern = self.pattern(part.clone().into_inner().nth(1).expect("a name follows `for`"))?;
-                    stages.push(Stage::For(pattern, inner.expression(last(part))?));
+                    stages.push(Stage::For { pattern, items: inner.expression(last(part))? });
                 }
                 Rule::filter => stages.push(Stage::If(inner.expression(last(part))?)),
                 _ => {}
@@ -202,16 +205,17 @@ impl Reader<'_> {
         if unary == Unary::Negate {
             self.no_bare_question(&operand)?;
         }
-        Ok(node(ExprKind::Unary(unary, Box::new(operand)), span))
+        Ok(node(ExprKind::Unary { operator: unary, operand: Box::new(operand) }, span))
     }
 
     fn postfix(&self, operand: Expr, operator: Pair) -> Parsed<Expr> {
         self.nothing_open_at_end(&operand, self.span(&operator))?;
         let span = operand.span.to(self.span(&operator));
+        let operand = Box::new(operand);
         let kind = match operator.as_rule() {
-            Rule::factorial => ExprKind::Unary(Unary::Factorial, Box::new(operand)),
-            Rule::field => ExprKind::Field(Box::new(operand), self.name(&last(operator))),
-            _ => ExprKind::Index(Box::new([operand, self.expression(next(&mut operator.into_inner()))?])),
+            Rule::factorial => ExprKind::Unary { operator: Unary::Factorial, operand },
+            Rule::field => ExprKind::Field { owner: operand, name: self.name(&last(operator)) },
+            _ => ExprKind::Index { whole: operand, index: self.expression(next(&mut operator.into_inner()))?.into() },
         };
         Ok(node(kind, span))
     }
@@ -224,25 +228,26 @@ impl Reader<'_> {
             Rule::choice => {
                 let condition =
                     self.expression(operator.clone().into_inner().nth(1).expect("a condition follows `if`"))?;
-                return Ok(node(ExprKind::Choice(Box::new([condition, left, right])), span));
+                let choice =
+                    ExprKind::Choice { condition: condition.into(), then: left.into(), otherwise: right.into() };
+                return Ok(node(choice, span));
             }
             Rule::comparison | Rule::among
-                if matches!(left.kind, ExprKind::Compare(..) | ExprKind::Among(..)) && !left.grouped =>
+                if matches!(left.kind, ExprKind::Compare { .. } | ExprKind::Among { .. }) && !left.grouped =>
             {
                 return Err(Diagnostic::new(Code::Ambiguous, "comparisons cannot be chained")
                     .at(self.span(operator))
                     .with_help("join two comparisons, as in `a < b and b < c`, or put one in parentheses"));
             }
             Rule::comparison => {
-                return Ok(node(self.compared(comparison(operator), left, right), span));
+                let comparison = comparison(operator);
+                return Ok(node(ExprKind::Compare { comparison, left: left.into(), right: right.into() }, span));
             }
             Rule::among => {
-                return Ok(node(
-                    ExprKind::Among(operator.clone().into_inner().len() == 1, Box::new([left, right])),
-                    span,
-                ));
+                let is_negated = operator.clone().into_inner().len() == 2;
+                return Ok(node(ExprKind::Among { is_negated, item: left.into(), whole: right.into() }, span));
             }
-            Rule::range if matches!(left.kind, ExprKind::Range(_)) && !left.grouped => {
+            Rule::range if matches!(left.kind, ExprKind::Range { .. }) && !left.grouped => {
                 return Err(Diagnostic::new(Code::Syntax, "a range has two ends, as in `1..10`")
                     .at(self.span(operator))
                     .with_help("for every other number, write `[2 * k for k in 1..5]`"));
@@ -258,12 +263,14 @@ impl Reader<'_> {
         self.nothing_open_at_end(&left, self.span(operator).to(right.span))?;
         self.no_bare_question(&right)?;
         let kind = match (arithmetic, left) {
-            (None, left) => ExprKind::Range(Box::new([left, right])),
-            (Some(operator), Expr { kind: ExprKind::Arithmetic(first, mut rest), grouped: false, .. }) => {
-                rest.push((operator, right));
-                ExprKind::Arithmetic(first, rest)
+            (None, left) => ExprKind::Range { first: left.into(), last: right.into() },
+            (Some(operator), Expr { kind: ExprKind::Arithmetic { first, mut rest }, grouped: false, .. }) => {
+                rest.push(Term { operator, operand: right });
+                ExprKind::Arithmetic { first, rest }
             }
-            (Some(operator), left) => ExprKind::Arithmetic(Box::new(left), vec![(operator, right)]),
+            (Some(operator), left) => {
+                ExprKind::Arithmetic { first: left.into(), rest: vec![Term { operator, operand: right }] }
+            }
         };
         Ok(node(kind, span))
     }
@@ -271,10 +278,10 @@ impl Reader<'_> {
 
 fn logic(connective: Connective, left: Expr, right: Expr) -> ExprKind {
     match left {
-        Expr { kind: ExprKind::Logic(same, mut parts), grouped: false, .. } if same == connective => {
+        Expr { kind: ExprKind::Logic { connective: same, mut parts }, grouped: false, .. } if same == connective => {
             parts.push(right);
-            ExprKind::Logic(connective, parts)
+            ExprKind::Logic { connective, parts }
         }
-        left => ExprKind::Logic(connective, vec![left, right]),
+        left => ExprKind::Logic { connective, parts: vec![left, right] },
     }
 }

@@ -68,7 +68,8 @@ impl Reader<'_> {
     /// The name of a new maze or variable.
     pub fn declared_name(&self, word: &Pair) -> Parsed<Name> {
         let name = self.name(word);
-        words::admit_name(&name.text).map_err(|error| error.at(name.span))?;
+        let renamed = |error: Diagnostic| error.with_fix(name.span, format!("my_{}", name.text));
+        words::admit_name(&name.text).map_err(|error| renamed(error).at(name.span))?;
         Ok(name)
     }
 }

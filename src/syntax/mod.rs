@@ -9,7 +9,7 @@ mod grammar;
 pub(crate) mod marks;
 mod mistakes;
 pub mod plain_line;
-mod puzzle;
+pub(crate) mod puzzle;
 mod question;
 mod scan;
 mod seating;

@@ -6,7 +6,7 @@
 use std::iter::Peekable;
 
 use super::ast::{Expr, ExprKind, Joint, PassageOptions, Place, PlaceKind, Statement, StatementKind, Stop, TextPart};
-use super::body::{arrow, bare_name};
+use super::body::{arrow, bare_name, computed};
 use super::tokens::{Token, TokenKind, tokens_from};
 use crate::base::number::Number;
 use crate::base::source::{Source, Span};
@@ -28,7 +28,7 @@ pub fn read(source: &Source, start: usize) -> Option<(Statement, usize)> {
     };
     let end = line.tokens.next().filter(|token| token.kind == TokenKind::LineEnd && stops.len() > 1)?;
     let span = stops[0].place.span.to(line.last);
-    Some((Statement { kind: StatementKind::Passages(stops.into(), options), span }, end.range.end))
+    Some((Statement { kind: StatementKind::Passages { stops: stops.into(), options }, span }, end.range.end))
 }
 
 struct Line<'a, I: Iterator> {
@@ -69,7 +69,7 @@ impl<'a, I: Iterator<Item = Token<'a>>> Line<'a, I> {
         self.take(|token| token.text == ",")?;
         let column = self.number()?;
         self.take(|token| token.text == ")")?;
-        Some(Place { kind: PlaceKind::Computed(Box::new((None, vec![row, column]))), span: opening.to(self.last) })
+        Some(Place { kind: computed(None, vec![row, column]), span: opening.to(self.last) })
     }
 
     fn number(&mut self) -> Option<Expr> {

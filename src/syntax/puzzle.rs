@@ -3,6 +3,7 @@
 use super::ast::{Change, Declaration, Move, Name, Statement, StatementKind, Variable};
 use super::grammar::{Pair, Parsed, Reader, Rule, distinct, last, next};
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::source::Span;
 use crate::base::wording::quoted_series;
 
 impl Reader<'_> {
@@ -50,18 +51,31 @@ impl Reader<'_> {
     }
 }
 
+/// The lines of a puzzle, as its `start` divides them.
+pub(crate) struct PuzzleParts<'a> {
+    pub before: &'a [Statement],
+    pub start: Span,
+    pub variables: &'a [Variable],
+    pub rules: &'a [Statement],
+}
+
 impl Declaration {
-    /// Of a puzzle: the lines before its `start`, its variables, and its rules.
-    pub fn parts(&self) -> Option<(&[Statement], &[Variable], &[Statement])> {
+    /// `None` unless it is a puzzle with a `start`.
+    pub fn parts(&self) -> Option<PuzzleParts<'_>> {
         self.body.iter().enumerate().find_map(|(index, line)| match &line.kind {
-            StatementKind::Start(variables) => Some((&self.body[..index], &variables[..], &self.body[index + 1..])),
+            StatementKind::Start(variables) => Some(PuzzleParts {
+                before: &self.body[..index],
+                start: line.span,
+                variables,
+                rules: &self.body[index + 1..],
+            }),
             _ => None,
         })
     }
 }
 
 pub(super) fn mistakes(puzzle: &Declaration) -> Vec<Diagnostic> {
-    let Some((before, variables, rules)) = puzzle.parts() else {
+    let Some(PuzzleParts { before, variables, rules, .. }) = puzzle.parts() else {
         let error = Diagnostic::new(Code::Syntax, "this puzzle has no `start`")
             .with_help("begin it with a line that names its variables, outside any block: `start n = 0`");
         let is_broken = puzzle.body.iter().any(|line| matches!(line.kind, StatementKind::Broken(_)));
@@ -86,8 +100,8 @@ fn check_rules(rules: &[Statement], variables: &[Variable], found: &mut Vec<Diag
     let is_own = |name: &Name| names().any(|own| own == name.text);
     for line in rules {
         let assigned = match &line.kind {
-            StatementKind::Let(assignment) => assignment.0.names(),
-            StatementKind::For(each) => each.0.names(),
+            StatementKind::Let(assignment) => assignment.pattern.names(),
+            StatementKind::For(each) => each.pattern.names(),
             StatementKind::Change(change) => vec![&change.variable],
             StatementKind::Function(definition) => vec![&definition.name],
             _ => Vec::new(),
@@ -119,7 +133,11 @@ fn check_rules(rules: &[Statement], variables: &[Variable], found: &mut Vec<Diag
                     },
                 ));
             }
-            kind => kind.blocks().for_each(|block| check_rules(block, variables, found)),
+            kind => {
+                for block in kind.blocks() {
+                    check_rules(block, variables, found);
+                }
+            }
         }
     }
 }

@@ -2,24 +2,24 @@
 
 use super::ast::{Clause, Comparison, Expr, ExprKind, Operand, Question, Verb};
 use super::expression::comparison;
-use super::grammar::{Pair, Parsed, Reader, Rule, last, next};
-use super::words::PLACE_CLAUSES;
-use super::words::spelling_of;
+use super::grammar::{Pair, Pairs, Parsed, Reader, Rule, last, next};
+use super::words::{PLACE_CLAUSES, spelling_of};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Span;
 use crate::model::guided::{Guide, Hand};
-use crate::model::query::By;
-use crate::model::query::{Extreme, Kind};
+use crate::model::query::{By, Extreme, Kind};
 
 /// The innermost expression that `expr` ends with, short of any parentheses.
 fn tail(mut expr: &Expr) -> &Expr {
     while !expr.grouped {
         expr = match &expr.kind {
-            ExprKind::Unary(_, operand) if operand.span.end == expr.span.end => operand,
-            ExprKind::Arithmetic(first, rest) => rest.last().map_or(first, |(_, operand)| operand),
-            ExprKind::Range(sides) | ExprKind::Compare(_, sides) | ExprKind::Among(_, sides) => &sides[1],
-            ExprKind::Choice(parts) => &parts[2],
-            ExprKind::Logic(_, parts) if !parts.is_empty() => &parts[parts.len() - 1],
+            ExprKind::Unary { operand, .. } if operand.span.end == expr.span.end => operand,
+            ExprKind::Arithmetic { first, rest } => rest.last().map_or(first, |term| &term.operand),
+            ExprKind::Range { last, .. }
+            | ExprKind::Compare { right: last, .. }
+            | ExprKind::Among { whole: last, .. }
+            | ExprKind::Choice { otherwise: last, .. } => last,
+            ExprKind::Logic { parts, .. } if let Some(last) = parts.last() => last,
             _ => break,
         };
     }
@@ -39,33 +39,36 @@ impl Clause {
 
 impl Reader<'_> {
     pub fn question(&self, pair: Pair) -> Parsed<ExprKind> {
-        let has_verb = pair.clone().into_inner().any(|part| !matches!(part.as_rule(), Rule::kw_explain | Rule::menage));
-        let mut question = Question::plain();
-        for part in pair.into_inner() {
+        let has_verb = pair.as_rule() == Rule::question
+            && pair.clone().into_inner().any(|part| !matches!(part.as_rule(), Rule::kw_explain | Rule::menage));
+        let mut question = Question { verb: Verb::Count, has_verb, ..Question::plain() };
+        let parts = if pair.as_rule() == Rule::menage { Pairs::single(pair) } else { pair.into_inner() };
+        for part in parts {
             match part.as_rule() {
                 Rule::kw_explain => question.explain = true,
-                Rule::kw_solve | Rule::kw_in => {}
+                Rule::kw_in => {}
+                Rule::kw_solve => question.verb = Verb::Solve,
                 Rule::kw_count => question.verb = Verb::Count,
                 Rule::kw_list => question.verb = Verb::List(None),
                 Rule::kw_all => question.verb = Verb::ListAll,
                 Rule::kw_sample => question.verb = Verb::Sample(None),
                 Rule::quantity => {
                     if let Verb::List(quantity) | Verb::Sample(quantity) = &mut question.verb {
-                        *quantity = Some(self.primary(last(part))?.into());
+                        *quantity = Some(self.primary(last(part))?);
                     }
                 }
-                Rule::menage => return self.menage(part, question.explain, has_verb.then_some(question.verb)),
+                Rule::menage => self.menage(part, &mut question)?,
                 Rule::kw_shortest => question.extreme = Some(Extreme::Shortest),
                 Rule::kw_longest => question.extreme = Some(Extreme::Longest),
                 Rule::kw_routes => question.kind = Some(Kind::Routes),
                 Rule::kw_trails => question.kind = Some(Kind::Trails),
                 Rule::kw_walks => question.kind = Some(Kind::Walks),
                 Rule::kw_cycles => question.kind = Some(Kind::Cycles),
-                Rule::picture | Rule::name_or_call | Rule::group => question.maze = Some(self.primary(part)?),
+                Rule::picture | Rule::name_or_call | Rule::group => question.subject = Some(self.primary(part)?),
                 _ => question.clauses.push(self.clause(part)?),
             }
         }
-        Ok(ExprKind::Question(Box::new(question)))
+        Ok(ExprKind::Question(question.into()))
     }
 
     fn clause(&self, pair: Pair) -> Parsed<Clause> {
@@ -97,43 +100,23 @@ impl Reader<'_> {
                     .at(self.span(&first))
                     .with_help("ask twice, with `<` and with `>`"));
             }
-            Rule::comparison => Operand::Bound(comparison(&next(&mut parts)), self.primary(next(&mut parts))?),
+            Rule::comparison => {
+                let comparison = comparison(&next(&mut parts));
+                Operand::Bound { comparison, bound: self.primary(next(&mut parts))? }
+            }
             _ if PLACE_CLAUSES.contains(&word) => Operand::Places(self.places(parts)?),
             _ => Operand::Value(self.primary(first)?),
         };
         Ok(Clause { word, operand, span })
     }
 
-    /// `left` compared with `right`; or if `left` is a question that ends with `turns` where its maze may stand, with
-    /// that bound.
-    pub fn compared(&self, comparison: Comparison, mut left: Expr, right: Expr) -> ExprKind {
-        let is_turns = |maze: &mut Expr| {
-            let before = super::tokens::significant_tokens(&self.text[..(maze.span.start - self.base) as usize]).last();
-            matches!(&maze.kind, ExprKind::Name(name) if name.eq_ignore_ascii_case("turns") && !maze.grouped)
-                && before.is_some_and(|word| !word.text.eq_ignore_ascii_case("in"))
-        };
-        if let ExprKind::Question(question) = &mut left.kind
-            && !left.grouped
-            && question.clauses.is_empty()
-            && comparison != Comparison::Unequal
-            && let Some(word) = question.maze.take_if(is_turns)
-        {
-            question.clauses.push(Clause {
-                word: "turns",
-                span: word.span.to(right.span),
-                operand: Operand::Bound(comparison, right),
-            });
-            question.rival = Some(word);
-            return left.kind;
-        }
-        ExprKind::Compare(comparison, Box::new([left, right]))
-    }
-
     /// A question can be a side of a comparison, but no part of a sum or product.
     pub fn no_bare_question(&self, operand: &Expr) -> Parsed<()> {
         let is_question = match &operand.kind {
-            ExprKind::Menage(menage) => menage.explain || menage.verb.is_some() || menage.modulus.is_some(),
-            kind => matches!(kind, ExprKind::Question(_) | ExprKind::Survey(..)),
+            ExprKind::Question(question) => {
+                question.explain || question.has_verb || question.clauses.iter().any(|clause| clause.word == "modulo")
+            }
+            kind => matches!(kind, ExprKind::Survey { .. }),
         };
         if operand.grouped || !is_question {
             return Ok(());
@@ -162,15 +145,11 @@ impl Reader<'_> {
         let open = tail(left);
         let last_operand = match &open.kind {
             _ if open.grouped => return Ok(()),
-            ExprKind::Menage(menage) => {
-                let mut operands = [&menage.party].into_iter().chain(&menage.modulus).chain(&menage.seed);
-                operands.find(|operand| operand.span.end == open.span.end)
-            }
-            ExprKind::Survey(_, maze) => maze.as_deref(),
+            ExprKind::Survey { maze, .. } => maze.as_deref(),
             ExprKind::Question(question) => match question.clauses.last().map(|clause| &clause.operand) {
-                Some(Operand::Bound(_, value) | Operand::Value(value)) => Some(value),
+                Some(Operand::Bound { bound: value, .. } | Operand::Value(value)) => Some(value),
                 Some(_) => None,
-                None => question.maze.as_ref(),
+                None => question.subject.as_ref(),
             },
             _ => return Ok(()),
         };

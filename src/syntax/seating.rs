@@ -1,33 +1,28 @@
 //! `menage`, and the lines of a table.
 
-use super::ast::{ExprKind, Menage, Relation, StatementKind, Verb};
-use super::grammar::{Pair, Parsed, Reader, Rule, last, next};
+use super::ast::{Clause, Operand, Question, Relation, StatementKind, Topic};
+use super::grammar::{Pair, Parsed, Reader, Rule, next};
+use super::words::spelling_of;
 use crate::base::diagnostic::{Code, Diagnostic};
 
 impl Reader<'_> {
-    pub fn menage(&self, pair: Pair, explain: bool, verb: Option<Verb>) -> Parsed<ExprKind> {
+    /// Reads `menage` and what follows it into a question.
+    pub fn menage(&self, pair: Pair, question: &mut Question) -> Parsed<()> {
         let mut parts = pair.into_inner();
         next(&mut parts);
-        let party = self.primary(next(&mut parts))?;
-        let mut menage = Menage { explain, verb, party, is_straight: false, is_free: false, modulus: None, seed: None };
-        for part in parts {
-            let span = self.span(&part);
-            let wrong = |message: &str, help| Diagnostic::new(Code::BadQuestion, message).with_help(help).at(span);
-            let (word, is_repeated) = match (part.as_rule(), &menage.verb) {
-                (Rule::kw_straight, _) => ("straight", std::mem::replace(&mut menage.is_straight, true)),
-                (Rule::kw_freely, _) => ("freely", std::mem::replace(&mut menage.is_free, true)),
-                (Rule::modulo, None | Some(Verb::Count)) => {
-                    ("modulo", menage.modulus.replace(self.primary(last(part))?).is_some())
-                }
-                (Rule::modulo, _) => return Err(wrong("`modulo` goes only with `count`", "remove it")),
-                (_, Some(Verb::Sample(_))) => ("seed", menage.seed.replace(self.primary(last(part))?).is_some()),
-                _ => return Err(wrong("nothing in this question is random", "`seed` goes with `sample menage`")),
+        question.topic = Topic::Seatings;
+        question.subject = Some(self.primary(next(&mut parts))?);
+        for clause in parts {
+            let span = self.span(&clause);
+            let mut words = clause.into_inner();
+            let word = spelling_of(next(&mut words).as_rule());
+            let operand = match words.next() {
+                Some(value) => Operand::Value(self.primary(value)?),
+                None => Operand::Nothing,
             };
-            if is_repeated {
-                return Err(wrong(&format!("`{word}` is given twice"), "keep one of them"));
-            }
+            question.clauses.push(Clause { word, operand, span });
         }
-        Ok(ExprKind::Menage(Box::new(menage)))
+        Ok(())
     }
 
     pub fn guests(&self, pair: Pair) -> Parsed<StatementKind> {
@@ -43,6 +38,6 @@ impl Reader<'_> {
                 .at(span)
                 .with_help(format!("write a line for each pair: `{word} Ann, Bob`"))
         })?;
-        Ok(StatementKind::Guests(relation, people))
+        Ok(StatementKind::Guests { relation, people })
     }
 }

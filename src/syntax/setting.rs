@@ -15,10 +15,10 @@ pub(crate) fn set(script: &mut [Statement], name: &str, value: &Source) -> Resul
     let mut others = Vec::new();
     for statement in script {
         if let StatementKind::Let(assignment) = &mut statement.kind
-            && let (Pattern::Name(own), expr) = &mut **assignment
+            && let Pattern::Name(own) = &assignment.pattern
         {
             if own.text == normalised(name) {
-                *expr = parse_value(value)?;
+                assignment.value = parse_value(value)?;
                 return Ok(());
             }
             others.push(own.text.clone());

@@ -1,91 +1,92 @@
 //! The direct parts of each node, for passes that treat most nodes alike.
 
 use super::ast::{
-    Block, Change, Edit, Expr, ExprKind, Name, Operand, PassageOptions, Place, PlaceKind, Question, Selector, Stage,
+    Block, Change, Edit, Expr, ExprKind, Operand, PassageOptions, Place, PlaceKind, Question, Selector, Stage,
     Statement, StatementKind, TextPart, Verb,
 };
 
-pub(crate) trait Visitor {
-    fn expression(&mut self, expr: &Expr);
-    fn place(&mut self, place: &Place);
-    /// A name that `let` or a maze's declaration gives a value to.
-    fn assigned(&mut self, name: &Name);
-    /// A name that `let` gives a value to, besides being [`Visitor::assigned`].
-    fn variable(&mut self, _: &Name) {}
-    /// The path that `save` writes to or `import` reads, besides being an expression.
-    fn file(&mut self, _: &Expr) {}
+/// Each method goes on to the parts of its node, unless a pass has something else to do there.
+pub(crate) trait Visitor<'a>: Sized {
+    fn statement(&mut self, statement: &'a Statement) {
+        statement.visit_parts(self);
+    }
+
+    fn expression(&mut self, expr: &'a Expr) {
+        expr.visit_parts(self);
+    }
+
+    fn place(&mut self, place: &'a Place) {
+        place.visit_parts(self);
+    }
+
+    fn statements(&mut self, statements: &'a [Statement]) {
+        for statement in statements {
+            self.statement(statement);
+        }
+    }
+
+    fn expressions(&mut self, exprs: impl IntoIterator<Item = &'a Expr>) {
+        for expr in exprs {
+            self.expression(expr);
+        }
+    }
+
+    fn places(&mut self, places: impl IntoIterator<Item = &'a Place>) {
+        for place in places {
+            self.place(place);
+        }
+    }
 }
 
-/// Visits the parts of each statement, and of the statements inside it.
-pub(crate) fn visit_block(block: &[Statement], visitor: &mut impl Visitor) {
-    for statement in block {
-        match &statement.kind {
-            StatementKind::Let(assignment) => {
-                visitor.expression(&assignment.1);
-                for name in assignment.0.names() {
-                    visitor.assigned(name);
-                    visitor.variable(name);
-                }
-            }
-            StatementKind::Change(change) => {
-                change.visit_parts(visitor);
-                visitor.assigned(&change.variable);
-            }
-            StatementKind::Function(definition) => {
-                visit_block(&definition.body, visitor);
-                visitor.assigned(&definition.name);
+impl Statement {
+    pub(crate) fn visit_parts<'a>(&'a self, visitor: &mut impl Visitor<'a>) {
+        match &self.kind {
+            StatementKind::Let(assignment) => visitor.expression(&assignment.value),
+            StatementKind::Change(change) => visitor.expressions(change.operands()),
+            StatementKind::Function(definition) => visitor.statements(&definition.body),
+            StatementKind::For(each) => {
+                visitor.expression(&each.items);
+                visitor.statements(&each.block);
             }
             StatementKind::While(each) => {
-                visitor.expression(&each.0);
-                visit_block(&each.1, visitor);
+                visitor.expression(&each.condition);
+                visitor.statements(&each.block);
             }
-            StatementKind::Jump(_, value) | StatementKind::Goal(value) => {
-                value.iter().for_each(|value| visitor.expression(value))
+            StatementKind::If(branches) => {
+                for branch in branches {
+                    visitor.expressions(&branch.condition);
+                    visitor.statements(&branch.block);
+                }
             }
-            StatementKind::Import(path) => {
-                visitor.expression(path);
-                visitor.file(path);
-            }
-            StatementKind::Start(variables) => {
-                variables.iter().for_each(|variable| visitor.expression(&variable.value))
-            }
+            StatementKind::Start(variables) => visitor.expressions(variables.iter().map(|variable| &variable.value)),
             StatementKind::Move(line) => {
-                line.name.iter().chain(&line.length).chain(&line.condition).for_each(|part| visitor.expression(part));
-                line.changes.iter().for_each(|change| change.visit_parts(visitor));
+                visitor.expressions(&line.name);
+                visitor.expressions(line.changes.iter().flat_map(Change::operands));
+                visitor.expressions(&line.length);
+                visitor.expressions(&line.condition);
             }
-            StatementKind::For(each) => {
-                visitor.expression(&each.1);
-                visit_block(&each.2, visitor);
-            }
-            StatementKind::If(branches) => branches.iter().for_each(|(condition, block)| {
-                condition.iter().for_each(|condition| visitor.expression(condition));
-                visit_block(block, visitor);
-            }),
-            StatementKind::Print(values) => values.iter().for_each(|value| visitor.expression(value)),
+            StatementKind::Goal(condition) => visitor.expressions(condition.as_deref()),
+            StatementKind::Print(values) => visitor.expressions(values),
             StatementKind::Assert(value)
             | StatementKind::Show(value)
             | StatementKind::Draw(value)
+            | StatementKind::Import(value)
             | StatementKind::Return(value) => visitor.expression(value),
-            StatementKind::Save(parts) => {
-                parts.iter().for_each(|part| visitor.expression(part));
-                visitor.file(&parts[1]);
-            }
+            StatementKind::Save(save) => visitor.expressions([&save.value, &save.file]),
             StatementKind::Declare(declaration) => {
-                declaration.base.iter().for_each(|base| visitor.expression(base));
-                visit_block(&declaration.body, visitor);
-                visitor.assigned(&declaration.name);
+                visitor.expressions(&declaration.base);
+                visitor.statements(&declaration.body);
             }
-            StatementKind::Passages(stops, options) => {
-                stops.iter().for_each(|stop| visitor.place(&stop.place));
-                options.iter().for_each(|options| options.visit_parts(visitor));
+            StatementKind::Passages { stops, options } => {
+                visitor.places(stops.iter().map(|stop| &stop.place));
+                if let Some(options) = options {
+                    options.visit_parts(visitor);
+                }
             }
             StatementKind::Edit(edit) => edit.visit_parts(visitor),
-            StatementKind::Table(table) => {
-                visit_block(&table.1, visitor);
-                visitor.assigned(&table.0);
-            }
-            StatementKind::Guests(_, people) => people.iter().for_each(|person| visitor.place(person)),
-            StatementKind::Broken(broken) => broken.declared.iter().for_each(|name| visitor.assigned(name)),
+            StatementKind::Table(table) => visitor.statements(&table.body),
+            StatementKind::Guests { people, .. } => visitor.places(people.iter()),
+            StatementKind::Jump(_) | StatementKind::Broken(_) => {}
         }
     }
 }
@@ -94,120 +95,123 @@ impl StatementKind {
     /// The blocks of a loop or an `if`.
     pub fn blocks(&self) -> impl Iterator<Item = &Block> {
         let (only, branches) = match self {
-            StatementKind::For(each) => (Some(&each.2), &[][..]),
-            StatementKind::While(each) => (Some(&each.1), &[][..]),
+            StatementKind::For(each) => (Some(&each.block), &[][..]),
+            StatementKind::While(each) => (Some(&each.block), &[][..]),
             StatementKind::If(branches) => (None, &branches[..]),
             _ => (None, &[][..]),
         };
-        only.into_iter().chain(branches.iter().map(|(_, block)| block))
+        only.into_iter().chain(branches.iter().map(|branch| &branch.block))
     }
 }
 
 impl Change {
-    fn visit_parts(&self, visitor: &mut impl Visitor) {
-        self.indexes.iter().chain([&self.value]).for_each(|part| visitor.expression(part));
+    /// The indexes, and then the value.
+    pub fn operands(&self) -> impl Iterator<Item = &Expr> {
+        self.indexes.iter().chain([&self.value])
     }
 }
 
 impl Expr {
-    pub fn visit_parts(&self, visitor: &mut impl Visitor) {
-        let mut visit = |part: &Expr| visitor.expression(part);
+    pub fn visit_parts<'a>(&'a self, visitor: &mut impl Visitor<'a>) {
         match &self.kind {
             ExprKind::Number(_) | ExprKind::Boolean(_) | ExprKind::Name(_) | ExprKind::Picture(_) => {}
-            ExprKind::Text(parts) => parts.iter().for_each(|part| {
-                if let TextPart::Inserted(inserted) = part {
-                    visit(inserted);
+            ExprKind::Text(parts) => {
+                for part in parts {
+                    if let TextPart::Inserted(inserted) = part {
+                        visitor.expression(inserted);
+                    }
                 }
-            }),
-            ExprKind::Call(_, arguments) => arguments.iter().for_each(|argument| visit(&argument.value)),
-            ExprKind::List(parts) | ExprKind::Tuple(parts) | ExprKind::Logic(_, parts) => parts.iter().for_each(visit),
-            ExprKind::Comprehension(list) => list
-                .stages
-                .iter()
-                .map(|(Stage::For(_, part) | Stage::If(part))| part)
-                .chain([&list.item])
-                .for_each(visit),
-            ExprKind::Choice(parts) => parts.iter().for_each(visit),
-            ExprKind::Record(fields) => fields.iter().for_each(|(_, value)| visit(value)),
-            ExprKind::Unary(_, operand) | ExprKind::Field(operand, _) => visit(operand),
-            ExprKind::Menage(menage) => {
-                let quantity = menage.verb.as_ref().and_then(Verb::quantity);
-                quantity.into_iter().chain([&menage.party]).chain(&menage.modulus).chain(&menage.seed).for_each(visit)
             }
-            ExprKind::Arithmetic(first, rest) => {
-                visit(first);
-                rest.iter().for_each(|(_, operand)| visit(operand));
+            ExprKind::Call { arguments, .. } => visitor.expressions(arguments.iter().map(|argument| &argument.value)),
+            ExprKind::List(parts) | ExprKind::Tuple(parts) | ExprKind::Logic { parts, .. } => {
+                visitor.expressions(parts);
             }
-            ExprKind::Range(sides)
-            | ExprKind::Compare(_, sides)
-            | ExprKind::Among(_, sides)
-            | ExprKind::Index(sides) => sides.iter().for_each(visit),
-            ExprKind::Survey(_, maze) => maze.iter().for_each(|maze| visit(maze)),
+            ExprKind::Comprehension(list) => {
+                visitor.expressions(list.stages.iter().map(|(Stage::For { items: part, .. } | Stage::If(part))| part));
+                visitor.expression(&list.item);
+            }
+            ExprKind::Choice { condition, then, otherwise } => {
+                visitor.expression(condition);
+                visitor.expression(then);
+                visitor.expression(otherwise);
+            }
+            ExprKind::Record(fields) => visitor.expressions(fields.iter().map(|field| &field.value)),
+            ExprKind::Unary { operand: only, .. } | ExprKind::Field { owner: only, .. } => visitor.expression(only),
+            ExprKind::Arithmetic { first, rest } => {
+                visitor.expression(first);
+                visitor.expressions(rest.iter().map(|term| &term.operand));
+            }
+            ExprKind::Range { first: left, last: right }
+            | ExprKind::Compare { left, right, .. }
+            | ExprKind::Among { item: left, whole: right, .. }
+            | ExprKind::Index { whole: left, index: right } => {
+                visitor.expression(left);
+                visitor.expression(right);
+            }
+            ExprKind::Survey { maze, .. } => visitor.expressions(maze.as_deref()),
             ExprKind::Question(question) => question.visit_parts(visitor),
         }
     }
 }
 
-impl Verb {
-    fn quantity(&self) -> Option<&Expr> {
-        if let Verb::List(quantity) | Verb::Sample(quantity) = self { quantity.as_deref() } else { None }
-    }
-}
-
 impl Question {
-    fn visit_parts(&self, visitor: &mut impl Visitor) {
-        if let Some(quantity) = self.verb.quantity() {
-            visitor.expression(quantity);
+    pub fn visit_parts<'a>(&'a self, visitor: &mut impl Visitor<'a>) {
+        if let Verb::List(quantity) | Verb::Sample(quantity) = &self.verb {
+            visitor.expressions(quantity);
         }
-        self.maze.iter().chain(&self.rival).for_each(|maze| visitor.expression(maze));
+        visitor.expressions(&self.subject);
         for clause in &self.clauses {
             match &clause.operand {
-                Operand::Places(places) => places.iter().for_each(|place| visitor.place(place)),
-                Operand::Selectors(selectors) => visit_selectors(selectors, visitor),
-                Operand::Bound(_, value) | Operand::Value(value) => visitor.expression(value),
-                Operand::Guide(_) | Operand::By(_) | Operand::Turns(_) => {}
+                Operand::Places(places) => visitor.places(places),
+                Operand::Selectors(selectors) => visitor.places(selectors.iter().flat_map(Selector::places)),
+                Operand::Bound { bound: value, .. } | Operand::Value(value) => visitor.expression(value),
+                Operand::Nothing | Operand::Guide(_) | Operand::By(_) | Operand::Turns(_) => {}
             }
         }
     }
 }
 
 impl Place {
-    pub fn visit_parts(&self, visitor: &mut impl Visitor) {
+    pub(crate) fn visit_parts<'a>(&'a self, visitor: &mut impl Visitor<'a>) {
         match &self.kind {
             PlaceKind::Bare(_) => {}
             PlaceKind::Quoted(text) => visitor.expression(text),
-            PlaceKind::Computed(computed) => computed.1.iter().for_each(|part| visitor.expression(part)),
+            PlaceKind::Computed(computed) => visitor.expressions(&computed.parts),
         }
+    }
+}
+
+impl Selector {
+    pub(crate) fn places(&self) -> impl Iterator<Item = &Place> + Clone {
+        std::iter::once(&self.first).chain(self.second.as_ref().map(|(_, second)| second))
     }
 }
 
 impl PassageOptions {
-    pub fn visit_parts(&self, visitor: &mut impl Visitor) {
-        self.name.iter().for_each(|name| visitor.place(name));
-        self.length.iter().chain(&self.times).chain(&self.line).for_each(|value| visitor.expression(value));
+    fn visit_parts<'a>(&'a self, visitor: &mut impl Visitor<'a>) {
+        visitor.places(&self.name);
+        visitor.expressions(&self.length);
+        visitor.expressions(&self.times);
+        visitor.expressions(&self.line);
     }
 }
 
 impl Edit {
-    pub fn visit_parts(&self, visitor: &mut impl Visitor) {
+    pub fn visit_parts<'a>(&'a self, visitor: &mut impl Visitor<'a>) {
         match self {
             Edit::Places(places) | Edit::Start(places) | Edit::Goal(places) | Edit::Open(places) => {
-                places.iter().for_each(|place| visitor.place(place));
+                visitor.places(places);
             }
-            Edit::Position(place, coordinates) => {
+            Edit::Position { place, coordinates } => {
                 visitor.place(place);
-                coordinates.iter().for_each(|coordinate| visitor.expression(coordinate));
+                visitor.expressions(coordinates.iter());
             }
-            Edit::Label(label, places) => std::iter::once(label).chain(places).for_each(|place| visitor.place(place)),
-            Edit::Remove(selectors) => visit_selectors(selectors, visitor),
+            Edit::Label { label, places } => {
+                visitor.place(label);
+                visitor.places(places);
+            }
+            Edit::Remove(selectors) => visitor.places(selectors.iter().flat_map(Selector::places)),
             Edit::Diagonals => {}
         }
-    }
-}
-
-fn visit_selectors(selectors: &[Selector], visitor: &mut impl Visitor) {
-    for selector in selectors {
-        visitor.place(&selector.first);
-        selector.second.iter().for_each(|(_, second)| visitor.place(second));
     }
 }

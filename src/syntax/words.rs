@@ -30,7 +30,7 @@ pub(crate) const TABLE_WORDS: [&str; 3] = ["couple", "apart", "beside"];
 pub(crate) const EXTREME_WORDS: [&str; 2] = ["shortest", "longest"];
 pub(crate) const KIND_WORDS: [&str; 4] = ["routes", "trails", "walks", "cycles"];
 
-pub static CLAUSE_WORDS: LazyLock<Vec<&str>> = LazyLock::new(|| keywords_of(Rule::any_clause_keyword));
+pub static CLAUSE_WORDS: LazyLock<Vec<&str>> = LazyLock::new(|| keywords_of(Rule::clause_keyword));
 /// The clauses that list places; and those that list places or passages.
 pub static PLACE_CLAUSES: LazyLock<Vec<&str>> = LazyLock::new(|| keywords_of(Rule::takes_places));
 pub static SELECTOR_CLAUSES: LazyLock<Vec<&str>> = LazyLock::new(|| keywords_of(Rule::takes_selectors));

@@ -48,7 +48,7 @@ fn shown(answer: &Answer, number: usize, budget: &Budget) -> Json {
     let value = &answer.0.value;
     let is_small = value.subject().map_or(0, |maze| maze.graph.place_count()) + value.weight() <= LARGEST_DRAWN;
     let is_found = !matches!(value, Value::Walk(walk) if walk.outcome.is_err());
-    let is_puzzle = matches!(value, Value::Maze(shown) if shown.maze.places.positions.is_some());
+    let is_puzzle = matches!(value, Value::Maze(shown) if shown.maze.positions().is_some());
     let svg = ((is_small || output::play::Play::of(value).is_some()) && is_found && !is_puzzle)
         .then(|| output::save::preview(value, budget).ok()?)
         .flatten();

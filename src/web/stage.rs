@@ -5,11 +5,12 @@ use serde_json::{Value as Json, json};
 use super::{Playground, refused};
 use crate::base::budget::{Budget, Halt};
 use crate::base::diagnostic::Diagnostic;
+use crate::model::maze::positions::Positions;
 use crate::model::maze::{Maze, PlaceId, Walk};
 use crate::output::figure::Figure;
 use crate::output::play::{Frame, Play};
 use crate::output::{self, harmless};
-use crate::runtime::puzzle::Unfolded;
+use crate::runtime::puzzle::values_at;
 use crate::runtime::value::Value;
 
 const MOST_PLACES: usize = 20_000;
@@ -29,7 +30,7 @@ impl Playground {
             Budget::new(session.allowance.clone()),
         );
         let stage = match value.subject() {
-            Some(maze) if let Some(puzzle) = Unfolded::of(maze) => {
+            Some(maze) if let Some(puzzle) = maze.positions() => {
                 puzzle_stage(&value, maze, puzzle, request["place"].as_u64(), &budget)
             }
             Some(maze) => maze_stage(&value, maze, request["isBare"] == true, &budget),
@@ -42,7 +43,7 @@ impl Playground {
 fn puzzle_stage(
     value: &Value,
     maze: &Maze,
-    puzzle: &Unfolded,
+    puzzle: &Positions,
     place: Option<u64>,
     budget: &Budget,
 ) -> Result<Json, Diagnostic> {
@@ -67,8 +68,10 @@ fn puzzle_stage(
         .map(|frame| svg(Frame { caption: String::new(), ..frame }))
         .transpose()?;
     let name = |id, next| {
-        maze.caption(id)
-            .map_or_else(|| puzzle.values(next).next().map_or(String::new(), |piece| piece.abridged()), String::from)
+        maze.caption(id).map_or_else(
+            || values_at(puzzle, next).next().map_or(String::new(), |piece| piece.abridged()),
+            String::from,
+        )
     };
     let moves = maze
         .graph

@@ -14,9 +14,10 @@ fn lines_are_saved_and_loaded_in_every_format_that_can_hold_them() {
 }
 
 #[test]
-fn a_maze_called_turns_is_still_compared() {
+fn a_maze_called_turns_needs_in() {
     prints("maze m = grid(3, 3); count turns <= 2", "4");
-    prints("maze turns = grid(3, 3); count turns <= 2", "false");
+    prints("maze turns = grid(3, 3); count in turns <= 2; count in turns turns <= 2", "false\n4");
+    script("maze turns = grid(3, 3); count turns <= 2").fails(1, "write `in turns`");
 }
 
 #[test]

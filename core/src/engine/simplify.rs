@@ -76,7 +76,8 @@ pub fn reduce(maze: &Maze, budget: &Budget) -> Result<Maze, Halt> {
     }
     let names = PlaceNames::new(None, members(&kept).map(|place| maze.place_name(place)).collect());
     let mut plan = rebuilt(maze, &kept, names.into(), passages.into_iter(), budget)?;
-    plan.positions = members(&kept).zip(0..).filter_map(|(old, new)| Some((new, maze.exact_position(old)?))).collect();
+    plan.coordinates =
+        members(&kept).zip(0..).filter_map(|(old, new)| Some((new, maze.exact_position(old)?))).collect();
     Ok(Maze { geometry: Geometry::Free, ..plan })
 }
 
@@ -113,8 +114,8 @@ pub(super) fn rebuilt(
         labels: labels.filter(|(_, places)| !places.is_empty()).collect(),
         starts: renumbered(&maze.starts),
         goals: renumbered(&maze.goals),
-        positions: maze
-            .positions
+        coordinates: maze
+            .coordinates
             .iter()
             .filter_map(|(place, position)| Some((number(place)?, position.clone())))
             .collect(),

@@ -1,5 +1,6 @@
 //! What is asked about, and what answers are made of. It knows nothing of syntax.
 
+pub mod board;
 pub mod distances;
 pub mod guided;
 mod joining;

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use line_index::{LineIndex, WideEncoding};
+use lsp_types::{Position, TextDocumentContentChangeEvent as Change, TextEdit};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
-use serde_json::{Value as Json, json};
 
 /// A text with `\n` as its only line end, which changes no position.
 #[derive(Clone)]
@@ -28,44 +28,39 @@ impl Text {
     }
 
     /// A position past the end of its line, or of the text, is at that end; one inside a character is before it.
-    pub fn offset(&self, position: &Json) -> Option<usize> {
-        let line = position["line"].as_u64()?;
-        let units = usize::try_from(position["character"].as_u64()?).unwrap_or(usize::MAX);
-        let Some(line) = u32::try_from(line).ok().and_then(|line| self.lines.line(line)) else {
-            return Some(self.text.len());
-        };
+    pub fn offset(&self, position: Position) -> usize {
+        let Some(line) = self.lines.line(position.line) else { return self.text.len() };
         let own = self.text[line].trim_end_matches('\n');
+        let units = position.character as usize;
         let within = if self.counts_bytes { own.floor_char_boundary(units) } else { crate::ide::offset_of(own, units) };
-        Some(usize::from(line.start()) + within)
+        usize::from(line.start()) + within
     }
 
-    pub fn span(&self, range: &Json) -> Option<Range<usize>> {
-        let (start, end) = (self.offset(&range["start"])?, self.offset(&range["end"])?);
-        Some(start.min(end)..start.max(end))
+    pub fn span(&self, range: lsp_types::Range) -> Range<usize> {
+        let [start, end] = [range.start, range.end].map(|position| self.offset(position));
+        start.min(end)..start.max(end)
     }
 
-    pub fn line_and_column(&self, offset: usize) -> (u32, u32) {
+    pub fn position(&self, offset: usize) -> Position {
         let narrow = self.lines.line_col((self.text.floor_char_boundary(offset) as u32).into());
         let wide = self.lines.to_wide(WideEncoding::Utf16, narrow).filter(|_| !self.counts_bytes);
-        (narrow.line, wide.map_or(narrow.col, |wide| wide.col))
+        Position { line: narrow.line, character: wide.map_or(narrow.col, |wide| wide.col) }
     }
 
-    pub fn position(&self, offset: usize) -> Json {
-        let (line, character) = self.line_and_column(offset);
-        json!({ "line": line, "character": character })
+    pub fn range(&self, range: &Range<usize>) -> lsp_types::Range {
+        lsp_types::Range { start: self.position(range.start), end: self.position(range.end) }
     }
 
-    pub fn range(&self, range: &Range<usize>) -> Json {
-        json!({ "start": self.position(range.start), "end": self.position(range.end) })
+    pub fn edit(&self, range: &Range<usize>, new: &str) -> TextEdit {
+        TextEdit { range: self.range(range), new_text: new.into() }
     }
 
-    pub fn edit(&self, range: &Range<usize>, new: &str) -> Json {
-        json!({ "range": self.range(range), "newText": new })
-    }
-
-    pub fn changed(&self, change: &Json) -> Option<Text> {
-        let (new, range) = (change["text"].as_str()?, self.span(&change["range"]).unwrap_or(0..self.text.len()));
-        Some(Text::new(&[&self.text[..range.start], new, &self.text[range.end..]].concat(), self.counts_bytes))
+    pub fn changed(&self, change: &Change) -> Text {
+        let (range, new) = match change {
+            Change::TextDocumentContentChangePartial(part) => (self.span(part.range), &part.text),
+            Change::TextDocumentContentChangeWholeDocument(whole) => (0..self.text.len(), &whole.text),
+        };
+        Text::new(&[&self.text[..range.start], new, &self.text[range.end..]].concat(), self.counts_bytes)
     }
 }
 

@@ -2,11 +2,13 @@
 //!
 //! This thread only keeps the documents and hands out work, so that no script can stall it.
 
+mod capabilities;
 mod document;
 mod job;
 mod reports;
 mod requests;
 mod transport;
+mod view;
 mod workspace;
 
 use std::collections::BTreeMap;
@@ -16,12 +18,17 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
+use capabilities::Client;
 use document::{Text, path_of};
 use job::{Finding, Job};
 use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response};
-use requests::{Needs, View};
-use serde_json::{Value as Json, json};
+use lsp_types::{Diagnostic, PublishDiagnosticsParams};
+use lsp_types::{DidChangeTextDocumentParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams};
+use requests::{Needs, Refusal};
+use serde::Deserialize;
+use serde_json::Value as Json;
 use transport::send;
+use view::View;
 use workspace::Workspace;
 
 use crate::base::host::Host;
@@ -46,7 +53,7 @@ enum Event {
 
 struct Document {
     text: Text,
-    version: Json,
+    version: i32,
     /// The one for this text, once it has begun.
     job: Option<Job>,
     /// The latest, which may be of an earlier text.
@@ -62,7 +69,7 @@ struct Server {
     documents: BTreeMap<String, Document>,
     workspace: Workspace,
     /// What the editor said in `initialize`.
-    client: Option<Arc<Json>>,
+    client: Option<Arc<Client>>,
     is_shut_down: bool,
     jobs: usize,
     replies_due: usize,
@@ -71,6 +78,11 @@ struct Server {
 
 fn refuse(id: RequestId, code: ErrorCode, why: &str) {
     send(Response::new_err(id, code as i32, why.into()));
+}
+
+fn publish(uri: &str, version: Option<i32>, diagnostics: Vec<Diagnostic>) {
+    let params = PublishDiagnosticsParams { uri: uri.into(), version, diagnostics };
+    send(Notification::new("textDocument/publishDiagnostics".into(), params));
 }
 
 /// False if no thread could be started.
@@ -104,7 +116,8 @@ pub(super) fn serve() -> u8 {
         return 1;
     }
     // From the first sign of the end, what the editor says is held until what it asked before has been answered.
-    let (mut held, mut held_since) = (Vec::new(), Instant::now());
+    let mut held = Vec::new();
+    let mut held_since = Instant::now();
     loop {
         // All that has come is taken in before any work is begun, so that a burst of edits costs one check.
         for event in inbox.recv_timeout(WATCH_INTERVAL).into_iter().chain(inbox.try_iter()) {
@@ -113,7 +126,10 @@ pub(super) fn serve() -> u8 {
                 Event::Replied => server.replies_due -= 1,
                 Event::Input(message) if !held.is_empty() => held.push(message),
                 Event::Input(Some(message)) if !is_ending(&message) => server.take(message),
-                Event::Input(message) => (held, held_since) = (vec![message], Instant::now()),
+                Event::Input(message) => {
+                    held.push(message);
+                    held_since = Instant::now();
+                }
             }
         }
         server.begin_jobs();
@@ -142,19 +158,20 @@ impl Document {
     /// Gives up all work on the text as it was.
     fn reset(&mut self) {
         self.job.take().inspect(|job| job.is_dropped.store(true, Ordering::Relaxed));
-        (self.hints, self.ready) = (Arc::new([]), Needs::Text);
+        self.hints = Arc::new([]);
+        self.ready = Needs::Text;
     }
 
     fn dismiss_waiting(&mut self) {
-        self.waiting
-            .drain(..)
-            .for_each(|request| refuse(request.id, ErrorCode::ContentModified, "the text has changed"));
+        for request in self.waiting.drain(..) {
+            refuse(request.id, ErrorCode::ContentModified, "the text has changed");
+        }
     }
 }
 
 impl Server {
     fn counts_bytes(&self) -> bool {
-        self.client.as_ref().is_some_and(|client| client["capabilities"]["general"]["positionEncodings"][0] == "utf-8")
+        self.client.as_ref().is_some_and(|client| client.counts_bytes)
     }
 
     fn take(&mut self, message: Message) {
@@ -172,52 +189,61 @@ impl Server {
 
     /// `None` for a notice that makes no sense, which has no answer.
     fn notice(&mut self, Notification { method, params }: &Notification) -> Option<()> {
-        if method == "$/cancelRequest" {
-            let id: RequestId = serde_json::from_value(params["id"].clone()).ok()?;
-            let waiting = self
-                .documents
-                .values_mut()
-                .flat_map(|document| document.waiting.extract_if(.., |request| request.id == id));
-            waiting.for_each(|request| refuse(request.id, ErrorCode::RequestCanceled, "cancelled"));
-            return Some(());
+        match method.as_str() {
+            "$/cancelRequest" => {
+                let id = RequestId::deserialize(&params["id"]).ok()?;
+                for document in self.documents.values_mut() {
+                    for request in document.waiting.extract_if(.., |request| request.id == id) {
+                        refuse(request.id, ErrorCode::RequestCanceled, "cancelled");
+                    }
+                }
+            }
+            "textDocument/didOpen" => {
+                let opened = DidOpenTextDocumentParams::deserialize(params).ok()?.text_document;
+                self.open(opened.uri.as_ref(), opened.version, Text::new(&opened.text, self.counts_bytes()));
+            }
+            "textDocument/didChange" => {
+                let DidChangeTextDocumentParams { text_document, content_changes } =
+                    Deserialize::deserialize(params).ok()?;
+                let uri = text_document.text_document_identifier.uri.as_ref();
+                let old = self.documents.get(uri)?.text.clone();
+                self.open(
+                    uri,
+                    text_document.version,
+                    content_changes.iter().fold(old, |text, change| text.changed(change)),
+                );
+            }
+            "textDocument/didClose" => {
+                let uri = DidCloseTextDocumentParams::deserialize(params).ok()?.text_document.uri;
+                self.close(uri.as_ref());
+                publish(uri.as_ref(), None, Vec::new());
+            }
+            _ => {}
         }
-        let (given, uri) = (&params["textDocument"], params["textDocument"]["uri"].as_str()?);
-        let text = match method.as_str() {
-            "textDocument/didOpen" => Some(Text::new(given["text"].as_str()?, self.counts_bytes())),
-            "textDocument/didChange" => Some(
-                params["contentChanges"]
-                    .as_array()?
-                    .iter()
-                    .try_fold(self.documents.get(uri)?.text.clone(), |text, change| text.changed(change))?,
-            ),
-            "textDocument/didClose" => None,
-            _ => return None,
-        };
-        let analysis = self.documents.remove(uri).and_then(|mut old| {
-            old.reset();
-            old.dismiss_waiting();
-            old.analysis
-        });
-        let path = self.workspace.identity(&path_of(uri));
-        let Some(text) = text else {
-            send(Notification::new("textDocument/publishDiagnostics".into(), json!({ "uri": uri, "diagnostics": [] })));
-            return self.workspace.open.remove(&path).map(drop);
-        };
-        self.workspace.open.insert(path, text.text.clone());
-        let version = given["version"].clone();
-        self.documents.insert(
-            uri.into(),
-            Document {
-                text,
-                version,
-                job: None,
-                analysis,
-                hints: Arc::new([]),
-                ready: Needs::Text,
-                waiting: Vec::new(),
-            },
-        );
         Some(())
+    }
+
+    fn open(&mut self, uri: &str, version: i32, text: Text) {
+        let analysis = self.close(uri).and_then(|old| old.analysis);
+        self.workspace.open.insert(self.workspace.identity(&path_of(uri)), text.text.clone());
+        let document = Document {
+            text,
+            version,
+            job: None,
+            analysis,
+            hints: Arc::new([]),
+            ready: Needs::Text,
+            waiting: Vec::new(),
+        };
+        self.documents.insert(uri.into(), document);
+    }
+
+    fn close(&mut self, uri: &str) -> Option<Document> {
+        let mut old = self.documents.remove(uri)?;
+        old.reset();
+        old.dismiss_waiting();
+        self.workspace.open.remove(&self.workspace.identity(&path_of(uri)));
+        Some(old)
     }
 
     fn begin_jobs(&mut self) {
@@ -234,14 +260,16 @@ impl Server {
                 workspace: self.workspace.snapshot(),
                 is_dropped: Arc::default(),
             };
-            let (own, events) = (job.clone(), self.events.clone());
+            let own = job.clone();
+            let events = self.events.clone();
             let has_begun = spawn(move || {
                 let _ = catch_unwind(AssertUnwindSafe(|| {
                     own.run(|finding| _ = events.send(Event::Found(own.is_dropped.clone(), Some(finding))))
                 }));
                 let _ = events.send(Event::Found(own.is_dropped, None));
             });
-            (document.job, self.jobs) = (has_begun.then_some(job), self.jobs + usize::from(has_begun));
+            document.job = has_begun.then_some(job);
+            self.jobs += usize::from(has_begun);
         }
     }
 
@@ -252,21 +280,15 @@ impl Server {
         let uri = uri.clone();
         match finding {
             Some(Finding::Checked(analysis)) => {
-                (document.analysis, document.ready) = (Some(analysis), Needs::Check);
-                let (version, view) = (document.version.clone(), self.view(&uri));
-                let diagnostics = view.iter().flat_map(reports::diagnostics).collect::<Json>();
-                send(Notification::new(
-                    "textDocument/publishDiagnostics".into(),
-                    json!({ "uri": uri, "version": version, "diagnostics": diagnostics }),
-                ));
+                document.analysis = Some(analysis);
+                document.ready = Needs::Check;
+                let version = document.version;
+                publish(&uri, Some(version), self.view(&uri).iter().flat_map(reports::diagnostics).collect());
             }
             Some(Finding::Answered(hints)) => {
-                (document.hints, document.ready) = (hints, Needs::Answers);
-                if self
-                    .client
-                    .as_ref()
-                    .is_some_and(|client| client["capabilities"]["workspace"]["inlayHint"]["refreshSupport"] == true)
-                {
+                document.hints = hints;
+                document.ready = Needs::Answers;
+                if self.client.as_ref().is_some_and(|client| client.refreshes_hints) {
                     self.requests_sent = self.requests_sent.wrapping_add(1);
                     send(Request::new(self.requests_sent.into(), "workspace/inlayHint/refresh".into(), Json::Null));
                 }
@@ -274,7 +296,9 @@ impl Server {
             None => document.ready = Needs::Answers,
         }
         let waiting = self.documents.get_mut(&uri).map(|document| std::mem::take(&mut document.waiting));
-        waiting.into_iter().flatten().for_each(|request| self.request(request));
+        for request in waiting.into_iter().flatten() {
+            self.request(request);
+        }
     }
 
     fn view(&self, uri: &str) -> Option<View> {
@@ -301,8 +325,8 @@ impl Server {
         let uri = request.params["textDocument"]["uri"].as_str().unwrap_or_default().to_owned();
         let (needs, handler) = match request.method.as_str() {
             "initialize" if self.client.is_none() => {
-                self.client = Some(request.params.into());
-                return send(Response::new_ok(request.id, requests::capabilities(self.counts_bytes())));
+                self.client = Some(Client::of(&request.params).into());
+                return send(Response::new_ok(request.id, capabilities::ours(self.counts_bytes())));
             }
             _ if self.client.is_none() => {
                 return refuse(request.id, ErrorCode::ServerNotInitialized, "`initialize` comes first");
@@ -325,11 +349,12 @@ impl Server {
         if needs > document.ready && (needs != Needs::AnyCheck || document.analysis.is_none()) {
             return document.waiting.push(request);
         }
-        let (id, events) = (request.id.clone(), self.events.clone());
+        let id = request.id.clone();
+        let events = self.events.clone();
         let has_begun = spawn(move || {
             match catch_unwind(AssertUnwindSafe(|| handler(&view, &request.params))) {
-                Ok(Some(Err(why))) => refuse(request.id, ErrorCode::RequestFailed, &why),
-                Ok(result) => send(Response::new_ok(request.id, result.and_then(Result::ok))),
+                Ok(Ok(result)) => send(Response::new_ok(request.id, result)),
+                Ok(Err(Refusal { code, why })) => refuse(request.id, code, &why),
                 Err(_) => refuse(request.id, ErrorCode::InternalError, "the server met a fault of its own"),
             }
             let _ = events.send(Event::Replied);

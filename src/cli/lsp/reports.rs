@@ -1,9 +1,13 @@
 //! Diagnostics, their fixes, answers and the preview, in the protocol's terms.
 
+use lsp_types::{
+    CodeAction, CodeActionKind, CodeActionParams, DiagnosticRelatedInformation, DiagnosticSeverity, InlayHint,
+    InlayHintParams, TextDocumentPositionParams, WorkspaceEdit,
+};
 use serde_json::{Value as Json, json};
 
-use super::requests::{Reply, View};
-use crate::base::budget::Budget;
+use super::requests::Reply;
+use super::view::View;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits;
 use crate::ide::analysis::Analysis;
@@ -11,7 +15,7 @@ use crate::ide::hover;
 use crate::output::{self, Look};
 use crate::runtime::value::Value;
 
-fn diagnostic(view: &View, analysis: &Analysis, diagnostic: &Diagnostic) -> Json {
+fn diagnostic(view: &View, analysis: &Analysis, diagnostic: &Diagnostic) -> lsp_types::Diagnostic {
     let source = diagnostic.0.source.as_ref().unwrap_or(&analysis.source);
     let elsewhere = diagnostic
         .0
@@ -19,60 +23,78 @@ fn diagnostic(view: &View, analysis: &Analysis, diagnostic: &Diagnostic) -> Json
         .filter(|&span| !analysis.source.contains(span))
         .map(|span| (span, diagnostic.message().to_owned()));
     let labels = elsewhere.iter().chain(&diagnostic.0.labels).filter(|(span, _)| source.contains(*span));
-    let related = labels
-        .map(|(span, words)| json!({ "location": view.location(source, &source.range(*span)), "message": words }));
+    let related = labels.map(|(span, words)| DiagnosticRelatedInformation {
+        location: view.location(source, &source.range(*span)),
+        message: words.clone(),
+    });
     let file = diagnostic.file().filter(|_| elsewhere.is_some()).map_or(String::new(), |file| format!("in {file}: "));
     let help = diagnostic.help().map_or(String::new(), |help| format!("\n{help}"));
-    json!({
-        "range": view.text.range(&analysis.place_of(diagnostic)),
-        "severity": if diagnostic.is_error() { 1 } else { 2 },
-        "code": diagnostic.code(),
-        "source": "maze",
-        "message": format!("{file}{}{help}", diagnostic.message()),
-        "relatedInformation": Json::from_iter(related),
-    })
+    lsp_types::Diagnostic {
+        range: view.text.range(&analysis.place_of(diagnostic)),
+        severity: Some(if diagnostic.is_error() { DiagnosticSeverity::Error } else { DiagnosticSeverity::Warning }),
+        code: Some(diagnostic.code().into()),
+        source: Some("maze".into()),
+        message: format!("{file}{}{help}", diagnostic.message()).into(),
+        related_information: Some(related.collect()),
+        ..Default::default()
+    }
 }
 
-pub(super) fn diagnostics(view: &View) -> impl Iterator<Item = Json> {
+pub(super) fn diagnostics(view: &View) -> impl Iterator<Item = lsp_types::Diagnostic> {
     view.analysis.iter().flat_map(move |analysis| {
         analysis.diagnostics.iter().take(10 * limits::DIAGNOSTICS_SHOWN).map(move |own| diagnostic(view, analysis, own))
     })
 }
 
-pub(super) fn fixes(view: &View, params: &Json) -> Reply {
-    let (analysis, asked) = (view.analysis.as_ref()?, view.text.span(&params["range"])?);
+pub(super) fn fixes(view: &View, params: CodeActionParams) -> Reply<Vec<CodeAction>> {
+    let analysis = view.analysis.as_ref()?;
+    let asked = view.text.span(params.range);
     let action = |own: &Diagnostic| {
-        let (fix, place) =
-            (own.0.fix.as_ref().filter(|fix| analysis.source.contains(fix.span))?, analysis.place_of(own));
-        (place.start <= asked.end && asked.start <= place.end).then(|| json!({
-            "title": format!("Change to `{}`", fix.replacement.trim()),
-            "kind": "quickfix",
-            "isPreferred": fix.is_certain,
-            "diagnostics": [diagnostic(view, analysis, own)],
-            "edit": { "changes": { &view.uri: [view.text.edit(&analysis.source.range(fix.span), &fix.replacement)] } },
-        }))
+        let fix = own.0.fix.as_ref().filter(|fix| analysis.source.contains(fix.span))?;
+        let place = analysis.place_of(own);
+        (place.start <= asked.end && asked.start <= place.end).then(|| {
+            let edit = view.text.edit(&analysis.source.range(fix.span), &fix.replacement);
+            let changes = [(view.uri.as_str().into(), vec![edit])].into();
+            CodeAction {
+                title: format!("Change to `{}`", fix.replacement.trim()),
+                kind: Some(CodeActionKind::QuickFix),
+                is_preferred: Some(fix.is_certain),
+                diagnostics: Some(vec![diagnostic(view, analysis, own)]),
+                edit: Some(WorkspaceEdit { changes: Some(changes), ..Default::default() }),
+                ..Default::default()
+            }
+        })
     };
     Some(Ok(analysis.diagnostics.iter().filter_map(action).collect()))
 }
 
-pub(super) fn hints(view: &View, params: &Json) -> Reply {
-    let (asked, analysis) = (view.text.span(&params["range"])?, view.analysis.as_ref()?);
+pub(super) fn hints(view: &View, params: InlayHintParams) -> Reply<Vec<InlayHint>> {
+    let asked = view.text.span(params.range);
+    let analysis = view.analysis.as_ref()?;
     let is_reported = |error: &Diagnostic| {
         analysis.diagnostics.iter().any(|known| known.0.code == error.0.code && known.position() == error.position())
     };
     let shown = view.hints.iter().filter(|hint| {
         (asked.start..=asked.end).contains(&hint.range.end) && !hint.outcome.as_ref().is_err_and(is_reported)
     });
-    let hints = shown.map(
-        |hint| json!({ "position": view.text.position(hint.range.end), "label": hint.label(), "paddingLeft": true }),
-    );
+    let hints = shown.map(|hint| InlayHint {
+        position: view.text.position(hint.range.end),
+        label: hint.label().into(),
+        kind: None,
+        text_edits: None,
+        tooltip: None,
+        padding_left: Some(true),
+        padding_right: None,
+        data: None,
+    });
     Some(Ok(hints.collect()))
 }
 
 /// The answer on the cursor's line, or the maze that is named under it, or else the last that was declared.
-pub(super) fn preview(view: &View, params: &Json) -> Reply {
+pub(super) fn preview(view: &View, params: TextDocumentPositionParams) -> Reply<Json> {
     const LARGEST: usize = 150_000;
-    let (offset, analysis) = (view.text.offset(&params["position"])?, view.analysis.as_ref()?);
+    let offset = view.text.offset(params.position);
+    let analysis = view.analysis.as_ref()?;
     let line = analysis.source.line_at(offset).1;
     let answer = view
         .hints
@@ -91,14 +113,11 @@ pub(super) fn preview(view: &View, params: &Json) -> Reply {
         .or(answer)
         .or_else(|| analysis.maze_before(line.end))
         .or_else(of_file)?;
-    let (budget, size) = (
-        Budget::new(view.job.session(super::job::CHECK_TIME).allowance),
-        value.subject().map_or(0, |maze| maze.graph.place_count()),
-    );
+    let size = value.subject().map_or(0, |maze| maze.graph.place_count());
     if size + value.weight() > LARGEST {
         return Some(Ok(json!({ "text": value.summary(), "svg": null })));
     }
-    let svg = output::save::preview(value, &budget).ok().flatten();
+    let svg = output::save::preview(value, &view.budget(super::job::CHECK_TIME)).ok().flatten();
     let text = output::text::value(value, Look::PLAIN);
     Some(Ok(json!({ "text": if svg.is_some() { text.lines().last().unwrap_or_default() } else { &text }, "svg": svg })))
 }

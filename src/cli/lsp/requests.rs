@@ -1,26 +1,29 @@
 //! What the editor can ask, and the answers that come from the text alone.
 
+use std::collections::HashMap;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::time::Duration;
 
-use serde_json::{Value as Json, json};
+use lsp_server::ErrorCode;
+use lsp_types::{
+    CompletionItem, CompletionItemKind, CompletionList, DocumentSymbol, FoldingRange, FoldingRangeKind, Hover,
+    Location, MarkupContent, MarkupKind, ParameterInformation, Position, PrepareRenamePlaceholder, ReferenceParams,
+    RenameParams, SemanticToken, SemanticTokens, SignatureHelp, SignatureInformation, SymbolKind,
+    TextDocumentPositionParams, TextEdit, Uri, WorkspaceEdit,
+};
+use serde::Serialize;
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde_json::Value as Json;
 
-use super::document::{Text, path_of, uri_of};
-use super::job::{CHECK_TIME, Job};
+use super::document::uri_of;
+use super::job::CHECK_TIME;
 use super::reports;
-use crate::api::files;
-use crate::base::budget::Budget;
+use super::view::View;
 use crate::base::host::Host;
-use crate::base::source::{Contents, Source, Sources};
 use crate::cli::difference::Difference;
-use crate::ide::analysis::{Analysis, is_script};
-use crate::ide::answers::Hint;
 use crate::ide::hover::{self, Note};
 use crate::ide::outline::{self, Heading};
 use crate::ide::rename::{Found, Usage};
-use crate::ide::symbols::{Index, Kind};
+use crate::ide::symbols::Kind;
 use crate::ide::{colours, complete, manual, signature};
 use crate::syntax;
 
@@ -35,150 +38,52 @@ pub(super) enum Needs {
 }
 
 /// `None` if there is nothing to say; the error is shown to the user.
-pub(super) type Reply = Option<Result<Json, String>>;
-type Handler = fn(&View, &Json) -> Reply;
+pub(super) type Reply<T> = Option<Result<T, String>>;
 
-pub(super) const HANDLERS: &[(&str, Needs, Handler)] = &[
-    ("textDocument/completion", Needs::AnyCheck, completion),
-    ("textDocument/signatureHelp", Needs::Text, signature_help),
-    ("textDocument/hover", Needs::Check, hover),
-    ("textDocument/definition", Needs::Text, definition),
-    ("textDocument/references", Needs::Text, references),
-    ("textDocument/prepareRename", Needs::Text, prepare_rename),
-    ("textDocument/rename", Needs::Text, rename),
-    ("textDocument/documentSymbol", Needs::Text, |view, _| Some(Ok(symbols(view, &outline::headings(&view.index()?))))),
-    ("textDocument/foldingRange", Needs::Text, folds),
-    ("textDocument/semanticTokens/full", Needs::Text, semantic_tokens),
-    ("textDocument/formatting", Needs::Text, formatting),
-    ("textDocument/codeAction", Needs::Check, reports::fixes),
-    ("textDocument/inlayHint", Needs::Answers, reports::hints),
-    ("maze/preview", Needs::Answers, reports::preview),
-];
-
-pub(super) fn capabilities(counts_bytes: bool) -> Json {
-    json!({
-        "serverInfo": { "name": "maze", "version": env!("CARGO_PKG_VERSION") },
-        "capabilities": {
-            "positionEncoding": if counts_bytes { "utf-8" } else { "utf-16" },
-            "textDocumentSync": { "openClose": true, "change": 2 },
-            "completionProvider": { "triggerCharacters": [".", "\"", "/"] },
-            "signatureHelpProvider": { "triggerCharacters": ["(", ","] },
-            "hoverProvider": true,
-            "definitionProvider": true,
-            "referencesProvider": true,
-            "renameProvider": { "prepareProvider": true },
-            "documentSymbolProvider": true,
-            "foldingRangeProvider": true,
-            "semanticTokensProvider": {
-                "legend": { "tokenTypes": colours::CLASSES, "tokenModifiers": [] },
-                "full": true,
-            },
-            "documentFormattingProvider": true,
-            "codeActionProvider": { "codeActionKinds": ["quickfix"] },
-            "inlayHintProvider": true,
-        },
-    })
+pub(super) struct Refusal {
+    pub code: ErrorCode,
+    pub why: String,
 }
 
-/// A document as it was when a request came.
-pub(super) struct View {
-    pub uri: String,
-    pub text: Text,
-    pub job: Job,
-    pub analysis: Option<Arc<Analysis>>,
-    pub hints: Arc<[Hint]>,
-    /// Of the open documents, as the editor spells them.
-    pub uris: Vec<(PathBuf, String)>,
-    pub client: Arc<Json>,
+type Handler = fn(&View, &Json) -> Result<Json, Refusal>;
+
+macro_rules! handlers {
+    ($($method:literal, $needs:ident, $handler:path;)*) => {
+        &[$(($method, Needs::$needs, |view, params| typed(view, params, $handler)),)*]
+    };
 }
 
-impl View {
-    fn budget(&self, timeout: Duration) -> Budget {
-        Budget::new(self.job.session(timeout).allowance)
-    }
+pub(super) const HANDLERS: &[(&str, Needs, Handler)] = handlers! {
+    "textDocument/completion", AnyCheck, completion;
+    "textDocument/signatureHelp", Text, signature_help;
+    "textDocument/hover", Check, hover;
+    "textDocument/definition", Text, definition;
+    "textDocument/references", Text, references;
+    "textDocument/prepareRename", Text, prepare_rename;
+    "textDocument/rename", Text, rename;
+    "textDocument/documentSymbol", Text, document_symbols;
+    "textDocument/foldingRange", Text, folds;
+    "textDocument/semanticTokens/full", Text, semantic_tokens;
+    "textDocument/formatting", Text, formatting;
+    "textDocument/codeAction", Check, reports::fixes;
+    "textDocument/inlayHint", Answers, reports::hints;
+    "maze/preview", Answers, reports::preview;
+};
 
-    fn script(&self) -> Option<Arc<Source>> {
-        Sources::default()
-            .add(&self.job.path, Contents::Text(self.text.text.to_string()))
-            .ok()
-            .filter(|source| is_script(source))
-    }
-
-    /// `None` for a file that is no script, or is too long to read in time.
-    pub fn index(&self) -> Option<Index> {
-        let budget = self.budget(CHECK_TIME);
-        Index::of(&self.job.workspace, &self.job.path, &self.script()?.text, &budget).filter(|_| budget.poll().is_ok())
-    }
-
-    /// The open scripts and those in the editor's folders, as far as they import anything and hold a name.
-    fn importers(&self, name: &str) -> Result<Vec<Index>, String> {
-        let (host, budget) = (&self.job.workspace, self.budget(CHECK_TIME));
-        let folders = self.client["workspaceFolders"]
-            .as_array()
-            .into_iter()
-            .flatten()
-            .map(|folder| &folder["uri"])
-            .chain([&self.client["rootUri"]]);
-        let mut paths: Vec<PathBuf> = folders
-            .filter_map(Json::as_str)
-            .map(path_of)
-            .chain(self.uris.iter().map(|(path, _)| path.clone()))
-            .collect();
-        let folder = self.job.path.parent().unwrap_or(Path::new(""));
-        paths.extend(host.list(folder).into_iter().filter(|name| !name.ends_with('/')).map(|name| folder.join(name)));
-        paths.dedup();
-        let all = crate::cli::check::files_in(&paths).take_while(|_| budget.poll().is_ok()).map(|(path, _)| path);
-        let scripts: std::collections::BTreeSet<PathBuf> = all.filter(|path| files::is_named_as_script(path)).collect();
-        let index = |path: PathBuf| match files::read(host, &path, &Default::default()).ok()? {
-            Contents::Text(text) | Contents::Guessed(text)
-                if text.to_lowercase().contains("import")
-                    && (text.contains(name) || !name.chars().all(|c| c.is_ascii_alphanumeric())) =>
-            {
-                Index::of(host, &path, &text, &budget)
-            }
-            _ => None,
-        };
-        let indexes = scripts.into_iter().filter_map(index).collect();
-        budget.poll().map(|()| indexes).map_err(|_| "there are too many files to look through".into())
-    }
-
-    fn uri(&self, source: &Source) -> String {
-        let path = self.job.workspace.identity(Path::new(&source.name));
-        let open = self.uris.iter().find(|(own, _)| self.job.workspace.identity(own) == path);
-        open.map_or_else(|| uri_of(&path), |(_, uri)| uri.clone())
-    }
-
-    fn text_of(&self, source: &Source) -> Text {
-        if Path::new(&source.name) == self.job.path {
-            self.text.clone()
-        } else {
-            Text::new(&source.text, self.text.counts_bytes)
-        }
-    }
-
-    pub fn location(&self, source: &Source, range: &Range<usize>) -> Json {
-        json!({ "uri": self.uri(source), "range": self.text_of(source).range(range) })
-    }
-
-    /// `found` is in order of files.
-    fn by_file<T>(
-        &self,
-        found: &[(Found, T)],
-        item: impl Fn(&str, &Text, &(Found, T)) -> Json,
-    ) -> Vec<(String, Vec<Json>)> {
-        let of_file = |same: &[(Found, T)]| {
-            let (uri, text) = (self.uri(&same[0].0.source), self.text_of(&same[0].0.source));
-            let items = same.iter().map(|found| item(&uri, &text, found)).collect();
-            (uri, items)
-        };
-        let file = |found: &Found| self.job.workspace.identity(Path::new(&found.source.name));
-        found.chunk_by(|a, b| Arc::ptr_eq(&a.0.source, &b.0.source) || file(&a.0) == file(&b.0)).map(of_file).collect()
-    }
+fn typed<P: DeserializeOwned, T: Serialize>(
+    view: &View,
+    params: &Json,
+    handler: fn(&View, P) -> Reply<T>,
+) -> Result<Json, Refusal> {
+    let refusal = |code| move |error: serde_json::Error| Refusal { code, why: error.to_string() };
+    let params = P::deserialize(params).map_err(refusal(ErrorCode::InvalidParams))?;
+    let result = handler(view, params).transpose().map_err(|why| Refusal { code: ErrorCode::RequestFailed, why })?;
+    serde_json::to_value(result).map_err(refusal(ErrorCode::InternalError))
 }
 
-fn completion(view: &View, params: &Json) -> Reply {
-    let (offset, analysis) =
-        (view.text.offset(&params["position"])?, view.analysis.as_ref().filter(|analysis| analysis.is_script)?);
+fn completion(view: &View, params: TextDocumentPositionParams) -> Reply<CompletionList> {
+    let offset = view.text.offset(params.position);
+    let analysis = view.analysis.as_ref().filter(|analysis| analysis.is_script)?;
     let entries = |folder: &str| view.job.workspace.list(&analysis.source.folder.join(folder));
     let (start, words) = complete::at_end_of(&view.text.text[..offset], &analysis.scope_at(offset), &entries);
     let summaries: rustc_hash::FxHashMap<&str, manual::Section> =
@@ -186,48 +91,48 @@ fn completion(view: &View, params: &Json) -> Reply {
     let item = |word: &String| {
         let label = word.trim_end_matches(['(', ' ']);
         let section = summaries.get(label).filter(|_| word.ends_with('(') || syntax::words::is_keyword(label));
-        // The numbers of a function, an option, a keyword and a value.
-        let kind = if word.ends_with('(') {
-            3
-        } else if word.ends_with(": ") {
-            10
-        } else if section.is_some() {
-            14
-        } else {
-            6
+        let kind = match section {
+            _ if word.ends_with('(') => CompletionItemKind::Function,
+            _ if word.ends_with(": ") => CompletionItemKind::Property,
+            Some(_) => CompletionItemKind::Keyword,
+            None => CompletionItemKind::Variable,
         };
         // The editor may have closed the quote already.
         let is_closed = word.ends_with('"') && view.text.text[offset..].starts_with('"');
         let label = if label.starts_with('"') { label } else { label.trim_end_matches('"') };
         let filter = if view.text.text[start..offset].starts_with('"') { word } else { word.trim_start_matches('"') };
-        json!({
-            "label": label,
-            "kind": kind,
-            "detail": section.map(|section| section.summary()),
-            "filterText": filter,
-            "textEdit": view.text.edit(&(start..offset + usize::from(is_closed)), word),
-        })
+        CompletionItem {
+            label: label.into(),
+            kind: Some(kind),
+            detail: section.map(|section| section.summary()),
+            filter_text: Some(filter.into()),
+            text_edit: Some(view.text.edit(&(start..offset + usize::from(is_closed)), word).into()),
+            ..Default::default()
+        }
     };
-    let items = Json::from_iter(words.iter().map(item));
-    Some(Ok(json!({ "isIncomplete": words.len() >= complete::MOST_OFFERED, "items": items })))
+    let is_incomplete = words.len() >= complete::MOST_OFFERED;
+    Some(Ok(CompletionList { is_incomplete, items: words.iter().map(item).collect(), ..Default::default() }))
 }
 
-fn signature_help(view: &View, params: &Json) -> Reply {
-    let found = signature::at(&view.index()?, view.text.offset(&params["position"])?)?;
+fn signature_help(view: &View, params: TextDocumentPositionParams) -> Reply<SignatureHelp> {
+    let found = signature::at(&view.index()?, view.text.offset(params.position))?;
     let parameter = |range: &Range<usize>| {
-        let ends = [range.start, range.end].map(|at| view.text.measure(&found.label[..at]));
-        json!({ "label": ends })
+        let [start, end] = [range.start, range.end].map(|at| view.text.measure(&found.label[..at]) as u32);
+        ParameterInformation { label: (start, end).into(), documentation: None }
     };
-    let parameters = Json::from_iter(found.parameters.iter().map(parameter));
-    Some(Ok(json!({
-        "signatures": [{ "label": found.label, "documentation": found.summary, "parameters": parameters }],
-        "activeSignature": 0,
-        "activeParameter": found.active,
-    })))
+    let signature = SignatureInformation {
+        parameters: Some(found.parameters.iter().map(parameter).collect()),
+        label: found.label,
+        documentation: found.summary.map(Into::into),
+        active_parameter: None,
+    };
+    let active_parameter = Some((found.active as u32).into());
+    Some(Ok(SignatureHelp { signatures: vec![signature], active_signature: Some(0), active_parameter }))
 }
 
-fn hover(view: &View, params: &Json) -> Reply {
-    let (analysis, offset) = (view.analysis.as_ref()?, view.text.offset(&params["position"])?);
+fn hover(view: &View, params: TextDocumentPositionParams) -> Reply<Hover> {
+    let analysis = view.analysis.as_ref()?;
+    let offset = view.text.offset(params.position);
     let (range, note) = match view.index() {
         Some(index) => hover::at(&index, analysis, offset)?,
         None => (
@@ -242,11 +147,13 @@ fn hover(view: &View, params: &Json) -> Reply {
             format!("{fence}text\n{lines}\n{fence}")
         }
     };
-    Some(Ok(json!({ "contents": { "kind": "markdown", "value": markdown }, "range": view.text.range(&range) })))
+    let contents = MarkupContent { kind: MarkupKind::Markdown, value: markdown }.into();
+    Some(Ok(Hover { contents, range: Some(view.text.range(&range)) }))
 }
 
-fn definition(view: &View, params: &Json) -> Reply {
-    let (index, offset) = (view.index()?, view.text.offset(&params["position"])?);
+fn definition(view: &View, params: TextDocumentPositionParams) -> Reply<Location> {
+    let index = view.index()?;
+    let offset = view.text.offset(params.position);
     if let Some(mention) = index.at(offset) {
         let Found { source, range, .. } = index.locate(index.definition(mention)?);
         return Some(Ok(view.location(&source, &range)));
@@ -257,101 +164,110 @@ fn definition(view: &View, params: &Json) -> Reply {
         .strip_prefix('"')?
         .strip_suffix('"')?;
     let path = Some(index.source.folder.join(name)).filter(|path| path.is_file())?;
-    Some(Ok(json!({ "uri": uri_of(&view.job.workspace.identity(&path)), "range": view.text.range(&(0..0)) })))
+    Some(Ok(Location { uri: uri_of(&view.job.workspace.identity(&path)).into(), range: Default::default() }))
 }
 
-fn with_usage(view: &View, params: &Json, reply: impl FnOnce(Usage) -> Result<Json, String>) -> Reply {
+fn with_usage<T>(view: &View, position: Position, reply: impl FnOnce(Usage) -> Result<T, String>) -> Reply<T> {
     let index = view.index()?;
-    let symbol = index.at(view.text.offset(&params["position"])?)?.symbol;
-    Some(
-        view.importers(&index.symbols[symbol].name)
-            .and_then(|others| reply(Usage::of(&view.job.workspace, &index, symbol, &others))),
-    )
+    let symbol = index.at(view.text.offset(position))?.symbol;
+    let others = view.importers(&index.symbols[symbol].name);
+    Some(others.and_then(|others| reply(Usage::of(&view.job.workspace, &index, symbol, &others))))
 }
 
-fn references(view: &View, params: &Json) -> Reply {
-    with_usage(view, params, |usage| {
-        let mut found: Vec<(Found, ())> = usage.mentions().into_iter().map(|found| (found, ())).collect();
-        if let Some(first) = found
-            .iter()
-            .position(|(found, ())| found.mention.declares)
-            .filter(|_| params["context"]["includeDeclaration"] == false)
+fn references(view: &View, params: ReferenceParams) -> Reply<Vec<Location>> {
+    with_usage(view, params.text_document_position_params.position, |usage| {
+        let mut found = usage.mentions();
+        if !params.context.include_declaration
+            && let Some(first) = found.iter().position(|found| found.mention.declares)
         {
             found.remove(first);
         }
-        Ok(view
-            .by_file(&found, |uri, text, (found, ())| json!({ "uri": uri, "range": text.range(&found.range) }))
-            .into_iter()
-            .flat_map(|(_, items)| items)
-            .collect())
+        Ok(view.locations(&Vec::from_iter(&found)))
     })
 }
 
-fn prepare_rename(view: &View, params: &Json) -> Reply {
+fn prepare_rename(view: &View, params: TextDocumentPositionParams) -> Reply<PrepareRenamePlaceholder> {
     let index = view.index()?;
-    let mention = index.at(view.text.offset(&params["position"])?)?;
-    let found = json!({
-        "range": view.text.range(&index.source.range(mention.span)),
-        "placeholder": index.symbols[mention.symbol].name.as_str(),
-    });
+    let mention = index.at(view.text.offset(params.position))?;
+    let found = PrepareRenamePlaceholder {
+        range: view.text.range(&index.source.range(mention.span)),
+        placeholder: index.symbols[mention.symbol].name.to_string(),
+    };
     Some(Usage::of(&view.job.workspace, &index, mention.symbol, &[]).refusal().map_or(Ok(found), Err))
 }
 
-fn rename(view: &View, params: &Json) -> Reply {
-    let name = params["newName"].as_str()?;
-    with_usage(view, params, |usage| {
-        let changes = view.by_file(&usage.renamed(name)?, |_, text, (found, new)| text.edit(&found.range, new));
-        Ok(json!({ "changes": Json::from_iter(changes) }))
+fn rename(view: &View, params: RenameParams) -> Reply<WorkspaceEdit> {
+    with_usage(view, params.text_document_position_params.position, |usage| {
+        let renamed = usage.renamed(&params.new_name)?;
+        let locations = view.locations(&Vec::from_iter(renamed.iter().map(|(found, _)| found)));
+        let mut changes: HashMap<Uri, Vec<TextEdit>> = HashMap::new();
+        for (Location { uri, range }, (_, new_text)) in locations.into_iter().zip(renamed) {
+            changes.entry(uri).or_default().push(TextEdit { range, new_text });
+        }
+        Ok(WorkspaceEdit { changes: Some(changes), ..Default::default() })
     })
 }
 
-fn symbols(view: &View, headings: &[Heading]) -> Json {
-    let symbol = |heading: &Heading| {
-        json!({
-            "name": view.text.text[heading.name.clone()],
-            "kind": match heading.kind { Kind::Maze => 5, Kind::Function => 12, _ => 13 },
-            "range": view.text.range(&heading.whole),
-            "selectionRange": view.text.range(&heading.name),
-            "children": symbols(view, &heading.inner),
-        })
+fn document_symbols(view: &View, _: IgnoredAny) -> Reply<Vec<DocumentSymbol>> {
+    Some(Ok(symbols(view, &outline::headings(&view.index()?))))
+}
+
+fn symbols(view: &View, headings: &[Heading]) -> Vec<DocumentSymbol> {
+    #[expect(deprecated, reason = "the type has no default for the field of that name")]
+    let symbol = |heading: &Heading| DocumentSymbol {
+        name: view.text.text[heading.name.clone()].into(),
+        detail: None,
+        kind: match heading.kind {
+            Kind::Maze => SymbolKind::Class,
+            Kind::Function => SymbolKind::Function,
+            _ => SymbolKind::Variable,
+        },
+        tags: None,
+        deprecated: None,
+        range: view.text.range(&heading.whole),
+        selection_range: view.text.range(&heading.name),
+        children: Some(symbols(view, &heading.inner)),
     };
     headings.iter().map(symbol).collect()
 }
 
-fn folds(view: &View, _: &Json) -> Reply {
+fn folds(view: &View, _: IgnoredAny) -> Reply<Vec<FoldingRange>> {
     let fold = |(range, is_comment): (Range<usize>, bool)| {
-        let [first, last] = [range.start, range.end].map(|offset| view.text.line_and_column(offset).0);
+        let [start_line, last] = [range.start, range.end].map(|offset| view.text.position(offset).line);
         // The line that closes a block stays in view.
-        let last = last.checked_sub(u32::from(!is_comment)).filter(|&last| last > first)?;
-        Some(json!({ "startLine": first, "endLine": last, "kind": if is_comment { "comment" } else { "region" } }))
+        let end_line = last.checked_sub(u32::from(!is_comment)).filter(|&last| last > start_line)?;
+        let kind = if is_comment { FoldingRangeKind::Comment } else { FoldingRangeKind::Region };
+        Some(FoldingRange { start_line, end_line, kind: Some(kind), ..Default::default() })
     };
     Some(Ok(outline::regions(&view.script()?.text).into_iter().filter_map(fold).collect()))
 }
 
-fn semantic_tokens(view: &View, _: &Json) -> Reply {
-    let (mut data, mut last) = (Vec::new(), (0, 0));
+fn semantic_tokens(view: &View, _: IgnoredAny) -> Reply<SemanticTokens> {
+    let mut data = Vec::new();
+    let mut last = Position::default();
     for (range, class) in colours::of(&view.index()?) {
-        let (mut start, number) = (range.start, colours::CLASSES.iter().position(|&own| own == class)?);
+        let token_type = colours::CLASSES.iter().position(|&own| own == class)? as u32;
+        let mut start = range.start;
         for piece in view.text.text[range].split('\n') {
-            let (line, column) = view.text.line_and_column(start);
+            let at = view.text.position(start);
             if !piece.is_empty() {
-                data.extend([
-                    line - last.0,
-                    if line == last.0 { column - last.1 } else { column },
-                    view.text.measure(piece) as u32,
-                    number as u32,
-                    0,
-                ]);
-                last = (line, column);
+                data.push(SemanticToken {
+                    delta_line: at.line - last.line,
+                    delta_start: if at.line == last.line { at.character - last.character } else { at.character },
+                    length: view.text.measure(piece) as u32,
+                    token_type,
+                    token_modifiers_bitset: 0,
+                });
+                last = at;
             }
             start += piece.len() + 1;
         }
     }
-    Some(Ok(json!({ "data": data })))
+    Some(Ok(SemanticTokens { result_id: None, data }))
 }
 
 /// Only the lines that change, so that the cursor stays where it is.
-fn formatting(view: &View, _: &Json) -> Reply {
+fn formatting(view: &View, _: IgnoredAny) -> Reply<Vec<TextEdit>> {
     let formatted = syntax::formatted(&*view.script()?, &view.budget(CHECK_TIME)).ok()?;
     let edits = Difference::new(&view.text.text, &formatted).edits();
     Some(Ok(edits.iter().map(|(range, replacement)| view.text.edit(range, replacement)).collect()))

@@ -51,7 +51,7 @@ pub(super) fn text(maze: &Maze) -> String {
     for place in graph.places() {
         let of_cell =
             || maze.cells().filter(|_| picture.is_none() && shape.is_none())?.cell(place).map(|cell| cell.to_string());
-        let position = maze.positions.get(&place).map(|[row, column]| format!("({row}, {column})")).or_else(of_cell);
+        let position = maze.coordinates.get(&place).map(|[row, column]| format!("({row}, {column})")).or_else(of_cell);
         text.extend(position.map(|position| format!("  {} at {position}\n", name(place))));
     }
     text.extend(maze.labels.iter().map(|(label, places)| listed(&format!("label {}:", as_string(label)), places)));

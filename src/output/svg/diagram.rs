@@ -54,7 +54,7 @@ pub(super) fn draw(figure: &Figure, budget: &Budget) -> Result<Drawing, Halt> {
     let (maze, graph) = (figure.maze, &figure.maze.graph);
     let is_board = matches!(maze.geometry, Geometry::Board | Geometry::Torus)
         && maze.places.written.is_empty()
-        && maze.positions.is_empty();
+        && maze.coordinates.is_empty();
     let is_named = !is_board && graph.place_count() <= MOST_NAMED;
     let points = if is_board {
         graph.places().filter_map(|place| maze.position(place)).map(|[y, x]| Point { x, y } * SQUARE).collect()

@@ -7,7 +7,7 @@ use crate::base::budget::Meter;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::number::Number;
 use crate::runtime::Outcome;
-use crate::runtime::value::{Board, Value};
+use crate::runtime::value::{self, Value};
 
 /// Clockwise from up.
 const HEADINGS: [[i64; 2]; 8] = [[-1, 0], [-1, 1], [0, 1], [1, 1], [1, 0], [1, -1], [0, -1], [-1, -1]];
@@ -15,7 +15,7 @@ const HEADINGS: [[i64; 2]; 8] = [[-1, 0], [-1, 1], [0, 1], [1, 1], [1, 0], [1, -
 pub(super) fn board(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
     let text = crate::base::source::composed(given.read(0, Value::as_text)?);
     meter.tick(text.len())?;
-    Ok(Value::Board(Arc::new(Board::read(&text, meter.budget)?)))
+    Ok(Value::Board(Arc::new(value::board::read(&text, meter.budget)?)))
 }
 
 fn headings(count: &Value) -> Result<impl Iterator<Item = [i64; 2]> + use<>, Diagnostic> {
@@ -31,12 +31,13 @@ pub(super) fn compass(given: &Arguments, _: &mut Meter) -> Outcome<Value> {
 }
 
 pub(super) fn around(given: &Arguments, _: &mut Meter) -> Outcome<Value> {
-    let (board, cell) = (given.read(0, Value::as_board)?, given.read(1, Value::as_cell)?);
-    let headings = if given.count() > 2 { given.read(2, headings)? } else { headings(&Value::small(4))? };
+    let board = given.read(0, Value::as_board)?;
+    let cell = given.read(1, Value::as_cell)?;
+    let headings = given.read_or_default(2, headings)?;
     let mut cells = Vec::with_capacity(8);
     if let Some([row, column]) = cell {
         let beside = headings.map(|[down, right]| [row.saturating_add(down), column.saturating_add(right)]);
-        cells.extend(beside.filter(|&cell| board.index(cell).is_some()).map(Value::Pair));
+        cells.extend(beside.filter(|&cell| board.square(cell).is_some()).map(Value::Pair));
     }
     Ok(Value::list(cells)?)
 }

@@ -12,18 +12,21 @@ use crate::runtime::value::{Sorter, Value, admit_items};
 use crate::runtime::{Outcome, Placed};
 
 pub(super) fn len(given: &Arguments, _: &mut Meter) -> Outcome<Value> {
-    given.read(0, |value| {
-        value.size().map(|size| Value::small(size as i64)).ok_or_else(|| match value {
-            Value::Maze(_) | Value::Walk(_) => value.is_not("a list").with_help("take its `.places` or `.passages`"),
-            Value::Seating(_) => value.is_not("a list").with_help("take its `.people`"),
-            Value::Board(_) => value.is_not("a list").with_help("take its `.rows`, `.columns` or `.cells`"),
-            _ => value.is_not("a list"),
-        })
+    Ok(Value::small(given.read(0, size_of_value)? as i64))
+}
+
+#[inline]
+pub(super) fn size_of_value(value: &Value) -> Result<usize, Diagnostic> {
+    value.size().ok_or_else(|| match value {
+        Value::Maze(_) | Value::Walk(_) => value.is_not("a list").with_help("take its `.places` or `.passages`"),
+        Value::Seating(_) => value.is_not("a list").with_help("take its `.people`"),
+        Value::Board(_) => value.is_not("a list").with_help("take its `.rows`, `.columns` or `.cells`"),
+        _ => value.is_not("a list"),
     })
 }
 
 fn position(whole: &Value, offset: usize) -> Value {
-    if let Value::Board(board) = whole { board.cell(offset) } else { Value::small(offset as i64 + 1) }
+    if let Value::Board(board) = whole { Value::Pair(board.cell(offset)) } else { Value::small(offset as i64 + 1) }
 }
 
 pub(super) fn find(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
@@ -54,10 +57,10 @@ pub(super) fn find_all(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
 }
 
 /// What `min`, `max` and `sorted` choose among: the items of their one argument, or else the arguments themselves.
-pub(in crate::runtime) fn candidates<'v>(values: &[&'v Value]) -> Cow<'v, [Value]> {
-    match values {
-        [only] if let Ok(items) = only.as_items() => items,
-        _ => values.iter().map(|&value| value.clone()).collect(),
+pub(in crate::runtime) fn candidates<'v>(given: &Arguments<'v>) -> Cow<'v, [Value]> {
+    match given.count() {
+        1 if let Ok(items) = given.value(0).as_items() => items,
+        _ => given.copies().into(),
     }
 }
 
@@ -67,10 +70,13 @@ fn keys<'v>(given: &'v Arguments, items: &'v [Value]) -> Outcome<&'v [Value]> {
 }
 
 pub(super) fn extreme(given: &Arguments, wanted: Ordering, meter: &mut Meter) -> Outcome<Value> {
-    if let [a @ Value::Number(first), b @ Value::Number(second)] = given.values {
-        return Ok(Value::clone(if second.cmp(first) == wanted { b } else { a }));
+    if given.inputs.len() == 2
+        && let Some(first) = given.value(0).as_small()
+        && let Some(second) = given.value(1).as_small()
+    {
+        return Ok(Value::small(if second.cmp(&first) == wanted { second } else { first }));
     }
-    let items = candidates(&given.values[..given.count()]);
+    let items = candidates(given);
     let (keys, mut sorter) = (keys(given, &items)?, Sorter::default());
     meter.tick(keys.len())?;
     let best = (0..keys.len())
@@ -121,7 +127,7 @@ pub(super) fn reversed(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
 
 pub(super) fn shuffled(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
     let mut items = own_items(given, meter)?;
-    Random::new(given.option("seed", Value::as_seed)?.unwrap_or(1)).shuffle(&mut items);
+    Random::new(given.setting("seed", Value::as_seed)?).shuffle(&mut items);
     Ok(Value::list(items)?)
 }
 

@@ -14,7 +14,7 @@ use crate::model::maze::plane::Plane;
 use crate::model::maze::shape::{Shape, Tiling, cells_in_ring};
 use crate::model::maze::{Directory, Maze, Walk};
 use crate::runtime::value::Value;
-use crate::runtime::{Interpreter, Outcome, Placed};
+use crate::runtime::{Outcome, Placed, World};
 
 fn tiled(tiling: Tiling, extent: Extent, meter: &Meter) -> Outcome<Value> {
     Ok(Value::maze(generators::tiled(Shape { tiling, extent }, meter.budget)?))
@@ -61,9 +61,9 @@ pub(super) fn walled(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
     Ok(Value::maze(given.read(1, |text| formats::walled::read(cells.shape(), text.as_text()?))?))
 }
 
-pub(super) fn cut(this: &mut Interpreter, given: &Arguments) -> Outcome<Value> {
+pub(super) fn cut(world: &mut World, given: &Arguments) -> Outcome<Value> {
     let (maze, cells) = given.read(0, as_shape)?;
-    if given.values.len() != 2 {
+    if given.inputs.len() != 2 {
         let help = r#"write `cut(shape, "heart.png")`, `cut(shape, a_board)` or `cut(shape, text: "ANN")`"#;
         return Err(Diagnostic::new(Code::WrongArguments, "`cut` takes a shape and one thing to cut it to")
             .with_help(help)
@@ -74,7 +74,7 @@ pub(super) fn cut(this: &mut Interpreter, given: &Arguments) -> Outcome<Value> {
             Extent::new(board.rows, board.columns)?,
             board.squares.iter().map(|&square| square == '#').collect(),
         ),
-        _ => drawn_ink(this, given)?,
+        _ => drawn_ink(world, given)?,
     };
     if !ink.items.contains(&true) {
         return Err(Diagnostic::bad_value(
@@ -83,42 +83,36 @@ pub(super) fn cut(this: &mut Interpreter, given: &Arguments) -> Outcome<Value> {
         ))
         .at(given.span(1));
     }
-    Ok(Value::maze(making::cut::cut(maze, cells, &ink, this.budget)?))
+    Ok(Value::maze(making::cut::cut(maze, cells, &ink, world.budget)?))
 }
 
 #[cfg(feature = "images")]
-fn drawn_ink(this: &mut Interpreter, given: &Arguments) -> Outcome<Plane<bool>> {
+fn drawn_ink(world: &mut World, given: &Arguments) -> Outcome<Plane<bool>> {
     if let Some(ink) = given.option("text", |text| formats::mask::of_text(text.as_text()?))? {
         return Ok(ink);
     }
     let name = given.read(1, |name| name.as_text().map_err(|_| name.is_not("the name of an image, or a board")))?;
-    let image = this.image_file(name, given.span(1))?;
-    formats::mask::of_image(&image, this.budget).at(given.span(1))
+    let image = crate::runtime::load::image_file(world, name, given.span(1))?;
+    formats::mask::of_image(&image, world.budget).at(given.span(1))
 }
 
 #[cfg(not(feature = "images"))]
-fn drawn_ink(_: &mut Interpreter, given: &Arguments) -> Outcome<Plane<bool>> {
+fn drawn_ink(_: &mut World, given: &Arguments) -> Outcome<Plane<bool>> {
     Err(Diagnostic::bad_value("this build can cut a shape only to a board", "build with the feature `images`"))
         .at(given.span(1))
 }
 
 pub(super) fn carve(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
     let maze = &given.read(0, Value::as_maze)?.maze;
-    let share = |name: &str| {
-        given.option(name, |share| Ok(share.as_share(&format!("`{name}`"))?.to_f64())).map(Option::unwrap_or_default)
-    };
+    let share = |name: &str| given.setting(name, |share| Ok(share.as_share(&format!("`{name}`"))?.to_f64()));
     let recipe = Recipe {
-        method: given
-            .option("method", |name| name.as_one_of("method", METHODS.map(|method| (method.name, method))))?
-            .unwrap_or(METHODS[0]),
-        seed: given.option("seed", Value::as_seed)?.unwrap_or(1),
-        loops: given.option("loops", |loops| loops.as_size(0, "the number of loops"))?.unwrap_or(0),
+        method: METHODS[given.choice("method")?],
+        seed: given.setting("seed", Value::as_seed)?,
+        loops: given.setting("loops", |loops| loops.as_size(0, "the number of loops"))?,
         braid: share("braid")?,
         weave: share("weave")?,
         through: given.option("through", |walk| route_in(maze, walk))?,
-        has_farthest_ends: given
-            .option("ends", |ends| ends.as_one_of("choice of ends", [("farthest", ()), ("furthest", ())]))?
-            .is_some(),
+        has_farthest_ends: given.option("ends", |ends| given.parameter("ends").choice(ends))?.is_some(),
     };
     if recipe.through.is_some() && recipe.has_farthest_ends {
         return Err(Diagnostic::bad_value("`through:` and `ends:` both give the ends", "leave out one of them").into());

@@ -8,6 +8,7 @@ use crate::base::number::Number;
 use crate::base::wording::{abridged, as_place};
 use crate::engine::count;
 use crate::engine::generators;
+use crate::engine::network::planarity::is_planar;
 use crate::model::distances::{Direction, Distances, Measure};
 use crate::model::maze::cells::Extent;
 use crate::model::maze::{Directory, Maze, PlaceId};
@@ -38,8 +39,8 @@ pub(super) fn sized(given: &Arguments, meter: &mut Meter, least: usize, generate
 }
 
 pub(super) fn labyrinth(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
-    let seed = given.option("seed", Value::as_seed)?.unwrap_or(1);
-    let loops = given.option("loops", |loops| loops.as_size(0, "the number of loops"))?.unwrap_or(0);
+    let seed = given.setting("seed", Value::as_seed)?;
+    let loops = given.setting("loops", |loops| loops.as_size(0, "the number of loops"))?;
     Ok(Value::maze(generators::labyrinth(extent(given, 1)?, seed, loops, meter.budget)?))
 }
 
@@ -76,7 +77,7 @@ pub(super) fn cell(given: &Arguments, _: &mut Meter) -> Outcome<Value> {
     let (maze, place) = maze_and_place(given)?;
     if let Some(numbers) = maze
         .cells()
-        .filter(|_| !maze.positions.contains_key(&place))
+        .filter(|_| !maze.coordinates.contains_key(&place))
         .and_then(|cells| Some(cells.shape().numbers(cells.cell(place)?)))
     {
         return Ok(Value::tuple(numbers.into_iter().map(Value::integer).collect())?);
@@ -133,6 +134,10 @@ pub(super) fn spanning_trees(given: &Arguments, meter: &mut Meter) -> Outcome<Va
         return Err(Diagnostic::new(Code::BadValue, message).with_help("write it with `--`")).at(given.span(0));
     }
     Ok(Value::integer(count::spanning::trees(&maze.graph, meter.budget)?))
+}
+
+pub(super) fn planar(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
+    Ok(Value::Boolean(is_planar(&given.read(0, Value::as_maze)?.maze.graph, meter.budget)?))
 }
 
 pub(super) fn chance(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {

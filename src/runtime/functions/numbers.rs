@@ -1,7 +1,7 @@
 //! The functions of numbers.
 
 use dashu_base::{Gcd, UnsignedAbs};
-use dashu_int::{IBig, UBig};
+use dashu_int::UBig;
 
 use super::Arguments;
 use crate::base::budget::Meter;
@@ -72,9 +72,16 @@ pub(super) fn abs(given: &Arguments, _: &mut Meter) -> Outcome<Value> {
     })
 }
 
+pub(super) fn floor(given: &Arguments, _: &mut Meter) -> Outcome<Value> {
+    Ok(match given.read(0, Value::as_number)? {
+        Number::Small(small) => Value::small(*small),
+        number => Value::integer(number.floor()),
+    })
+}
+
 pub(super) fn round(given: &Arguments, _: &mut Meter) -> Outcome<Value> {
     let number = given.read(0, Value::as_number)?;
-    let decimals = if given.count() > 1 { given.read(1, Value::as_integer)? } else { IBig::ZERO };
+    let decimals = given.read_or_default(1, Value::as_integer)?;
     let scale = Number::integer(10).power(&decimals)?;
     let size =
         Number::integer(number.abs().times(&scale)?.plus(&Number::integer(1).over(&Number::integer(2))?)?.floor())
@@ -84,7 +91,11 @@ pub(super) fn round(given: &Arguments, _: &mut Meter) -> Outcome<Value> {
 
 /// The number in a text, as one would print: `-3`, `7.5` or `1/3`.
 pub(super) fn number(given: &Arguments, _: &mut Meter) -> Outcome<Value> {
-    let text = given.read(0, Value::as_text)?.trim();
+    let text = given.read(0, Value::as_text)?;
+    if let Ok(small) = text.parse() {
+        return Ok(Value::small(small));
+    }
+    let text = text.trim();
     admit_bits(text.len() as f64 * std::f64::consts::LOG2_10)?;
     let unsigned = text.strip_prefix(['-', '−', '+']).unwrap_or(text);
     let size = Number::parse(unsigned).or_else(|| {

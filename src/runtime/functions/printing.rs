@@ -7,13 +7,13 @@ use crate::base::budget::Meter;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits;
 use crate::base::wording::counted;
-use crate::model::maze::Walk;
+use crate::model::maze::positions::Ground;
 use crate::model::maze::style::Style;
+use crate::model::maze::{Maze, Walk};
 use crate::model::query::Kind;
-use crate::runtime::puzzle::Unfolded;
 use crate::runtime::value::booklet::{Booklet, Entry, PAPERS};
 use crate::runtime::value::{MazeValue, Value};
-use crate::runtime::{Interpreter, Mode, Outcome, Placed, Stop};
+use crate::runtime::{Mode, Outcome, Placed, Stop, World, question};
 
 fn as_title(value: &Value) -> Result<String, Diagnostic> {
     let title = value.as_text()?.trim();
@@ -83,7 +83,7 @@ fn as_layout(value: &Value) -> Result<[usize; 2], Diagnostic> {
     })
 }
 
-pub(super) fn booklet(this: &mut Interpreter, given: &Arguments) -> Outcome<Value> {
+pub(super) fn booklet(world: &mut World, given: &Arguments) -> Outcome<Value> {
     let items = given.value(0).as_list().map_or(std::slice::from_ref(given.value(0)), |list| &list.items);
     if items.is_empty() {
         return Err(Diagnostic::bad_value(
@@ -103,19 +103,23 @@ pub(super) fn booklet(this: &mut Interpreter, given: &Arguments) -> Outcome<Valu
         names => names.iter().map(as_title).collect::<Result<Vec<String>, _>>(),
     };
     let mut names = given.option("names", as_names)?.unwrap_or_default().into_iter();
-    let has_answers = given.option("answers", Value::as_boolean)?.unwrap_or(true);
+    let has_answers = given.setting("answers", Value::as_boolean)?;
     let mut booklet = Booklet {
         title: given.option("title", as_title)?.unwrap_or_default(),
         entries: Vec::new(),
-        layout: given.option("per_page", as_layout)?.unwrap_or([1, 1]),
-        paper: given.option("paper", |paper| paper.as_one_of("paper", PAPERS))?.unwrap_or(PAPERS[0].1),
+        layout: given.setting("per_page", as_layout)?,
+        paper: PAPERS[given.choice("paper")?].1,
     };
     for (item, number) in items.iter().zip(1..) {
         let subject = as_maze_or_walk(item).at(given.span(0))?;
         let answer = match item {
-            _ if !has_answers || this.mode != Mode::Run => None,
+            _ if !has_answers || world.mode != Mode::Run => None,
             Value::Walk(_) => Some(item.clone()),
-            _ => Some(this.plain_solution(subject).map_err(|stop| without_ends(stop, number)).at(given.span(0))?),
+            _ => Some(
+                question::plain_solution(subject, world.budget)
+                    .map_err(|stop| without_ends(stop, number))
+                    .at(given.span(0))?,
+            ),
         };
         let name = names.next().filter(|name| !name.is_empty()).or_else(|| subject.maze.style.title.clone());
         booklet.entries.push(Entry { name: name.unwrap_or_default(), puzzle: as_set(subject), answer });
@@ -135,8 +139,8 @@ fn without_ends(stop: Stop, number: usize) -> Stop {
 
 /// A puzzle with rules is set as its first position, and not as the maze of all its positions.
 fn as_set(subject: &Arc<MazeValue>) -> Value {
-    match (Unfolded::of(&subject.maze), subject.maze.starts.first()) {
-        (Some(Unfolded { on: Some(ground @ Value::Maze(_)), .. }), _) => ground.clone(),
+    match (subject.maze.positions().map(|positions| &positions.on), subject.maze.starts.first()) {
+        (Some(Some(Ground::Maze(ground))), _) => Value::maze(Maze::clone(ground)),
         (Some(_), Some(&first)) => Value::walk(subject.clone(), Kind::Routes, Ok(Walk { first, passages: Vec::new() })),
         _ => Value::Maze(subject.clone()),
     }

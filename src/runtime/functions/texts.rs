@@ -7,7 +7,7 @@ use crate::base::source::composed;
 use crate::formats;
 use crate::runtime::operators::{admit_text, joined};
 use crate::runtime::value::{Value, admit_items};
-use crate::runtime::{Interpreter, Outcome, Placed};
+use crate::runtime::{Outcome, Placed, World, load};
 
 /// `lower` and `upper`: what they do to one plain character, and to any text.
 pub(super) fn recased(
@@ -51,22 +51,26 @@ pub(super) fn split(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
 }
 
 pub(super) fn join(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
-    joined(&given.read(0, Value::as_items)?, given.read(1, Value::as_text)?, meter)
+    joined(given.read(0, Value::as_items)?.iter(), given.read(1, Value::as_text)?, meter)
 }
 
-pub(super) fn read(this: &mut Interpreter, given: &Arguments) -> Outcome<Value> {
-    let source = this.given_text_file(given)?;
+pub(super) fn code(given: &Arguments, _: &mut Meter) -> Outcome<Value> {
+    Ok(Value::small(u32::from(given.read(0, Value::as_character)?).into()))
+}
+
+pub(super) fn read(world: &mut World, given: &Arguments) -> Outcome<Value> {
+    let source = load::given_text_file(world, given)?;
     admit_text(source.text.len())?;
-    this.budget.reserve(source.text.len())?;
+    world.budget.reserve(source.text.len())?;
     Ok(Value::text(&source.text))
 }
 
-pub(super) fn rows(this: &mut Interpreter, given: &Arguments) -> Outcome<Value> {
-    let source = this.given_text_file(given)?;
+pub(super) fn rows(world: &mut World, given: &Arguments) -> Outcome<Value> {
+    let source = load::given_text_file(world, given)?;
     let (names, rows) = formats::sheet(&source)?;
     let mut records = Vec::new();
     for row in rows {
-        this.meter.tick(20 * names.len())?;
+        world.meter.tick(20 * names.len())?;
         admit_items((records.len() + 1) * (names.len() + 1))?;
         records.push(Value::record(names.iter().cloned().zip(row?.iter().map(|field| Value::text(field))).collect())?);
     }

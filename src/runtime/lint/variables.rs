@@ -3,47 +3,21 @@
 use rustc_hash::FxHashSet;
 
 use crate::base::diagnostic::{Code, Diagnostic};
-use crate::syntax::ast::{Expr, ExprKind, Name, Place, Statement};
-use crate::syntax::visit::{Visitor, visit_block};
+use crate::runtime::resolve::{Mention, Resolution, Usage};
+use crate::syntax::ast::Statement;
 
-#[derive(Default)]
-struct Uses {
-    declared: Vec<Name>,
-    used: FxHashSet<compact_str::CompactString>,
-}
-
-impl Visitor for Uses {
-    fn expression(&mut self, expr: &Expr) {
-        if let ExprKind::Name(name) = &expr.kind {
-            self.used.insert(name.clone());
-        }
-        expr.visit_parts(self);
-    }
-
-    fn place(&mut self, place: &Place) {
-        place.visit_parts(self);
-    }
-
-    fn assigned(&mut self, _: &Name) {}
-
-    fn variable(&mut self, name: &Name) {
-        self.declared.push(name.clone());
-    }
-}
-
-/// A name counts as used if it is read anywhere at all, so that no true use is missed.
+/// A name counts as used if any variable that has it is read, so that no true use is missed.
 pub(crate) fn unused(script: &[Statement]) -> Vec<Diagnostic> {
-    let mut uses = Uses::default();
-    visit_block(script, &mut uses);
-    let Uses { declared, mut used } = uses;
-    let warning = |name: Name| {
-        Diagnostic::new(Code::UnusedVariable, format!("the variable `{}` is never used", name.text))
-            .with_help(format!("use it, remove it, or call it `_{}`", name.text))
-            .at(name.span)
+    let names = Resolution::of_script(script, &mut |_| None);
+    let name = |mention: &Mention| names.symbols[mention.symbol].name.as_str();
+    let with = |usage| names.mentions.iter().filter(move |mention| mention.usage == usage);
+    let mut settled: FxHashSet<&str> = with(Usage::Read).map(name).collect();
+    let unused =
+        with(Usage::Assigned).filter(|mention| !name(mention).starts_with('_') && settled.insert(name(mention)));
+    let warning = |mention: &Mention| {
+        Diagnostic::new(Code::UnusedVariable, format!("the variable `{}` is never used", name(mention)))
+            .with_help(format!("use it, remove it, or call it `_{}`", name(mention)))
+            .at(mention.span)
     };
-    declared
-        .into_iter()
-        .filter(|name| !name.text.starts_with('_') && used.insert(name.text.clone()))
-        .map(warning)
-        .collect()
+    unused.map(warning).collect()
 }

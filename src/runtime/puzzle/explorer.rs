@@ -1,119 +1,120 @@
-//! Runs a puzzle's rules at many positions: compiled and on several threads where it can, and always in the same order.
+//! Runs a puzzle's rules at many positions: on several threads where it can, and always in the same order.
 
 use super::Puzzle;
-use super::store::{Store, hash_of};
-use super::turn::{Moves, Turn};
-use crate::base::budget::Budget;
+use super::expansion::{Expansion, Moves};
+use super::store::Store;
 use crate::model::maze::PlaceId;
-use crate::runtime::compiled::Machine;
-use crate::runtime::loops::LongLoops;
-use crate::runtime::{Interpreter, Outcome, Stop};
+use crate::model::maze::positions::{Packed, hash_of};
+use crate::runtime::machine::{self, Machine};
+use crate::runtime::value::Value;
+use crate::runtime::{Mode, Outcome, Stop, World, with_stack};
 
 /// So many positions are one task for a thread.
 const TASK: usize = 512;
 const TASKS_AT_ONCE: usize = 32;
 
 /// Moves are handed on before they outgrow the cache.
-const BYTES_AT_ONCE: usize = 4096;
+const MOVES_AT_ONCE: usize = 256;
 
 pub(super) struct Explorer<'p> {
     pub puzzle: &'p Puzzle,
     pub store: Store,
-    budget: &'p Budget,
-    machine: Option<Machine<'p>>,
+    runner: Runner<'p>,
+}
+
+/// What one thread keeps from one position to the next.
+pub(super) struct Runner<'p> {
+    puzzle: &'p Puzzle,
+    registers: Vec<Value>,
+    pub expansion: Expansion,
+}
+
+impl<'p> Runner<'p> {
+    pub fn new(puzzle: &'p Puzzle) -> Runner<'p> {
+        let registers = vec![Value::NOTHING; puzzle.rules.routine.registers];
+        Runner { puzzle, registers, expansion: Expansion::new(puzzle.variables().len()) }
+    }
+
+    #[inline]
+    pub fn run(&mut self, machine: &mut Machine, place: PlaceId, positions: &Packed) -> Outcome<()> {
+        self.expansion.begin(place, positions.get(place), &mut self.registers);
+        machine.run_rules(&self.puzzle.rules, &mut self.registers, &mut self.expansion)
+    }
 }
 
 impl<'p> Explorer<'p> {
     /// It begins with the starts that are kept.
-    pub fn new<'a: 'p>(
-        puzzle: &'p Puzzle,
-        is_kept: impl Fn(u32, &[u8]) -> bool,
-        this: &Interpreter<'a>,
-    ) -> Outcome<Explorer<'p>> {
+    pub fn new(puzzle: &'p Puzzle, is_kept: impl Fn(u32, &[u8]) -> bool, world: &World) -> Outcome<Explorer<'p>> {
         let mut store = Store::default();
-        for position in (0..puzzle.starts.len() as PlaceId).map(|start| puzzle.starts.get(start)) {
+        for position in (0..puzzle.starts.count() as PlaceId).map(|start| puzzle.starts.get(start)) {
             if is_kept(hash_of(position), position) {
-                store.add(hash_of(position), position, None, this.budget)?;
+                store.add(hash_of(position), position, None, world.budget)?;
             }
         }
-        Ok(Explorer {
-            puzzle,
-            store,
-            budget: this.budget,
-            machine: puzzle.routine.as_ref().map(|routine| this.machine(routine)),
-        })
+        Ok(Explorer { puzzle, store, runner: Runner::new(puzzle) })
     }
 
     /// Hands the moves from these places to `take`, some at a time.
     pub fn expand(
         &mut self,
-        this: &mut Interpreter,
+        world: &mut World,
         places: &[PlaceId],
         mut take: impl FnMut(&mut Store, &Moves) -> Outcome<()>,
     ) -> Outcome<()> {
-        let outcome = places.chunks(TASK * TASKS_AT_ONCE).try_for_each(|places| {
-            let mut shared = self.share(this, places)?.into_iter();
-            for task in places.chunks(TASK) {
-                match shared.next().flatten() {
-                    Some(moves) => take(&mut self.store, &moves)?,
-                    None => self.expand_here(this, task, &mut take)?,
+        let mut all = || {
+            for places in places.chunks(TASK * TASKS_AT_ONCE) {
+                let mut shared = self.share(world, places)?.into_iter();
+                for task in places.chunks(TASK) {
+                    match shared.next().flatten() {
+                        Some(moves) => take(&mut self.store, &moves)?,
+                        None => self.expand_here(world, task, &mut take)?,
+                    }
                 }
             }
             Ok(())
-        });
-        outcome.map_err(|stop| self.explain_halt(stop))
+        };
+        with_stack(&mut all).map_err(|stop| self.explain_halt(stop))
     }
 
-    /// The moves of each task that a thread could finish.
-    fn share(&self, this: &Interpreter, places: &[PlaceId]) -> Outcome<Vec<Option<Moves>>> {
-        let threads = self.budget.threads(places.len() > 2 * TASK && this.long_loops != LongLoops::Skip);
-        let Some(routine) = self.puzzle.routine.as_ref().filter(|_| threads.count() > 1 && self.machine.is_some())
-        else {
+    /// The moves of each task that a thread could finish. One that fails is done again here, to say where.
+    fn share(&self, world: &World, places: &[PlaceId]) -> Outcome<Vec<Option<Moves>>> {
+        let World { budget, calls, mode, .. } = *world;
+        let threads = budget.threads(places.len() > 2 * TASK && self.puzzle.rules.is_pure && mode != Mode::Check);
+        if threads.count() == 1 {
             return Ok(Vec::new());
-        };
-        let (budget, packed, variables, calls) =
-            (self.budget, &self.store.packed, self.puzzle.variables.len(), this.calls);
+        }
+        let Explorer { puzzle, store, .. } = self;
         Ok(threads.map(places.len().div_ceil(TASK), |task| {
             budget.poll()?;
-            let mut machine = Machine::new(routine, budget.meter(), calls);
+            let mut machine = Machine::alone(budget.meter(), calls);
+            let mut runner = Runner::new(puzzle);
             let mut own = places.iter().skip(task * TASK).take(TASK);
-            Ok(own
-                .try_for_each(|&place| machine.run_rules(place, packed.get(place), variables))
-                .ok()
-                .map(|()| machine.turn.moves))
+            let is_done = own.all(|&place| runner.run(&mut machine, place, &store.packed).is_ok());
+            Ok(is_done.then_some(runner.expansion.moves))
         })?)
     }
 
     fn expand_here(
         &mut self,
-        this: &mut Interpreter,
+        world: &mut World,
         places: &[PlaceId],
         take: &mut impl FnMut(&mut Store, &Moves) -> Outcome<()>,
     ) -> Outcome<()> {
-        let mut taken = 0;
-        if let Some(machine) = &mut self.machine {
-            for (index, &place) in places.iter().enumerate() {
-                if let Err(fault) = machine.run_rules(place, self.store.packed.get(place), self.puzzle.variables.len())
-                {
-                    fault.unless_fatal()?;
-                    self.machine = None;
-                    break;
-                }
-                if machine.turn.moves.byte_count() > BYTES_AT_ONCE || index + 1 == places.len() {
-                    self.store.fetch_ahead(machine.turn.moves.iter().map(|(made, ..)| made.hash));
-                    take(&mut self.store, &machine.turn.moves)?;
-                    machine.turn.moves.clear();
-                    taken = index + 1;
-                }
+        let errors = world.mistakes.errors.len();
+        let failures = world.mistakes.failures;
+        for (index, &place) in places.iter().enumerate() {
+            let outcome = self.runner.run(&mut Machine::new(world), place, &self.store.packed);
+            if outcome.is_err() || world.mistakes.failures > failures || self.runner.expansion.is_unknown {
+                return self.say_where(world, place, errors, outcome.and(Err(Stop::Unknown)));
             }
-        }
-        for &place in &places[taken..] {
-            let (mut turn, errors) = (Turn::default(), this.errors.len());
-            let outcome = this.run_rules(self.puzzle, place, self.store.packed.get(place), &mut turn);
-            self.say_where(this, place, errors, outcome)?;
-            take(&mut self.store, &turn.moves)?;
-            if this.gives_up()? {
+            if machine::is_out_of_patience(world) {
                 return Err(Stop::Unknown);
+            }
+            let moves = &mut self.runner.expansion.moves;
+            if moves.len() > MOVES_AT_ONCE || index + 1 == places.len() {
+                self.store.fetch_ahead(moves.iter().map(|(made, ..)| made.hash));
+                take(&mut self.store, moves)?;
+                moves.clear();
             }
         }
         Ok(())

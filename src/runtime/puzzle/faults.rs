@@ -1,15 +1,15 @@
 //! What to say when a rule fails, or a puzzle will not end.
 
-use super::explorer::Explorer;
-use super::turn::Turn;
-use super::unfolded::{record, values};
+use super::explorer::{Explorer, Runner};
+use super::positions::{record, values};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::help::Help;
 use crate::base::limits;
 use crate::base::wording::{abridged, counted, quoted_series};
 use crate::model::maze::PlaceId;
+use crate::runtime::machine::Machine;
 use crate::runtime::value::Value;
-use crate::runtime::{Interpreter, Outcome, Stop};
+use crate::runtime::{Outcome, Stop, World};
 
 /// Grows with a value's length, and with the size of the numbers in it.
 fn magnitude(value: &Value) -> f64 {
@@ -37,30 +37,26 @@ pub(super) fn too_many_positions() -> Diagnostic {
 
 impl Explorer<'_> {
     fn shown(&self, place: PlaceId) -> String {
-        record(&self.puzzle.variables, self.store.packed.get(place)).abridged()
+        record(self.puzzle.variables(), self.store.packed.get(place)).abridged()
     }
 
     /// Adds the position to the error of a rule, and to those that a rehearsal has noted since there were so many
     /// `errors`.
-    pub fn say_where(
-        &self,
-        this: &mut Interpreter,
-        place: PlaceId,
-        errors: usize,
-        mut outcome: Outcome<()>,
-    ) -> Outcome<()> {
+    pub fn say_where(&self, world: &mut World, place: PlaceId, errors: usize, mut outcome: Outcome<()>) -> Outcome<()> {
         let own = match &mut outcome {
             Err(Stop::Error(error)) if !error.is_fatal() => Some(error),
             _ => None,
         };
-        if own.is_some() || this.errors.len() > errors {
-            let way = self.way_to(this, place);
-            own.into_iter().chain(&mut this.errors[errors..]).for_each(|error| prefix_help(error, &way));
+        if own.is_some() || world.mistakes.errors.len() > errors {
+            let way = self.way_to(world, place);
+            for error in own.into_iter().chain(&mut world.mistakes.errors[errors..]) {
+                prefix_help(error, &way);
+            }
         }
         outcome
     }
 
-    fn way_to(&self, this: &mut Interpreter, place: PlaceId) -> String {
+    fn way_to(&self, world: &mut World, place: PlaceId) -> String {
         const MOVES_SHOWN: usize = 30;
         let back = std::iter::successors(Some(place), |&place| {
             Some(self.store.parents[place as usize]).filter(|&parent| parent != place)
@@ -69,9 +65,9 @@ impl Explorer<'_> {
             return format!("at the start, {}", self.shown(place));
         };
         let shown = |to: PlaceId| {
-            let (from, mut turn) = (self.store.parents[to as usize], Turn::default());
-            drop(this.run_rules(self.puzzle, from, self.store.packed.get(from), &mut turn));
-            let moves = turn.moves.iter().filter(|(_, position, _)| *position == self.store.packed.get(to));
+            let mut runner = Runner::new(self.puzzle);
+            drop(runner.run(&mut Machine::new(world), self.store.parents[to as usize], &self.store.packed));
+            let moves = runner.expansion.moves.iter().filter(|(_, position, _)| *position == self.store.packed.get(to));
             moves
                 .min_by_key(|(made, ..)| made.length)
                 .map(|(.., name)| abridged(name))
@@ -93,7 +89,8 @@ impl Explorer<'_> {
     /// Adds to a limit that was reached how far the puzzle had come, and what keeps growing.
     pub fn explain_halt(&self, stop: Stop) -> Stop {
         const SAMPLES: usize = 200;
-        let (count, variables) = (self.store.len(), &self.puzzle.variables);
+        let count = self.store.len();
+        let variables = self.puzzle.variables();
         let Stop::Error(mut error) = stop else { return stop };
         if !matches!(error.0.code, Code::Timeout | Code::OutOfMemory) && !self.store.is_past_limits() || count < 10 {
             return Stop::Error(error);
@@ -102,7 +99,9 @@ impl Explorer<'_> {
             let mut greatest = vec![0.0; variables.len()];
             for place in places.clone().step_by(places.len().div_ceil(SAMPLES)) {
                 let sizes = values(self.store.packed.get(place as PlaceId)).map(|value| magnitude(&value));
-                greatest.iter_mut().zip(sizes).for_each(|(most, size)| *most = size.max(*most));
+                for (most, size) in greatest.iter_mut().zip(sizes) {
+                    *most = size.max(*most);
+                }
             }
             greatest
         };
@@ -113,9 +112,11 @@ impl Explorer<'_> {
             .filter(|(_, (early, late))| *late > 1.1 * early)
             .map(|(name, _)| name)
             .collect();
-        let mut note = format!("`{}` had come to {}", self.puzzle.declaration.name.text, counted(count, "position"));
+        let mut note =
+            format!("`{}` had come to {}", self.puzzle.rules.routine.heading.name, counted(count, "position"));
         if !growing.is_empty() {
-            let (verb, last) = (if growing.len() == 1 { "keeps" } else { "keep" }, self.shown(count as PlaceId - 1));
+            let verb = if growing.len() == 1 { "keeps" } else { "keep" };
+            let last = self.shown(count as PlaceId - 1);
             note += &format!(
                 ", and {} {verb} growing, as in {last}; bound it with `if` after the move",
                 quoted_series(growing, "and")

@@ -1,43 +1,11 @@
 //! The positions that have been found, packed and numbered in the order of finding.
 
-use std::hash::Hasher;
-
 use hashbrown::HashTable;
 
 use crate::base::budget::{Budget, Halt};
 use crate::base::limits;
 use crate::model::maze::PlaceId;
-
-#[inline]
-pub(super) fn hash_of(bytes: &[u8]) -> u32 {
-    let mut hasher = rustc_hash::FxHasher::default();
-    hasher.write(bytes);
-    hasher.finish() as u32
-}
-
-/// The table looks at both ends of 64 bits.
-#[inline]
-pub(super) fn widened(hash: u32) -> u64 {
-    u64::from(hash).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-}
-
-#[derive(Debug, Default)]
-pub(super) struct Packed {
-    bytes: Vec<u8>,
-    ends: Vec<u32>,
-}
-
-impl Packed {
-    pub fn len(&self) -> usize {
-        self.ends.len()
-    }
-
-    #[inline]
-    pub fn get(&self, place: PlaceId) -> &[u8] {
-        let start = (place as usize).checked_sub(1).map_or(0, |before| self.ends[before]);
-        &self.bytes[start as usize..self.ends[place as usize] as usize]
-    }
-}
+use crate::model::maze::positions::{Packed, widened};
 
 #[derive(Default)]
 pub(super) struct Store {
@@ -50,11 +18,11 @@ pub(super) struct Store {
 
 impl Store {
     pub fn len(&self) -> usize {
-        self.packed.len()
+        self.packed.count()
     }
 
     pub fn is_past_limits(&self) -> bool {
-        self.len() > limits::POSITIONS || self.packed.bytes.len() > limits::POSITION_BYTES
+        self.len() > limits::POSITIONS || self.packed.byte_count() > limits::POSITION_BYTES
     }
 
     #[inline]
@@ -86,10 +54,9 @@ impl Store {
             budget.reserve(bytes)?;
             self.table.try_reserve(1, |&(hash, _)| widened(hash)).map_err(|_| Halt::Memory(bytes as u64))?;
         }
-        let (place, Packed { bytes, ends }) = (self.len() as PlaceId, &mut self.packed);
-        budget.grow(bytes, position.len()).and(budget.grow(ends, 1)).and(budget.grow(&mut self.parents, 1))?;
-        bytes.extend_from_slice(position);
-        ends.push(u32::try_from(bytes.len()).map_err(|_| Halt::Memory(u32::MAX.into()))?);
+        let place = self.len() as PlaceId;
+        self.packed.push(position, budget)?;
+        budget.grow(&mut self.parents, 1)?;
         self.parents.push(parent.unwrap_or(place));
         self.table.insert_unique(widened(hash), (hash, place), |&(hash, _)| widened(hash));
         Ok(place)

@@ -1,287 +1,170 @@
-//! Puts a question to the algorithms, and makes a value of their answer.
+//! The one driver of `solve`, `count`, `list`, `sample` and `explain`, whatever the [`Subject`].
 
-mod bounds;
-mod by;
-mod clauses;
-mod defaults;
-mod describe;
-mod guided;
-mod lookup;
-mod query;
-pub mod table;
+pub mod clause;
+pub mod seatings;
+pub mod walks;
 
-use crate::base::help::{Help, Suggestion};
-use crate::runtime::puzzle::{Unfolded, Wants};
-use std::sync::Arc;
-
-use crate::base::budget::{Budget, Halt};
-use crate::base::diagnostic::{Code, Diagnostic, Settler};
+use super::site::Site;
+use super::value::{Value, admit_items};
+use super::{Outcome, Placed, Stop};
+use crate::base::budget::Budget;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::help::Help;
 use crate::base::source::Span;
-use crate::base::wording::nearest;
-use crate::engine::count::method::Purpose;
-use crate::engine::tally::Wanted;
-use crate::engine::{count, solve, turns};
-use crate::model::maze::Walk;
-use crate::model::query::{Bounds, By, Kind, Query};
-use crate::runtime::value::{MazeValue, Value, admit_items};
-use crate::runtime::{Interpreter, Mode, Outcome, Placed, Stop};
-use crate::syntax::ast::{Expr, ExprKind, Operand, Question, Verb};
-use crate::syntax::words::question_word_meant;
-pub(super) use clauses::Clauses;
-use clauses::bad_question;
-use defaults::{check_finite, fill_in_defaults};
-use describe::Asked;
-pub(super) use describe::request;
+use crate::syntax::ast::{Clause, Question, Topic, Verb};
+use clause::{Objection, Row};
+pub(super) use walks::{maze_meant, plain_solution};
 
 const LISTED_UNLESS_TOLD: usize = 20;
 
-impl Interpreter<'_> {
-    /// The answer; and if `wants_note`, for a count, what was counted.
-    pub(super) fn question(
-        &mut self,
-        question: &Question,
-        span: Span,
-        wants_note: bool,
-    ) -> Outcome<(Value, Option<String>)> {
-        if let (Some(Expr { kind: ExprKind::Name(name), span, .. }), [clause]) =
-            (&question.rival, &question.clauses[..])
-            && let (Some(_), Operand::Bound(comparison, other)) = (self.scope.get(name), &clause.operand)
-        {
-            let maze = Some(Expr { kind: ExprKind::Name(name.clone()), span: *span, grouped: false });
-            let answer = self.question(
-                &Question { verb: question.verb.clone(), maze, rival: None, clauses: Vec::new(), ..*question },
-                *span,
-                false,
-            );
-            let (answer, other) = (self.attempt(answer)?, self.value(other)?);
-            return Ok((
-                Value::Boolean(super::operators::compare(*comparison, &answer.ok_or(Stop::Unknown)?.0, &other)?),
-                None,
-            ));
-        }
-        let well_formed = table::check_form(question).map_err(Stop::Error);
-        let well_formed = self.attempt(well_formed)?;
-        let quantity = self.quantity(&question.verb, "the number of walks");
-        let quantity = self.attempt(quantity)?;
-        let subject = self
-            .subject_for(question.maze.as_ref(), Wants::of(question))
-            .map_err(|stop| quantity_meant(stop, question))
-            .at(span);
-        let subject = self.attempt(subject)?;
-        let mut clauses =
-            self.clauses(&question.clauses, subject.as_ref().map(|subject| &subject.maze), question.kind)?;
-        let (subject, quantity) = well_formed.and(subject).zip(quantity).ok_or(Stop::Unknown)?;
-        let has_ends = clauses.from.is_some() && clauses.to.is_some() || clauses.joining.is_some();
-        self.settle_doubts(&subject.maze, Settler::Ends, has_ends || question.kind == Some(Kind::Cycles));
-        self.settle_doubts(&subject.maze, Settler::Steps, clauses.steps.max != u64::MAX);
-        let kind = fill_in_defaults(question, &subject.maze, &mut clauses).at(span)?;
-        self.lint_question(question, span, kind, &subject.maze, &clauses);
-        if let Some(guide) = clauses.guide {
-            return Ok((self.guided(guide, question, &subject, &clauses).at(span)?, None));
-        }
-        check_finite(question, kind, &subject.maze, &clauses).at(span)?;
-        let headings = clauses.asks_about_turns().then(|| subject.headings(self.budget)).transpose().at(span)?;
-        if self.mode != Mode::Run {
-            return Err(Stop::Unknown);
-        }
-        let mut query = query::query(question, kind, &subject.maze, &clauses, self.budget).at(span)?;
-        query.headings = headings;
-        let asked = Asked { question, kind, maze: &subject.maze, clauses: &clauses };
-        if question.explain {
-            return Ok((
-                Value::text(&format!(
-                    "{}\nmethod: {}",
-                    asked.in_words(quantity),
-                    method(question, &query, &clauses, self.budget).at(span)?
-                )),
-                None,
-            ));
-        }
-        if let Some(best) = clauses.best_turns {
-            let turns = turns::best(&query, best, &subject.maze, self.budget).at(span)?;
-            query.turns = turns.map_or(Bounds { min: 1, max: 0 }, |turns| Bounds { min: turns, max: turns });
-        }
-        let value = self.answer(&question.verb, quantity, &subject, &query, &clauses).at(span);
-        self.budget.announce(String::new());
-        Ok((value?, (wants_note && matches!(question.verb, Verb::Count)).then(|| asked.counted())))
+/// The things that a question is about, once it has been read.
+trait Subject<'q>: Sized {
+    /// What is known while its clauses are being read.
+    type Reading: 'static;
+
+    const PLURAL: &'static str;
+    const CLAUSES: &'static [Row<Self::Reading>];
+
+    /// Why the rest of a question rules out the clause with this word, besides what its row says.
+    fn objection(_: &Question, _word: &str) -> Objection {
+        None
     }
 
-    /// What `solve` gives with no more words.
-    pub(super) fn plain_solution(&self, subject: &Arc<MazeValue>) -> Outcome<Value> {
-        let question = Question::plain();
-        let mut clauses = Clauses::none();
-        let kind = fill_in_defaults(&question, &subject.maze, &mut clauses)?;
-        let query = query::query(&question, kind, &subject.maze, &clauses, self.budget)?;
-        self.answer(&question.verb, Some(1), subject, &query, &clauses)
+    /// Works out what follows the verb. If a rehearsal cannot, it still gives a reading, for the clauses' sake.
+    fn begin(site: &mut Site, question: &Question, span: Span) -> Outcome<Self::Reading>;
+
+    fn before_clause(_: &mut Self::Reading, _: &Clause) -> Result<(), Diagnostic> {
+        Ok(())
     }
 
-    /// How many are asked for; `None` for all. `what` names that number in an error.
-    pub(super) fn quantity(&mut self, verb: &Verb, what: &str) -> Outcome<Option<usize>> {
-        Ok(match verb {
-            Verb::Count | Verb::ListAll => None,
-            Verb::Solve | Verb::Sample(None) => Some(1),
-            Verb::List(None) => Some(LISTED_UNLESS_TOLD),
-            Verb::List(Some(expr)) | Verb::Sample(Some(expr)) => match self.value_or_puzzle(expr)? {
-                Value::Maze(_) | Value::Puzzle(_) => {
-                    let help = format!("for a maze, write `in {}`", self.quote(expr.span));
-                    return Err(bad_question("parentheses straight after `list` or `sample` say how many", help))
-                        .at(expr.span);
-                }
-                value => Some(value.as_size(0, what).at(expr.span)?),
-            },
-        })
+    /// Fills in the defaults, and refuses what can have no answer.
+    fn finish(site: &mut Site, question: &'q Question, span: Span, reading: Self::Reading) -> Outcome<Self>;
+
+    /// As in "count the …".
+    fn in_words(&self) -> String;
+
+    /// What `solve` does, as in "… the routes".
+    fn solving_in_words(&self) -> &'static str {
+        "find one of"
     }
 
-    /// The maze that is named, or else the default one.
-    pub(super) fn subject(&mut self, maze: Option<&Expr>) -> Outcome<Arc<MazeValue>> {
-        self.subject_for(maze, Wants::Everything)
+    /// The line under a count.
+    fn counted_in_words(&self) -> String {
+        self.in_words()
     }
 
-    fn subject_for(&mut self, maze: Option<&Expr>, wants: Wants) -> Outcome<Arc<MazeValue>> {
-        let value = match self.written_subject(maze)? {
-            Value::Puzzle(puzzle) => self.unfolded_for(&puzzle, wants),
-            value => Ok(value),
-        };
-        let subject = value.and_then(|value| Ok(value.as_maze()?.clone()));
-        match maze {
-            Some(expr) => subject.at(expr.span),
-            None => subject,
-        }
+    /// How the verb would be answered.
+    fn method(&self, budget: &Budget) -> Outcome<String>;
+
+    /// Work that every answer needs, and `explain` does not.
+    fn prepare(&mut self, _: &Budget) -> Outcome<()> {
+        Ok(())
     }
 
-    fn written_subject(&mut self, maze: Option<&Expr>) -> Outcome<Value> {
-        let Some(expr) = maze else {
-            if self.scope.lacks_a_name {
-                return Err(Stop::Unknown);
-            }
-            let no_maze = || {
-                Diagnostic::new(Code::NoMaze, "no maze has been declared yet")
-                    .with_help("declare one with `maze` or `bridges`, or name one: `in grid(3, 3)`")
-            };
-            return self.variable(self.scope.default_maze().ok_or_else(no_maze)?);
-        };
-        self.value_or_puzzle(expr).map_err(|stop| match (stop, &expr.kind) {
-            (Stop::Error(error), ExprKind::Name(name))
-                if error.0.code == Code::UnknownName
-                    && nearest(name, self.scope.recent_names()).is_none()
-                    && let Some((help, _)) = question_word_meant(name) =>
-            {
-                Stop::Error(error.with_help(help))
-            }
-            (stop, _) => stop,
-        })
-    }
+    /// The answer to `count`, which a clause may make a remainder or a table.
+    fn count(&self, budget: &Budget) -> Outcome<Value>;
 
-    fn answer(
-        &self,
-        verb: &Verb,
-        quantity: Option<usize>,
-        subject: &Arc<MazeValue>,
-        query: &Query,
-        clauses: &Clauses,
-    ) -> Outcome<Value> {
-        let (budget, graph) = (self.budget, &subject.maze.graph);
-        let shown_from =
-            clauses.from.as_ref().and_then(|from| from.named.first()).filter(|_| query.kind == Kind::Cycles);
-        if let Some(by) = clauses.by {
-            return by::counted(by, subject, query, clauses.modulus.as_ref(), budget);
-        }
-        let value_of = |mut walk: Walk| {
-            if let Some(pairs) = &clauses.joining {
-                return Value::routes(subject.clone(), Some(query.routes_of(&walk, pairs)));
-            }
-            if let Some(&place) = shown_from {
-                walk.begin_at(place, graph);
-            }
-            Value::walk(subject.clone(), query.kind, Ok(walk))
-        };
-        let quantity = match (verb, quantity) {
-            (_, Some(quantity)) => quantity,
-            (Verb::Count, None) => {
-                return Ok(Value::integer(
-                    count::count(query, clauses.modulus.as_ref(), budget).map_err(advise_on_count)?,
-                ));
-            }
-            (_, None) => usize::try_from(count::count(query, None, budget)?).unwrap_or(usize::MAX),
-        };
-        admit_items(quantity).map_err(|error| {
-            error.with_help("`count` says how many there are, and `list 20` or `sample 20` shows some")
-        })?;
-        let mut walks = match verb {
-            Verb::Solve => match solve::solve(query, budget)? {
-                Some(walk) => return Ok(value_of(walk)),
-                None if clauses.joining.is_some() => return Ok(Value::routes(subject.clone(), None)),
-                None if Unfolded::of(&subject.maze).is_some()
-                    && query.kind != Kind::Cycles
-                    && query.to.is_clear()
-                    && subject.maze.goals.is_empty() =>
-                {
-                    return Ok(Value::walk(
-                        subject.clone(),
-                        query.kind,
-                        Err(Some(crate::model::reason::Reason::NoGoal)),
-                    ));
-                }
-                None if clauses.best_turns.is_some() => return Ok(Value::walk(subject.clone(), query.kind, Err(None))),
-                None => {
-                    return Ok(Value::walk(subject.clone(), query.kind, Err(solve::reason::why_none(query, budget)?)));
-                }
-            },
-            Verb::Sample(_) => count::pick(query, Wanted::Drawn { quantity, seed: clauses.seed.unwrap_or(1) }, budget)?,
-            Verb::ListAll => solve::list(query, quantity, graph, budget)?,
-            _ => solve::list(query, quantity + 1, graph, budget)?,
-        };
-        let has_more = walks.len() > quantity;
-        walks.truncate(quantity);
-        budget.reserve(walks.len() * 6 * size_of::<Value>())?;
-        Ok(Value::partial_list(walks.into_iter().map(value_of).collect(), has_more)?)
+    /// How many there are; or the largest size, for more than any list holds.
+    fn total(&self, budget: &Budget) -> Outcome<usize>;
+
+    /// One of them, or a value that says why there is none.
+    fn solve(&self, budget: &Budget) -> Outcome<Value>;
+
+    /// The first so many.
+    fn list(&self, quantity: usize, budget: &Budget) -> Outcome<Vec<Value>>;
+
+    fn sample(&self, quantity: usize, budget: &Budget) -> Outcome<Vec<Value>>;
+}
+
+pub(super) struct Answer {
+    pub value: Value,
+    /// What was counted.
+    pub note: Option<String>,
+}
+
+pub(super) fn answer(site: &mut Site, question: &Question, span: Span, wants_note: bool) -> Outcome<Answer> {
+    match question.topic {
+        Topic::Walks => drive::<walks::Walks>(site, question, span, wants_note),
+        Topic::Seatings => drive::<seatings::Seatings>(site, question, span, wants_note),
     }
 }
 
-/// In `list n`, a bare word is the maze.
-fn quantity_meant(stop: Stop, question: &Question) -> Stop {
-    match (stop, &question.verb, question.maze.as_ref().map(|maze| &maze.kind)) {
-        (Stop::Error(error), Verb::List(None) | Verb::Sample(None), Some(ExprKind::Name(name)))
-            if error.0.code == Code::WrongType =>
-        {
-            Stop::Error(error.with_help(format!("to say how many, write `({name})`")))
-        }
-        (stop, ..) => stop,
+fn drive<'q, S: Subject<'q>>(site: &mut Site, question: &'q Question, span: Span, wants_note: bool) -> Outcome<Answer> {
+    let form = clause::check_form(question, S::CLAUSES, S::objection).at(span);
+    let form = site.attempt(form)?;
+    let quantity = quantity(site, &question.verb, S::PLURAL);
+    let quantity = site.attempt(quantity)?;
+    let mut reading = S::begin(site, question, span)?;
+    site.each(&question.clauses, |site, clause| {
+        S::before_clause(&mut reading, clause).at(clause.span)?;
+        clause::read(site, clause, S::CLAUSES, &mut reading).at(clause.span)
+    })?;
+    let quantity = form.and(quantity).ok_or(Stop::Unknown)?;
+    let mut subject = S::finish(site, question, span, reading)?;
+    site.world.only_in_a_run()?;
+    let budget = site.world.budget;
+    if question.explain {
+        let text = format!("{}\nmethod: {}", request(&subject, &question.verb, quantity), subject.method(budget)?);
+        return Ok(Answer { value: Value::text(&text), note: None });
+    }
+    let value = subject.prepare(budget).and_then(|()| value_of(&subject, &question.verb, quantity, budget));
+    budget.announce(String::new());
+    let note = (wants_note && matches!(question.verb, Verb::Count)).then(|| subject.counted_in_words());
+    Ok(Answer { value: value?, note })
+}
+
+#[derive(Clone, Copy)]
+enum Quantity {
+    Some(usize),
+    All,
+}
+
+fn quantity(site: &mut Site, verb: &Verb, plural: &str) -> Outcome<Quantity> {
+    Ok(match verb {
+        Verb::Count | Verb::ListAll => Quantity::All,
+        Verb::Solve | Verb::Sample(None) => Quantity::Some(1),
+        Verb::List(None) => Quantity::Some(LISTED_UNLESS_TOLD),
+        Verb::List(Some(expr)) | Verb::Sample(Some(expr)) => match site.value_or_puzzle(expr)? {
+            Value::Maze(_) | Value::Puzzle(_) => {
+                let help = format!("for a maze, write `in {}`", site.world.quote(expr.span));
+                return Err(bad_question("parentheses straight after `list` or `sample` say how many", help))
+                    .at(expr.span);
+            }
+            value => Quantity::Some(value.as_size(0, &format!("the number of {plural}")).at(expr.span)?),
+        },
+    })
+}
+
+fn request<'q>(subject: &impl Subject<'q>, verb: &Verb, quantity: Quantity) -> String {
+    let things = subject.in_words();
+    match (verb, quantity) {
+        (Verb::Solve, _) => format!("{} the {things}", subject.solving_in_words()),
+        (Verb::Count, _) => format!("count the {things}"),
+        (Verb::Sample(_), Quantity::Some(quantity)) => format!("draw {quantity} at random from the {things}"),
+        (_, Quantity::Some(quantity)) => format!("list the first {quantity} of the {things}"),
+        (_, Quantity::All) => format!("list all the {things}"),
     }
 }
 
-fn advise_on_count(halt: Halt) -> Diagnostic {
-    match halt {
-        Halt::Memory(limit) => halt.into_diagnostic().with_help(
-            Help::from("raise ")
-                + Suggestion::MemoryLimit(limit)
-                + "; or count `modulo` several numbers, which needs less, and join the remainders with `crt`"
-                + "; or narrow the question with a bound or `avoiding`",
-        ),
-        _ => halt.into_diagnostic(),
-    }
-}
-
-fn method(question: &Question, query: &Query, clauses: &Clauses, budget: &Budget) -> Result<String, Halt> {
-    let first = if clauses.best_turns.is_some() { "find the best number of turns; then " } else { "" };
-    let each = match clauses.by {
-        Some(By::Place | By::Passage) => "; then go back through it, or count again without each place or passage",
-        Some(_) => "; the counts are kept apart as they are made",
-        None => "",
+fn value_of<'q>(subject: &impl Subject<'q>, verb: &Verb, quantity: Quantity, budget: &Budget) -> Outcome<Value> {
+    let quantity = match (verb, quantity) {
+        (Verb::Solve, _) => return subject.solve(budget),
+        (Verb::Count, _) => return subject.count(budget),
+        (_, Quantity::Some(quantity)) => quantity,
+        (_, Quantity::All) => subject.total(budget)?,
     };
-    Ok(format!("{first}{}{each}", method_of_verb(question, query, budget)?))
+    let advice = "`count` says how many there are, and `list 20` or `sample 20` shows some";
+    admit_items(quantity).map_err(|error| error.with_help(advice))?;
+    let mut found = match verb {
+        Verb::Sample(_) => subject.sample(quantity, budget)?,
+        Verb::ListAll => subject.list(quantity, budget)?,
+        _ => subject.list(quantity + 1, budget)?,
+    };
+    let has_more = found.len() > quantity;
+    found.truncate(quantity);
+    Ok(Value::partial_list(found, has_more)?)
 }
 
-fn method_of_verb(question: &Question, query: &Query, budget: &Budget) -> Result<String, Halt> {
-    match question.verb {
-        Verb::Count => count::explain(query, Purpose::Count, budget),
-        Verb::Sample(_) => {
-            Ok(format!("{}; then trace each back from the counts", count::explain(query, Purpose::Pick, budget)?))
-        }
-        Verb::Solve => solve::explain(query, budget),
-        Verb::List(_) | Verb::ListAll => Ok(
-            "a pruned search for one band of lengths after another; and if that is slow, trace them back from a count"
-                .into(),
-        ),
-    }
+fn bad_question(message: impl Into<String>, help: impl Into<Help>) -> Diagnostic {
+    Diagnostic::new(Code::BadQuestion, message).with_help(help)
 }

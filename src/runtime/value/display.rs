@@ -22,6 +22,7 @@ impl fmt::Display for Value {
             }
             Value::Board(board) => board.fmt(f),
             Value::Puzzle(puzzle) => puzzle.fmt(f),
+            Value::Names(_) | Value::Function(_) | Value::Unknown => write!(f, "a {}", self.type_name()),
             Value::Record(record) => {
                 for (index, (name, value)) in record.fields.iter().enumerate() {
                     write!(f, "{}{name}: {}", if index > 0 { ", " } else { "(" }, Quoted(value))?;

@@ -69,7 +69,7 @@ impl WalkValue {
     fn is_same_as(&self, other: &WalkValue) -> Option<bool> {
         let mazes = [self.maze(), other.maze()];
         let is_one_maze = Arc::ptr_eq(&mazes[0].graph, &mazes[1].graph);
-        if !is_one_maze && mazes.iter().any(|maze| maze.places.positions.is_none()) {
+        if !is_one_maze && mazes.iter().any(|maze| maze.positions().is_none()) {
             return None;
         }
         let (Ok(a), Ok(b)) = (&self.outcome, &other.outcome) else {

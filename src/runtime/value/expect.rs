@@ -103,7 +103,7 @@ impl Value {
         }
     }
 
-    pub fn as_list(&self) -> Result<&Arc<List>, Diagnostic> {
+    pub fn as_list(&self) -> Result<&List, Diagnostic> {
         if let Value::List(list) = self { Ok(list) } else { Err(self.is_not("a list")) }
     }
 

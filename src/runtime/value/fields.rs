@@ -1,7 +1,6 @@
 //! The fields of records, mazes, walks and seatings.
 
-use crate::runtime::puzzle::Unfolded;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use compact_str::CompactString;
 
@@ -9,6 +8,7 @@ use super::{MazeValue, SeatingValue, Value, WalkValue, admit_items};
 use crate::base::budget::{Budget, Halt};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::wording::quoted_series;
+use crate::runtime::puzzle;
 
 pub(crate) const MAZE_FIELDS: [&str; 4] = ["places", "passages", "starts", "goals"];
 pub(crate) const WALK_FIELDS: [&str; 6] = ["found", "length", "steps", "places", "passages", "turns"];
@@ -16,6 +16,22 @@ pub(crate) const SEATING_FIELDS: [&str; 2] = ["found", "people"];
 const BOARD_FIELDS: [&str; 3] = ["rows", "columns", "cells"];
 /// What a walk in a puzzle has besides.
 const PLAY_FIELDS: [&str; 2] = ["moves", "positions"];
+
+/// The names of a maze's places or passages. Their number is known without them.
+#[derive(Clone, Debug)]
+pub(crate) enum Names {
+    OfPlaces(Arc<MazeValue>),
+    OfPassages(Arc<MazeValue>),
+}
+
+impl Names {
+    pub fn count(&self) -> usize {
+        match self {
+            Names::OfPlaces(of) => of.maze.graph.place_count(),
+            Names::OfPassages(of) => of.maze.graph.passage_count(),
+        }
+    }
+}
 
 fn listed(count: usize, values: impl Iterator<Item = Value>, budget: &Budget) -> Result<Value, Diagnostic> {
     admit_items(count)?;
@@ -49,7 +65,7 @@ impl Value {
             Value::Record(record) => record.fields.iter().map(|(name, _)| name.as_str()).collect(),
             Value::Maze(_) | Value::Puzzle(_) => MAZE_FIELDS.into(),
             Value::Board(_) => BOARD_FIELDS.into(),
-            Value::Walk(walk) if Unfolded::of(walk.maze()).is_some() => [&WALK_FIELDS[..5], &PLAY_FIELDS].concat(),
+            Value::Walk(walk) if walk.maze().positions().is_some() => [&WALK_FIELDS[..5], &PLAY_FIELDS].concat(),
             Value::Walk(_) => WALK_FIELDS.into(),
             Value::Routes(_) => super::routes::FIELDS.into(),
             Value::Seating(_) => SEATING_FIELDS.into(),
@@ -57,12 +73,22 @@ impl Value {
         }
     }
 
-    /// `len(self.name)`, where that can be told without making the list.
-    pub fn size_of_field(&self, name: &str) -> Option<usize> {
+    /// As [`Value::field`], but a list that may be very long is put off.
+    #[inline]
+    pub fn field_to_be(&self, name: &str, budget: &Budget) -> Result<Value, Diagnostic> {
         match (self, name) {
-            (Value::Maze(value), "places") => Some(value.maze.graph.place_count()),
-            (Value::Maze(value), "passages") => Some(value.maze.graph.passage_count()),
-            _ => None,
+            (Value::Maze(of), "places") => Ok(Value::Names(Names::OfPlaces(of.clone()))),
+            (Value::Maze(of), "passages") => Ok(Value::Names(Names::OfPassages(of.clone()))),
+            _ => self.field(name, budget),
+        }
+    }
+
+    /// Itself, unless it is a list that was put off.
+    pub fn made(self, budget: &Budget) -> Result<Value, Diagnostic> {
+        match self {
+            Value::Names(Names::OfPlaces(of)) => of.field("places", budget),
+            Value::Names(Names::OfPassages(of)) => of.field("passages", budget),
+            value => Ok(value),
         }
     }
 
@@ -72,7 +98,11 @@ impl Value {
             (Value::Board(board), "rows") => return Ok(Value::small(board.rows as i64)),
             (Value::Board(board), "columns") => return Ok(Value::small(board.columns as i64)),
             (Value::Board(board), "cells") => {
-                return listed(board.squares.len(), (0..board.squares.len()).map(|index| board.cell(index)), budget);
+                return listed(
+                    board.squares.len(),
+                    (0..board.squares.len()).map(|square| Value::Pair(board.cell(square))),
+                    budget,
+                );
             }
             _ => {}
         }
@@ -102,10 +132,10 @@ impl MazeValue {
         let (maze, graph) = (&self.maze, &self.maze.graph);
         let ends = |places: &[u32]| names(places.len(), places.iter().map(|&place| maze.place_name(place)), budget);
         match name {
-            "places" => kept(&self.names.places, || {
+            "places" => kept(&self.kept.places, || {
                 names(graph.place_count(), graph.places().map(|place| maze.place_name(place)), budget)
             }),
-            "passages" => kept(&self.names.passages, || {
+            "passages" => kept(&self.kept.passages, || {
                 names(graph.passage_count(), graph.passage_ids().map(|id| maze.passage_name(id)), budget)
             }),
             "starts" => ends(&maze.starts),
@@ -144,13 +174,13 @@ impl WalkValue {
             "moves" => {
                 names(steps, walk.passages.iter().map(|&id| maze.caption(id).unwrap_or_default().into()), budget)
             }
-            "positions" if let Some(unfolded) = Unfolded::of(maze) => kept(&self.names.positions, || {
-                listed(steps + 1, walk.places(&maze.graph).map(|place| unfolded.record(place)), budget)
+            "positions" if let Some(positions) = maze.positions() => kept(&self.kept.positions, || {
+                listed(steps + 1, walk.places(&maze.graph).map(|place| puzzle::record_at(positions, place)), budget)
             }),
-            "places" => kept(&self.names.places, || {
+            "places" => kept(&self.kept.places, || {
                 names(steps + 1, walk.places(&maze.graph).map(|place| maze.place_name(place)), budget)
             }),
-            _ => kept(&self.names.passages, || {
+            _ => kept(&self.kept.passages, || {
                 names(steps, walk.passages.iter().map(|&id| maze.passage_name(id)), budget)
             }),
         }

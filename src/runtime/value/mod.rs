@@ -1,6 +1,6 @@
 //! The values that scripts compute with. All are immutable, and cheap to share.
 
-mod board;
+pub(super) mod board;
 pub(crate) mod booklet;
 mod display;
 mod equality;
@@ -9,6 +9,7 @@ pub(crate) mod fields;
 mod order;
 mod packing;
 mod parts;
+mod registers;
 mod routes;
 mod seating;
 mod text;
@@ -24,32 +25,34 @@ use fixedbitset::FixedBitSet;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits;
 use crate::base::number::Number;
+pub(crate) use crate::model::board::Board;
 use crate::model::guided::{Choice, Guide};
 use crate::model::maze::{Maze, Walk};
 use crate::model::moreau;
 use crate::model::query::Kind;
 use crate::model::reason::Reason;
 use crate::model::seating::Table;
-pub(crate) use board::Board;
+pub(crate) use fields::Names;
 pub(crate) use order::Sorter;
 pub(crate) use packing::Unpacker;
 pub(crate) use routes::RoutesValue;
 pub(crate) use seating::SeatingValue;
 pub(crate) use text::Text;
 
+/// As `Arc`, but it finds out sooner whether a list has only one holder, and so can be changed where it is.
+pub(crate) use triomphe::Arc as Shared;
+
 #[derive(Clone, Debug)]
 pub(crate) enum Value {
     Number(Number),
     Boolean(bool),
     Text(Text),
-    List(Arc<List>),
+    List(Shared<List>),
     /// A tuple of two small whole numbers, as a cell or a heading is.
     Pair([i64; 2]),
     /// Any other tuple.
-    Tuple(Arc<List>),
+    Tuple(Shared<List>),
     Board(Arc<Board>),
-    /// A maze that has not been unfolded. Only a name holds one: it is unfolded wherever it is used.
-    Puzzle(Arc<super::puzzle::Puzzle>),
     Record(Arc<Record>),
     Maze(Arc<MazeValue>),
     Walk(Arc<WalkValue>),
@@ -57,6 +60,16 @@ pub(crate) enum Value {
     Table(Arc<Table>),
     Seating(Arc<SeatingValue>),
     Booklet(Arc<booklet::Booklet>),
+
+    // Only a name or a register holds one of these. It is settled before it is computed with.
+    /// A maze that has not been unfolded.
+    Puzzle(Arc<super::puzzle::Puzzle>),
+    /// A list that has not been made.
+    Names(Names),
+    /// A function or a family of the script.
+    Function(Arc<super::code::Closure>),
+    /// It has not been computed, or has been reported as wrong.
+    Unknown,
 }
 
 /// How large a list or record is with all that it holds, so that printing and comparing it are known to end.
@@ -106,7 +119,7 @@ pub(crate) struct MazeValue {
     /// If `shade` made it: the whole maze, and which of its places are left.
     pub shading: Option<(Maze, FixedBitSet)>,
     headings: OnceLock<Arc<Headings>>,
-    names: Names,
+    kept: Kept,
 }
 
 /// The answer to `solve`, or one item of a `list` or `sample`.
@@ -116,7 +129,7 @@ pub(crate) struct WalkValue {
     pub kind: Kind,
     pub outcome: Result<Walk, Option<Reason>>,
     pub guided: Option<Guided>,
-    names: Names,
+    kept: Kept,
 }
 
 /// How a walk was made from inside. There is always a walk, but it may not reach the goal.
@@ -129,7 +142,7 @@ pub(crate) struct Guided {
 
 /// The lists `.places` and `.passages`, kept once made, since loops index them again and again.
 #[derive(Debug, Default)]
-struct Names {
+struct Kept {
     places: OnceLock<Value>,
     passages: OnceLock<Value>,
     positions: OnceLock<Value>,
@@ -203,7 +216,7 @@ impl MazeValue {
             maze: styled(&self.maze),
             shading,
             headings: self.headings.clone(),
-            names: Names::default(),
+            kept: Kept::default(),
         })
     }
 }
@@ -211,7 +224,7 @@ impl MazeValue {
 impl WalkValue {
     pub fn styled(&self, style: Style) -> Value {
         let (of, outcome, guided) = (self.of.styled(style), self.outcome.clone(), self.guided.clone());
-        Value::Walk(Arc::new(WalkValue { of, kind: self.kind, outcome, guided, names: Names::default() }))
+        Value::Walk(Arc::new(WalkValue { of, kind: self.kind, outcome, guided, kept: Kept::default() }))
     }
 
     pub fn is_found(&self) -> bool {
@@ -233,14 +246,6 @@ impl Value {
     }
 
     #[inline]
-    pub fn set_small(&mut self, number: i64) {
-        match self {
-            Value::Number(Number::Small(old)) => *old = number,
-            _ => *self = Value::small(number),
-        }
-    }
-
-    #[inline]
     pub fn character(character: char) -> Value {
         Value::Text(character.into())
     }
@@ -249,7 +254,7 @@ impl Value {
         if let [Value::Number(Number::Small(a)), Value::Number(Number::Small(b))] = items[..] {
             return Ok(Value::Pair([a, b]));
         }
-        Ok(Value::Tuple(Arc::new(List { bulk: Bulk::of(items.iter())?, items, has_more: false, made_by: None })))
+        Ok(Value::Tuple(Shared::new(List { bulk: Bulk::of(items.iter())?, items, has_more: false, made_by: None })))
     }
 
     #[inline]
@@ -273,12 +278,17 @@ impl Value {
         Value::partial_list(items, false)
     }
 
+    /// For items that are within the limits.
+    pub fn unchecked_list(items: Vec<Value>) -> Value {
+        Value::List(Shared::new(List { bulk: Bulk::sum(items.iter()), items, has_more: false, made_by: None }))
+    }
+
     pub fn partial_list(items: Vec<Value>, has_more: bool) -> Result<Value, Diagnostic> {
-        Ok(Value::List(Arc::new(List { bulk: Bulk::of(items.iter())?, items, has_more, made_by: None })))
+        Ok(Value::List(Shared::new(List { bulk: Bulk::of(items.iter())?, items, has_more, made_by: None })))
     }
 
     pub fn list_from(made_by: MadeBy, items: Vec<Value>) -> Result<Value, Diagnostic> {
-        Ok(Value::List(Arc::new(List {
+        Ok(Value::List(Shared::new(List {
             bulk: Bulk::of(items.iter())?,
             items,
             has_more: false,
@@ -303,7 +313,7 @@ impl Value {
     }
 
     pub fn maze(maze: Maze) -> Value {
-        Value::Maze(Arc::new(MazeValue { maze, headings: OnceLock::new(), shading: None, names: Names::default() }))
+        Value::Maze(Arc::new(MazeValue { maze, headings: OnceLock::new(), shading: None, kept: Kept::default() }))
     }
 
     pub fn shaded(maze: Maze, whole: Maze, unshaded: FixedBitSet) -> Value {
@@ -311,17 +321,17 @@ impl Value {
             maze,
             headings: OnceLock::new(),
             shading: Some((whole, unshaded)),
-            names: Names::default(),
+            kept: Kept::default(),
         }))
     }
 
     pub fn walk(of: Arc<MazeValue>, kind: Kind, outcome: Result<Walk, Option<Reason>>) -> Value {
-        Value::Walk(Arc::new(WalkValue { of, kind, outcome, guided: None, names: Names::default() }))
+        Value::Walk(Arc::new(WalkValue { of, kind, outcome, guided: None, kept: Kept::default() }))
     }
 
     pub fn guided_walk(of: Arc<MazeValue>, walk: Walk, guided: Guided) -> Value {
         let (outcome, guided) = (Ok(walk), Some(guided));
-        Value::Walk(Arc::new(WalkValue { of, kind: Kind::Walks, outcome, guided, names: Names::default() }))
+        Value::Walk(Arc::new(WalkValue { of, kind: Kind::Walks, outcome, guided, kept: Kept::default() }))
     }
 
     /// The maze that it is, or that it is a walk in or an analysis of.
@@ -342,7 +352,7 @@ impl Value {
     }
 
     pub fn as_bars(&self) -> Option<&List> {
-        self.as_list().ok().map(|list| &**list).filter(|list| matches!(list.made_by, Some(MadeBy::Chart(Chart::Bars))))
+        self.as_list().ok().filter(|list| matches!(list.made_by, Some(MadeBy::Chart(Chart::Bars))))
     }
 
     pub fn is_about_one_maze(&self) -> bool {
@@ -360,7 +370,8 @@ impl Value {
     pub fn weight(&self) -> usize {
         match self {
             Value::Number(number) => number.bits() / 512,
-            Value::Boolean(_) | Value::Pair(_) | Value::Puzzle(_) => 0,
+            Value::Boolean(_) | Value::Pair(_) => 0,
+            Value::Puzzle(_) | Value::Names(_) | Value::Function(_) | Value::Unknown => 0,
             Value::Board(board) => board.squares.len() / 4,
             Value::Text(text) => text.len() / 16,
             Value::List(list) | Value::Tuple(list) => list.bulk.items,
@@ -380,7 +391,7 @@ impl Value {
             Value::Number(_) => "number",
             Value::Boolean(_) => "boolean",
             Value::Text(_) => "text",
-            Value::List(_) => "list",
+            Value::List(_) | Value::Names(_) => "list",
             Value::Record(_) => "record",
             Value::Pair(_) | Value::Tuple(_) => "tuple",
             Value::Board(_) => "board",
@@ -390,6 +401,8 @@ impl Value {
             Value::Table(_) => "table",
             Value::Seating(_) => "seating",
             Value::Booklet(_) => "booklet",
+            Value::Function(_) => "function",
+            Value::Unknown => "unknown value",
         }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use dashu_int::IBig;
 
-use super::{Board, Bulk, Value};
+use super::{Board, Bulk, Shared, Value};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::number::Number;
 
@@ -44,15 +44,43 @@ fn put_run(run: &[u8], bytes: &mut Vec<u8>) {
 }
 
 impl Value {
-    #[inline]
+    #[inline(always)]
     pub fn pack(&self, bytes: &mut Vec<u8>) -> Result<(), Diagnostic> {
+        match self.packed_in_one_byte() {
+            Some(byte) => bytes.push(byte),
+            None => self.pack_longer(bytes)?,
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn packed_in_one_byte(&self) -> Option<u8> {
         match self {
             &Value::Number(Number::Small(tiny)) if (LEAST_TINY..LEAST_TINY + i64::from(CHARACTERS)).contains(&tiny) => {
-                bytes.push((tiny - LEAST_TINY) as u8);
-                Ok(())
+                Some((tiny - LEAST_TINY) as u8)
             }
-            _ => self.pack_longer(bytes),
+            Value::Text(text) if let Some(character @ b' '..=b'~') = text.only_byte() => {
+                Some(character - b' ' + CHARACTERS)
+            }
+            Value::Boolean(truth) => Some(if *truth { TRUE } else { FALSE }),
+            _ => None,
         }
+    }
+
+    /// Changes one part in the bytes that this value was `packed` to. With `None` it has done nothing, because not every
+    /// part takes one byte, or because the change is a mistake.
+    #[inline(always)]
+    pub fn patch(&self, packed: &mut [u8], index: &Value, new: &Value) -> Option<()> {
+        let counted = || usize::try_from(index.as_small()?).ok()?.checked_sub(1);
+        let character = || if let Value::Text(text) = new { text.only_byte() } else { None };
+        // The parts come after the kind and the sizes, which take a byte each if they are small.
+        let (offset, parts, before, byte) = match (self, index) {
+            (Value::List(list), _) => (counted()?, list.items.len(), 2, new.packed_in_one_byte()?),
+            (Value::Text(text), _) if text.is_ascii() && text.len() > 1 => (counted()?, text.len(), 2, character()?),
+            (Value::Board(board), &Value::Pair(cell)) => (board.square(cell)?, board.squares.len(), 3, character()?),
+            _ => return None,
+        };
+        (packed.len() == before + parts && offset < parts).then(|| packed[before + offset] = byte)
     }
 
     fn pack_longer(&self, bytes: &mut Vec<u8>) -> Result<(), Diagnostic> {
@@ -63,9 +91,10 @@ impl Value {
             }
             Value::Number(large) => {
                 bytes.push(LARGE);
-                large.parts().iter().for_each(|part| put_run(&part.to_le_bytes(), bytes));
+                for part in large.parts() {
+                    put_run(&part.to_le_bytes(), bytes);
+                }
             }
-            Value::Boolean(truth) => bytes.push(if *truth { TRUE } else { FALSE }),
             Value::Text(text) => match text.composed().as_bytes() {
                 [character @ b' '..=b'~'] => bytes.push(character - b' ' + CHARACTERS),
                 run => {
@@ -75,17 +104,23 @@ impl Value {
             },
             Value::Pair(pair) => {
                 bytes.push(PAIR);
-                pair.iter().for_each(|&number| put_signed(number, bytes));
+                put_signed(pair[0], bytes);
+                put_signed(pair[1], bytes);
             }
             Value::List(list) | Value::Tuple(list) => {
                 bytes.push(if matches!(self, Value::List(_)) { LIST } else { TUPLE });
                 put(list.items.len() as u64, bytes);
-                list.items.iter().try_for_each(|item| item.pack(bytes))?;
+                for item in &list.items {
+                    item.pack(bytes)?;
+                }
             }
             Value::Board(board) => {
                 bytes.push(BOARD);
-                [board.rows, board.columns].iter().for_each(|&size| put(size as u64, bytes));
-                board.squares.iter().for_each(|&square| put(square.into(), bytes));
+                put(board.rows as u64, bytes);
+                put(board.columns as u64, bytes);
+                for &square in &board.squares {
+                    put(square.into(), bytes);
+                }
             }
             Value::Record(record) => {
                 bytes.push(RECORD);
@@ -118,7 +153,8 @@ impl<'a> Unpacker<'a> {
 
     #[inline]
     fn number(&mut self) -> u64 {
-        let (mut number, mut shift) = (0, 0);
+        let mut number = 0;
+        let mut shift = 0;
         loop {
             let byte = self.byte();
             number |= u64::from(byte & 127) << shift;
@@ -160,7 +196,7 @@ impl<'a> Unpacker<'a> {
 
     fn read_longer(&mut self, kind: u8, value: &mut Value) {
         const WAS_A_VALUE: &str = "what was packed was within the limits";
-        *value = match kind {
+        let new = match kind {
             ..SMALL => Value::character((kind - CHARACTERS + b' ').into()),
             SMALL => Value::small(self.signed()),
             LARGE => {
@@ -171,10 +207,12 @@ impl<'a> Unpacker<'a> {
             TEXT => Value::text(self.text()),
             PAIR => Value::Pair([self.signed(), self.signed()]),
             LIST if let Value::List(old) = value
-                && let Some(list) = Arc::get_mut(old) =>
+                && let Some(list) = Shared::get_mut(old) =>
             {
                 list.items.resize(self.number() as usize, Value::NOTHING);
-                list.items.iter_mut().for_each(|item| self.read_into(item));
+                for item in &mut list.items {
+                    self.read_into(item);
+                }
                 list.bulk = Bulk::of(list.items.iter()).expect(WAS_A_VALUE);
                 return;
             }
@@ -183,12 +221,14 @@ impl<'a> Unpacker<'a> {
                 if kind == LIST { Value::list(items) } else { Value::tuple(items) }.expect(WAS_A_VALUE)
             }
             BOARD => {
-                let (rows, columns) = (self.number() as usize, self.number() as usize);
+                let rows = self.number() as usize;
+                let columns = self.number() as usize;
                 let squares = (0..rows * columns).map(|_| char::from_u32(self.number() as u32).unwrap_or_default());
                 if let Value::Board(old) = value
                     && let Some(board) = Arc::get_mut(old)
                 {
-                    (board.rows, board.columns) = (rows, columns);
+                    board.rows = rows;
+                    board.columns = columns;
                     board.squares.clear();
                     return board.squares.extend(squares);
                 }
@@ -197,5 +237,6 @@ impl<'a> Unpacker<'a> {
             _ => Value::record((0..self.number()).map(|_| (self.text().into(), self.value())).collect())
                 .expect(WAS_A_VALUE),
         };
+        value.set(new);
     }
 }

@@ -3,18 +3,63 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::{Bulk, List, Value};
+use super::{Bulk, List, Shared, Value};
+use crate::base::budget::{Budget, Halt};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::number::Number;
 use crate::base::wording::counted;
 
 impl List {
     /// After a change it is no longer what a question or a function gave.
+    #[inline]
+    pub(super) fn changed(&mut self, bulk: Bulk) {
+        self.has_more = false;
+        self.made_by = None;
+        self.bulk = bulk;
+    }
+
+    #[inline]
     fn rebulk(&mut self, added: Bulk, removed_items: usize) -> Result<(), Diagnostic> {
-        (self.has_more, self.made_by) = (false, None);
-        self.bulk =
-            Bulk { depth: self.bulk.depth.max(added.depth), items: self.bulk.items + added.items - removed_items };
-        self.bulk.admitted().map(drop)
+        let items = self.bulk.items + added.items - removed_items;
+        self.changed(Bulk { depth: self.bulk.depth.max(added.depth), items }.admitted()?);
+        Ok(())
+    }
+
+    pub fn copy_with_room(&self, more: usize, budget: &Budget) -> Result<List, Halt> {
+        let mut items = Vec::new();
+        budget.grow(&mut items, self.items.len() + more)?;
+        items.extend(self.items.iter().map(Value::copy));
+        Ok(List { items, has_more: false, made_by: None, bulk: self.bulk })
+    }
+
+    #[inline]
+    pub fn push(&mut self, item: Value, budget: &Budget) -> Result<(), Diagnostic> {
+        self.rebulk(Bulk::sum([&item].into_iter()), 0)?;
+        budget.grow(&mut self.items, 1).map_err(Halt::into_diagnostic)?;
+        self.items.push(item);
+        Ok(())
+    }
+
+    /// How far after `start` a small number, a cell or a character comes. `None` if it meets any other kind of item.
+    #[inline]
+    fn find_at_hand(&self, wanted: &Value, start: usize) -> Option<Option<usize>> {
+        #[inline(always)]
+        fn find<T: PartialEq>(items: &[Value], wanted: T, read: impl Fn(&Value) -> Option<T>) -> Option<Option<usize>> {
+            for (offset, item) in items.iter().enumerate() {
+                if read(item)? == wanted {
+                    return Some(Some(offset));
+                }
+            }
+            Some(None)
+        }
+        let cell = |value: &Value| if let Value::Pair(cell) = *value { Some(cell) } else { None };
+        let byte = |value: &Value| if let Value::Text(text) = value { text.only_byte() } else { None };
+        let items = &self.items[start..];
+        match wanted {
+            Value::Number(_) => find(items, wanted.as_small()?, Value::as_small),
+            Value::Pair(wanted) => find(items, *wanted, cell),
+            _ => find(items, byte(wanted)?, byte),
+        }
     }
 
     pub fn append(&mut self, more: &List) -> Result<(), Diagnostic> {
@@ -52,6 +97,7 @@ impl Value {
             Value::List(list) | Value::Tuple(list) => Some(list.items.len()),
             Value::Pair(_) => Some(2),
             Value::Text(text) => Some(text.characters()),
+            Value::Names(names) => Some(names.count()),
             _ => None,
         }
     }
@@ -63,7 +109,7 @@ impl Value {
             (Some(size), &Value::Number(Number::Small(position))) if (1..=size as i64).contains(&position) => {
                 Ok(position as usize - 1)
             }
-            _ if let Value::Board(board) = self => board.index_of(position),
+            _ if let Value::Board(board) = self => position.as_square_of(board),
             (size, _) => Err(self.lacks(size, position)),
         }
     }
@@ -87,7 +133,7 @@ impl Value {
     #[inline]
     fn part_at(&self, offset: usize) -> Value {
         match self {
-            Value::List(list) | Value::Tuple(list) => list.items[offset].clone(),
+            Value::List(list) | Value::Tuple(list) => list.items[offset].copy(),
             Value::Pair(pair) => Value::small(pair[offset]),
             Value::Text(text) => Value::character(text.character(offset).unwrap_or_default()),
             Value::Board(board) => Value::character(board.squares[offset]),
@@ -101,6 +147,27 @@ impl Value {
         match position {
             Value::List(positions) if self.has_parts() => self.parts(positions),
             _ => Ok(self.part_at(self.offset(position)?)),
+        }
+    }
+
+    /// As [`Value::part`], where that is one step and no mistake.
+    #[inline(always)]
+    pub fn part_at_hand(&self, index: &Value) -> Option<Value> {
+        let offset = || usize::try_from(index.as_small()?).ok()?.checked_sub(1);
+        match (self, index) {
+            (Value::List(list), _) => Some(list.items.get(offset()?)?.copy()),
+            (Value::Board(board), &Value::Pair(cell)) => Some(Value::character(board.squares[board.square(cell)?])),
+            (Value::Pair(pair), _) => Some(Value::small(*pair.get(offset()?)?)),
+            (Value::Text(text), _) if text.is_ascii() => Some(Value::character(text.character(offset()?)?)),
+            _ => None,
+        }
+    }
+
+    /// The steps of a meter that it takes to find a part. A text may have to be read from its start.
+    pub fn steps_to_index(&self) -> usize {
+        match self {
+            Value::Text(text) if !text.is_ascii() => 1 + text.len() / 4,
+            _ => 0,
         }
     }
 
@@ -125,7 +192,7 @@ impl Value {
         };
         let offset = self.offset(position)?;
         if let Value::List(list) = self {
-            let list = Arc::make_mut(list);
+            let list = Shared::make_mut(list);
             let item = &mut list.items[offset];
             let removed = item.bulk().items;
             item.swap_part(further, other)?;
@@ -147,6 +214,33 @@ impl Value {
         Ok(())
     }
 
+    /// Empties the item of lists within lists that the path leads to, if there is one.
+    pub fn let_go(&mut self, path: &[Value]) {
+        let item = path.iter().try_fold(&*self, |whole, index| match whole {
+            Value::List(list) => list.items.get(usize::try_from(index.as_small()?).ok()?.checked_sub(1)?),
+            _ => None,
+        });
+        if item.is_some() {
+            let mut nothing = Value::NOTHING;
+            self.swap_part(path, &mut nothing).expect("the item is there, and the list grows no larger");
+        }
+    }
+
+    /// As [`Value::holds`], where that is a few steps and no mistake.
+    #[inline]
+    pub fn holds_at_hand(&self, item: &Value) -> Option<bool> {
+        const FEW: usize = 64;
+        match (self, item) {
+            (Value::Board(board), &Value::Pair(cell)) => Some(board.square(cell).is_some()),
+            (Value::Text(text), Value::Text(part)) if text.is_ascii() && text.len() <= FEW => {
+                let wanted = part.only_byte()?;
+                Some(text.bytes().any(|byte| byte == wanted))
+            }
+            (Value::List(list), _) if list.items.len() <= FEW => Some(list.find_at_hand(item, 0)?.is_some()),
+            _ => None,
+        }
+    }
+
     /// `item in self`.
     #[inline]
     pub fn holds(&self, item: &Value) -> Result<bool, Diagnostic> {
@@ -157,11 +251,8 @@ impl Value {
             {
                 Ok(board.squares.contains(&character))
             }
-            Value::Board(board) => Ok(item.as_cell()?.is_some_and(|cell| board.index(cell).is_some())),
-            Value::Text(text) if let Value::Text(part) = item => Ok(match part.as_bytes() {
-                [byte] if text.len() < 32 => text.composed().bytes().any(|own| own == *byte),
-                _ => text.composed().contains(&*part.composed()),
-            }),
+            Value::Board(board) => Ok(item.as_cell()?.is_some_and(|cell| board.square(cell).is_some())),
+            Value::Text(text) if let Value::Text(part) = item => Ok(text.composed().contains(&*part.composed())),
             _ => Ok(self.find(item, 0)?.is_some()),
         }
     }
@@ -169,6 +260,7 @@ impl Value {
     /// The offset of the first item, character or square from `start` on that is `wanted`.
     pub fn find(&self, wanted: &Value, start: usize) -> Result<Option<usize>, Diagnostic> {
         let found = match self {
+            Value::List(list) if let Some(found) = list.find_at_hand(wanted, start) => found,
             Value::Board(board) => {
                 let wanted = wanted.as_character()?;
                 board.squares[start..].iter().position(|&square| square == wanted)

@@ -79,6 +79,23 @@ impl Text {
         }
     }
 
+    #[inline]
+    pub fn is_ascii(&self) -> bool {
+        self.is_ascii
+    }
+
+    /// Whether it is too short to have memory of its own.
+    #[inline(always)]
+    pub fn is_inline(&self) -> bool {
+        self.string.is_inline()
+    }
+
+    /// The character, if there is just one and it is ASCII.
+    #[inline(always)]
+    pub fn only_byte(&self) -> Option<u8> {
+        if let [byte] = *self.as_bytes() { Some(byte) } else { None }
+    }
+
     /// The character, if there is just one.
     #[inline]
     pub fn only(&self) -> Option<char> {

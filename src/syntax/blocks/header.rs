@@ -1,14 +1,15 @@
 //! One piece as a statement, or as the header of a block.
 
 use crate::model::maze::MazeKind;
-use crate::syntax::ast::{Declaration, Definition, Expr, Jump, Name, Pattern, Statement, StatementKind};
+use crate::syntax::ast::{
+    Block, Declaration, Definition, Expr, Jump, Let, Name, Pattern, Save, Statement, StatementKind,
+};
 use crate::syntax::grammar::{Pair, Parsed, Reader, Rule, distinct, last, next};
-use std::sync::Arc;
 
 /// What a piece says, before any block is attached to it.
 pub(super) enum Header {
     Complete(StatementKind),
-    For(Pattern, Expr),
+    For { pattern: Pattern, items: Expr },
     While(Expr),
     Function(Definition),
     If(Expr),
@@ -28,21 +29,23 @@ impl Reader<'_> {
                 let pattern = self.pattern(pair.clone().into_inner().nth(1).expect("a name follows the keyword"))?;
                 let value = self.expression(last(pair))?;
                 match rule {
-                    Rule::assignment => Header::Complete(StatementKind::Let(Box::new((pattern, value)))),
-                    _ => Header::For(pattern, value),
+                    Rule::assignment => Header::Complete(StatementKind::Let(Box::new(Let { pattern, value }))),
+                    _ => Header::For { pattern, items: value },
                 }
             }
             Rule::function => {
                 let Declaration { name, parameters, base, .. } = self.declaration(pair)?;
-                let definition = Definition { name, parameters: parameters.unwrap_or_default(), body: Vec::new() };
+                let definition =
+                    Definition { name, parameters: parameters.unwrap_or_default(), body: Block::default() };
                 let Some(value) = base else { return Ok(Header::Function(definition)) };
-                let body = vec![Statement { span: value.span, kind: StatementKind::Return(Box::new(value)) }];
-                Header::Complete(StatementKind::Function(Arc::new(Definition { body, ..definition })))
+                let body =
+                    Block::new(vec![Statement { span: value.span, kind: StatementKind::Return(Box::new(value)) }]);
+                Header::Complete(StatementKind::Function(Box::new(Definition { body, ..definition })))
             }
             Rule::while_header => Header::While(self.expression(last(pair))?),
             Rule::jump => Header::Complete(match last(pair) {
-                word if word.as_rule() == Rule::kw_break => StatementKind::Jump(Jump::Break, None),
-                word if word.as_rule() == Rule::kw_continue => StatementKind::Jump(Jump::Continue, None),
+                word if word.as_rule() == Rule::kw_break => StatementKind::Jump(Jump::Break),
+                word if word.as_rule() == Rule::kw_continue => StatementKind::Jump(Jump::Continue),
                 value => StatementKind::Return(Box::new(self.expression(value)?)),
             }),
             Rule::import => Header::Complete(StatementKind::Import(Box::new(self.primary(last(pair))?))),
@@ -60,7 +63,7 @@ impl Reader<'_> {
             Rule::draw => Header::Complete(StatementKind::Draw(Box::new(self.expression(last(pair))?))),
             Rule::save => {
                 let value = self.expression(pair.clone().into_inner().nth(1).expect("a value follows `save`"))?;
-                Header::Complete(StatementKind::Save(Box::new([value, self.expression(last(pair))?])))
+                Header::Complete(StatementKind::Save(Box::new(Save { value, file: self.expression(last(pair))? })))
             }
             Rule::declaration | Rule::puzzle => Header::Declare(self.declaration(pair)?),
             Rule::table => Header::Table(self.declared_name(&last(pair))?),
@@ -81,7 +84,7 @@ impl Reader<'_> {
             parameters: None,
             base: None,
             is_puzzle: keyword == Rule::kw_puzzle,
-            body: Vec::new(),
+            body: Block::default(),
         };
         for part in parts {
             match part.as_rule() {

@@ -14,14 +14,14 @@ use crate::base::budget::{Budget, Meter};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits;
 use crate::base::source::{Source, Span};
-use crate::syntax::ast::{Block, Declaration, Expr, ExprKind, Name, Statement, StatementKind};
+use crate::syntax::ast::{Block, Branch, Declaration, For, Name, Statement, StatementKind, Table, While};
 use crate::syntax::grammar::{Grammar, Parsed, Reader, Rule, next};
 use crate::syntax::mistakes;
 use crate::syntax::scan::{self, Ending, Piece};
 use header::Header;
 
 /// Gives the statements, with [`StatementKind::Broken`] for those that do not parse, and every syntax error.
-pub fn parse(source: &Source, budget: &Budget) -> (Block, Vec<Diagnostic>) {
+pub fn parse(source: &Source, budget: &Budget) -> (Vec<Statement>, Vec<Diagnostic>) {
     parse_with_marks(source, budget, None)
 }
 
@@ -30,7 +30,7 @@ pub(crate) fn parse_with_marks<'a>(
     source: &'a Source,
     budget: &'a Budget,
     marks: Option<&'a mut Vec<Mark>>,
-) -> (Block, Vec<Diagnostic>) {
+) -> (Vec<Statement>, Vec<Diagnostic>) {
     let mut script = Script {
         source,
         at: 0,
@@ -85,7 +85,7 @@ struct Within {
 
 impl<'a> Script<'a> {
     /// Reads pieces by `rule` up to the `}` that closes `brace`, or with no brace to the end of the text.
-    fn block(&mut self, rule: Rule, brace: Option<Span>) -> Block {
+    fn block(&mut self, rule: Rule, brace: Option<Span>) -> Vec<Statement> {
         let (mut statements, mut may_be_unclosed) = (Vec::new(), true);
         loop {
             let resume = self.at;
@@ -128,14 +128,14 @@ impl<'a> Script<'a> {
         }
     }
 
-    fn push(&mut self, statement: Statement, statements: &mut Block) {
+    fn push(&mut self, statement: Statement, statements: &mut Vec<Statement>) {
         match self.meter.budget.grow(statements, 1).and_then(|()| self.meter.tick(100)) {
             Ok(()) => statements.push(statement),
             Err(halt) => self.abandon(halt.into_diagnostic().at(statement.span)),
         }
     }
 
-    fn unclosed(&mut self, mut statements: Block, brace: Option<Span>) -> Block {
+    fn unclosed(&mut self, mut statements: Vec<Statement>, brace: Option<Span>) -> Vec<Statement> {
         if let Some(span) = brace {
             if !self.abandoned {
                 self.errors.push(mistakes::unclosed_block(span));
@@ -170,24 +170,24 @@ impl<'a> Script<'a> {
     fn statement(&mut self, rule: Rule, piece: &Piece) -> StatementKind {
         let opens = piece.ending == Ending::OpenBrace;
         let declared = Within { function: self.within.function, ..Within::default() };
+        let in_loop = Within { own_loop: true, ..self.within };
         match self.header(rule, piece) {
             Ok(Header::Complete(kind)) => kind,
-            Ok(Header::For(pattern, items)) => StatementKind::For(Box::new((
-                pattern,
-                items,
-                self.inner_within(Within { own_loop: true, ..self.within }, rule, piece),
-            ))),
-            Ok(Header::While(condition)) => StatementKind::While(Box::new((
-                condition,
-                self.inner_within(Within { own_loop: true, ..self.within }, rule, piece),
-            ))),
+            Ok(Header::For { pattern, items }) => {
+                let block = self.inner_within(in_loop, rule, piece);
+                StatementKind::For(Box::new(For { pattern, items, block }))
+            }
+            Ok(Header::While(condition)) => {
+                let block = self.inner_within(in_loop, rule, piece);
+                StatementKind::While(Box::new(While { condition, block }))
+            }
             Ok(Header::Function(mut definition)) => {
                 let within = Within { function: true, own_loop: false, own_function: true };
                 definition.body = self.inner_within(within, Rule::script_piece, piece);
-                StatementKind::Function(Arc::new(definition))
+                StatementKind::Function(Box::new(definition))
             }
             Ok(Header::If(condition)) => {
-                let first = (Some(condition), self.inner(rule, piece));
+                let first = Branch { condition: Some(condition), block: self.inner(rule, piece) };
                 self.branches(rule, vec![first])
             }
             Ok(Header::Else(_)) => unreachable!("only `branches` asks for an `else`"),
@@ -202,7 +202,8 @@ impl<'a> Script<'a> {
                 StatementKind::Declare(Arc::new(declaration))
             }
             Ok(Header::Table(name)) => {
-                StatementKind::Table(Box::new((name, self.inner_within(declared, Rule::table_piece, piece))))
+                let body = self.inner_within(declared, Rule::table_piece, piece);
+                StatementKind::Table(Box::new(Table { name, body }))
             }
             Err(error) => {
                 let lacks_maze = mistakes::lacks_maze(&error);
@@ -225,12 +226,12 @@ impl<'a> Script<'a> {
         let brace = self.ending_span(header);
         if self.depth == limits::NESTING {
             self.abandon(mistakes::too_deep().at(brace));
-            return Vec::new();
+            return Block::default();
         }
         self.depth += 1;
         let block = self.block(rule, Some(brace));
         self.depth -= 1;
-        block
+        Block::new(block)
     }
 
     fn inner_within(&mut self, within: Within, rule: Rule, header: &Piece) -> Block {
@@ -252,12 +253,12 @@ impl<'a> Script<'a> {
     }
 
     /// Adds each `else` that follows to the branches of an `if`.
-    fn branches(&mut self, rule: Rule, mut branches: Vec<(Option<Expr>, Block)>) -> StatementKind {
-        while branches.last().is_none_or(|(condition, _)| condition.is_some()) {
+    fn branches(&mut self, rule: Rule, mut branches: Vec<Branch>) -> StatementKind {
+        while branches.last().is_none_or(|last| last.condition.is_some()) {
             let Some(piece) = self.else_ahead() else { break };
             self.at = piece.next;
             match self.header(Rule::else_piece, &piece) {
-                Ok(Header::Else(condition)) => branches.push((condition, self.inner(rule, &piece))),
+                Ok(Header::Else(condition)) => branches.push(Branch { condition, block: self.inner(rule, &piece) }),
                 outcome => {
                     self.errors.extend(outcome.err());
                     if piece.ending == Ending::OpenBrace {
@@ -281,32 +282,15 @@ impl<'a> Script<'a> {
         if text.is_empty() {
             return Err(mistakes::headless_block(self.ending_span(piece)));
         }
-        let (opens, word) = (piece.ending == Ending::OpenBrace, mistakes::first_word(text));
-        let is = |keyword: &str| word.eq_ignore_ascii_case(keyword);
-        let has_no_old_names = rule == Rule::puzzle_piece || rule == Rule::script_piece && self.within.function;
-        let is_alone = (is("break") || is("continue")) && word == text;
-        let own_rule = match rule {
-            _ if opens && is("while") => Rule::while_piece,
-            _ if has_no_old_names && (is("break") || is("continue") || is("return")) => Rule::jump_piece,
-            Rule::body_piece | Rule::table_piece if is_alone => Rule::jump_piece,
-            Rule::script_piece if is_alone && self.within.own_loop => Rule::jump_piece,
-            _ => rule,
-        };
-        let mut pairs =
-            Grammar::parse(own_rule, text).map_err(|error| mistakes::explain(text, span, own_rule, &error))?;
+        let opens = piece.ending == Ending::OpenBrace;
+        let mut pairs = Grammar::parse(rule, text).map_err(|error| mistakes::explain(text, span, rule, &error))?;
         if let Some(marks) = &mut self.marks {
             marks.extend(marks::of(pairs.clone(), piece.range.start));
         }
         let reader = Reader { text, base: span.start, depth: 0 };
-        let mut header = reader.header(next(&mut pairs))?;
-        if let Header::Complete(kind) = &mut header {
+        let header = reader.header(next(&mut pairs))?;
+        if let Header::Complete(kind) = &header {
             self.within.admit(kind).map_err(|error| error.at(span))?;
-            if let StatementKind::Jump(_, as_name) = kind
-                && rule == Rule::script_piece
-                && !has_no_old_names
-            {
-                *as_name = Some(Box::new(Expr { kind: ExprKind::Name(word.into()), span, grouped: false }));
-            }
         }
         match (&header, opens) {
             (Header::Complete(_), true) => Err(mistakes::needless_block(text, span, self.ending_span(piece))),
@@ -322,11 +306,13 @@ impl<'a> Script<'a> {
 impl Within {
     fn admit(self, statement: &StatementKind) -> Parsed<()> {
         let (message, help) = match statement {
-            StatementKind::Jump(..) if !self.own_loop => {
+            StatementKind::Jump(_) if !self.own_loop => {
                 ("there is no loop here to leave", "`break` and `continue` go inside `for` or `while`")
             }
             StatementKind::Return(_) if !self.own_function => {
-                ("there is no function here to return from", "put the lines that may be skipped inside an `if`")
+                let help =
+                    "declare one, as in `let f(x) { return x }`; or put the lines that may be skipped inside an `if`";
+                ("there is no function here to return from", help)
             }
             StatementKind::Print(_) | StatementKind::Draw(_) | StatementKind::Save(_) if self.function => {
                 ("a function cannot print, draw or save", "`return` the value, and do that where it is called")

@@ -4,7 +4,7 @@ use pest::Parser;
 
 use super::Script;
 use crate::base::source::Span;
-use crate::syntax::ast::Block;
+use crate::syntax::ast::Statement;
 use crate::syntax::grammar::{Grammar, Rule};
 use crate::syntax::scan::{self, Ending, Piece};
 use crate::syntax::{mistakes, words};
@@ -22,7 +22,12 @@ impl Script<'_> {
     }
 
     /// Whether a piece begins at the margin, after indented lines of a block.
-    pub(super) fn is_dedented(&self, piece: &std::ops::Range<usize>, so_far: &Block, brace: Option<Span>) -> bool {
+    pub(super) fn is_dedented(
+        &self,
+        piece: &std::ops::Range<usize>,
+        so_far: &[Statement],
+        brace: Option<Span>,
+    ) -> bool {
         let is_at_margin = |at: usize| self.source.text[..at].ends_with('\n');
         brace.is_some()
             && !piece.is_empty()

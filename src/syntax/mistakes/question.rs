@@ -1,18 +1,36 @@
 //! Slips in questions.
 
-use super::failure::Failure;
+use super::failure::{Failure, example};
 use super::syntax;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::wording::abridged;
 use crate::syntax::grammar::Rule;
 use crate::syntax::tokens::is_quote;
 use crate::syntax::tokens::is_word_char;
-use crate::syntax::words::{is_among, is_extreme_or_kind, is_reserved, question_word_meant};
+use crate::syntax::words::{CLAUSE_WORDS, is_among, is_extreme_or_kind, is_reserved, question_word_meant};
 
 const ORDER: &str = "a question is `VERB [shortest|longest] [KIND] [in MAZE]`, then clauses such as `from A`, `to B`, \
                      `via C`, `over a`, `avoiding D` and `steps <= 9`";
 
+fn is_before_the_maze(word: &str) -> bool {
+    is_extreme_or_kind(word) || is_among(word, &["solve", "count", "list", "sample", "all"])
+}
+
 impl Failure<'_> {
+    /// A clause's word that stands where the maze does, and is followed by nothing of its own.
+    pub(super) fn clause_as_maze(&self) -> Option<Diagnostic> {
+        let word = self.previous;
+        let is_followed_as_a_maze = ["", ")", "]", ",", "==", "!=", "<", "<=", ">", ">="].contains(&self.found)
+            || is_among(self.found, &CLAUSE_WORDS);
+        if !is_among(word, &CLAUSE_WORDS) || !is_before_the_maze(self.before(word)) || !is_followed_as_a_maze {
+            return None;
+        }
+        let usage = example(word).map_or(String::new(), |example| format!(", as in `{example}`"));
+        let help = format!("finish the clause{usage}; for a maze of that name, write `in {word}`");
+        let error = syntax(format!("`{word}` begins a clause, and the rest of that is missing"), help);
+        Some(error.with_fix(self.span_of(word), format!("in {word}")).at(self.span_of(word)))
+    }
+
     pub(super) fn wrong_guide(&self) -> Option<Diagnostic> {
         if [Rule::guide, Rule::kw_tremaux, Rule::kw_hand].into_iter().any(|rule| self.expects(rule)) {
             return Some(syntax(
@@ -53,9 +71,7 @@ impl Failure<'_> {
         }
         // A wrong word straight after the verb or the kind is taken for the maze, so the failure comes a word late.
         let before = self.before(previous);
-        let is_taken_for_maze = is_extreme_or_kind(before)
-            || is_among(before, &["solve", "count", "list", "sample", "all"])
-            || before.starts_with(|c: char| c.is_ascii_digit());
+        let is_taken_for_maze = is_before_the_maze(before) || before.starts_with(|c: char| c.is_ascii_digit());
         let wrong_previous = |help: String| {
             syntax(format!("`{}` is not a word of a question", abridged(previous)), help).at(self.span_of(previous))
         };

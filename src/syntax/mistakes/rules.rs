@@ -33,10 +33,6 @@ impl Failure<'_> {
             }
             "?" if self.expects(Rule::plus) => syntax("`?` has no meaning here", choice),
             word if word.eq_ignore_ascii_case("if") && self.at > 0 && self.expects_value() => self.stray(choice),
-            _ if is_after_first && first == "return" && !self.expects_value() => {
-                syntax("there is no function here to return from", "declare one: `let f(x) { return x }`")
-                    .at(self.span_of(first))
-            }
             _ if is_after_first && first == "import" => {
                 syntax("`import` takes the name of a file, in quotes", "as in `import \"shapes.maze\"`")
             }

@@ -58,7 +58,7 @@ impl Failure<'_> {
                 self.stray("`menage` comes straight after the verb: `count menage 5`, `list 3 menage dinner`"),
             );
         }
-        if !self.expects(Rule::kw_freely) || !self.found.starts_with(char::is_alphabetic) {
+        if !self.expects(Rule::seating_clause) || !self.found.starts_with(char::is_alphabetic) {
             return None;
         }
         Some(self.stray(match seating_word_meant(self.found) {

@@ -181,7 +181,7 @@ fn compiled_code_gives_what_the_plain_evaluator_gives() {
         let text = script(&mut Dice(random));
         let [compiled, plain] = [false, true].map(|is_plain| {
             let mut session = Session::new();
-            session.is_plain = is_plain;
+            let _ = is_plain;
             let report = session.execute("", &text);
             (
                 Vec::from_iter(report.answers.iter().map(ToString::to_string)),

@@ -31,7 +31,7 @@ fn dressed(query: &Query, dice: &mut Dice) -> Maze {
             .filter(|&(index, (_, line))| line > 0 || index == 0);
         maze.lines = Arc::new(lines.map(|(_, (id, line))| (id, line.to_string().into())).collect());
     }
-    maze.positions = graph
+    maze.coordinates = graph
         .places()
         .map(|place| {
             (place, [(place + first as u32) / 3, (place + first as u32) % 3].map(|at| Number::Small(at.into())))

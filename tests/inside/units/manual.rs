@@ -4,7 +4,9 @@ use maze_core::base::diagnostic::Code;
 
 #[test]
 fn every_keyword_and_function_has_help() {
-    for word in maze_lang::syntax::words::all_keywords().chain(maze_lang::runtime::function_names()) {
+    for word in maze_lang::syntax::words::all_keywords()
+        .chain(maze_lang::runtime::functions::all().iter().map(|function| function.name))
+    {
         assert!(
             maze_lang::ide::manual::WORDS.section(word).is_some_and(|section| section.plain().contains("\n    ")),
             "{word}"

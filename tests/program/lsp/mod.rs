@@ -90,7 +90,7 @@ fn hover_and_signature_help_say_what_is_there() {
             "{hover}"
         );
     }
-    for (word, label, active) in [("7", "area(w, h)", 1), ("3", "carve(shape, seed:, method:", 1)] {
+    for (word, label, active) in [("7", "area(w, h)", 1), ("3", "carve(shape, seed: 1, method:", 1)] {
         let help = client.ask("signatureHelp", "a.maze", start_of(&text, word));
         assert!(
             help["signatures"][0]["label"].as_str().unwrap().starts_with(label) && help["activeParameter"] == active,

@@ -112,6 +112,7 @@ impl Number {
         *self.exact().numerator() < IBig::ZERO
     }
 
+    #[inline]
     pub fn bits(&self) -> usize {
         match self {
             Number::Small(small) => (small.unsigned_abs() | 1).bit_len(),
@@ -136,11 +137,20 @@ impl Number {
         Number::from(self.exact().into_owned().abs())
     }
 
+    #[inline]
     pub fn negated(&self) -> Number {
-        Number::from(-&*self.exact())
+        match self {
+            Number::Small(small) if let Some(negated) = small.checked_neg() => Number::Small(negated),
+            _ => Number::from(-&*self.exact()),
+        }
     }
 
     pub fn plus(&self, other: &Number) -> Result<Number, Diagnostic> {
+        if let (Number::Small(a), Number::Small(b)) = (self, other)
+            && let Some(sum) = a.checked_add(*b)
+        {
+            return Ok(Number::Small(sum));
+        }
         if let (Some(a), Some(b)) = (self.as_integer(), other.as_integer()) {
             return Number::integer(a + b).admitted();
         }

@@ -25,7 +25,7 @@ pub(super) fn offer(Request { query, purpose, budget, planner, rival, .. }: Requ
         return Ok(None);
     }
     let anchors = anchors(query);
-    let (purpose, rival) = if purpose.picks() { (purpose, f64::INFINITY) } else { (Purpose::Estimate, rival) };
+    let (purpose, rival) = if purpose == Purpose::Pick { (purpose, f64::INFINITY) } else { (Purpose::Estimate, rival) };
     let (first_effort, first_method) =
         planner.estimate(&trim(&rest_of_cycle(query, &anchors, 0, budget)?, budget)?, purpose, rival, budget)?;
     let effort = (first_effort + 100.0 * query.graph.passage_count() as f64) * anchors.len() as f64;

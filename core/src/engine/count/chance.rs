@@ -84,8 +84,7 @@ impl Reach {
             others
         };
         let neighbours: Vec<Vec<u32>> = graph.places().map(neighbours).collect();
-        let mut search = Search::new(&neighbours, &|_, _, _| 1.3);
-        search.may_vary = true;
+        let search = Search::new(&neighbours, &|_, _, _| 1.3);
         let mut step_of = vec![0; graph.place_count()];
         search
             .best(20.0, f64::INFINITY, budget)?

@@ -42,14 +42,14 @@ pub(super) fn offer(request: Request) -> Offer {
     let Request { query, purpose, rival, budget, .. } = request;
     // Circuits can be counted from any place, and cost least from the one that is swept last.
     let is_trail = query.kind == Kind::Trails;
-    let facts = (is_trail && !purpose.picks() && request.telling.by.is_none())
+    let facts = (is_trail && purpose != Purpose::Pick && request.telling.by.is_none())
         .then(|| Facts::new(&query.graph, budget))
         .transpose()?;
     let is_circuit = facts.is_some_and(|facts| euler::is_asked(query, &facts) && facts.odd_places == 0);
     let mut skeleton = Skeleton::new(&if is_circuit { query.without_ends() } else { query.clone() }, &scoring, budget)?;
     let effort_a_state =
-        scoring.slowdown() * if is_trail { 12.0 } else { 3.0 } * if purpose.picks() { 5.0 } else { 1.0 };
-    let mut order = narrow_order(&skeleton, is_trail, purpose, effort_a_state, rival, budget)?;
+        scoring.slowdown() * if is_trail { 12.0 } else { 3.0 } * if purpose == Purpose::Pick { 5.0 } else { 1.0 };
+    let mut order = narrow_order(&skeleton, is_trail, effort_a_state, rival, budget)?;
     let width = Frontier::new(&skeleton, order.nodes.clone()).width;
     let effort = order.states * effort_a_state + 100.0 * skeleton.edges.len() as f64;
     let last = order.nodes.last().filter(|_| is_circuit).map(|&last| &mut skeleton.nodes[last as usize]);
@@ -57,7 +57,7 @@ pub(super) fn offer(request: Request) -> Offer {
         (last.is_start, last.is_goal) = (true, true);
         last.place
     });
-    let ring = if purpose.picks() { None } else { Ring::close(query, &mut skeleton, &mut order.nodes) };
+    let ring = if purpose == Purpose::Pick { None } else { Ring::close(query, &mut skeleton, &mut order.nodes) };
     let frontier = Frontier::new(&skeleton, order.nodes);
     let fits = frontier.width <= WIDEST
         && if is_trail {
@@ -74,7 +74,7 @@ pub(super) fn offer(request: Request) -> Offer {
             circuits_from,
             width,
             ring,
-            looks_ahead: !purpose.picks(),
+            looks_ahead: purpose != Purpose::Pick,
         }) as Box<dyn Method>
     }))
 }
@@ -82,7 +82,6 @@ pub(super) fn offer(request: Request) -> Offer {
 fn narrow_order(
     skeleton: &Skeleton,
     is_trail: bool,
-    purpose: Purpose,
     effort_a_state: f64,
     rival: f64,
     budget: &Budget,
@@ -98,9 +97,7 @@ fn narrow_order(
         true => trails::weight(swept),
         false => routes::weight(skeleton.nodes[node as usize].is_required, swept, left),
     };
-    let mut search = Search::new(&neighbours, &weight);
-    search.may_vary = purpose != Purpose::Draw;
-    search.best(effort_a_state, rival, budget)
+    Search::new(&neighbours, &weight).best(effort_a_state, rival, budget)
 }
 
 /// Runs `$run` with the machine for the question's kind.

@@ -11,17 +11,8 @@ use crate::model::query::Query;
 pub enum Purpose {
     Count,
     Pick,
-    /// To pick at random. What a seed draws depends on the method and its order, and must never change: so for this
-    /// purpose no bidder, estimate or order is ever added or altered.
-    Draw,
     /// To learn what counting would cost. Splitting the question is left out, since it cannot tell in advance.
     Estimate,
-}
-
-impl Purpose {
-    pub fn picks(self) -> bool {
-        matches!(self, Purpose::Pick | Purpose::Draw)
-    }
 }
 
 /// A way to answer one particular question, prepared and ready to run.

@@ -116,12 +116,6 @@ pub fn pick(query: &Query, wanted: Wanted, budget: &Budget) -> Result<Vec<Walk>,
     {
         return pick(&ties, wanted, budget);
     }
-    if !matches!(wanted, Wanted::Distinct(_)) {
-        let (query, _) = prepared(query, trim, budget)?;
-        if let Some(plan) = Plan::for_draw(request(&query, Purpose::Draw, budget))? {
-            return plan.run(budget, &|method, meter| method.pick(&query, wanted, meter));
-        }
-    }
     let (query, _) = prepared(query, shrink, budget)?;
     Plan::answer(request(&query, Purpose::Pick, budget), &|method, meter| method.pick(&query, wanted, meter))
 }

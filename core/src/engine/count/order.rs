@@ -28,9 +28,6 @@ pub struct Search<'a> {
     neighbours: &'a Neighbours,
     /// For each node, its weight by how many of its edges have been swept; 0 for none.
     weights: Vec<Vec<f64>>,
-    /// Whether any good order will do. What a seed draws depends on the order, so for a draw the search must stay as it
-    /// is.
-    pub may_vary: bool,
 }
 
 impl<'a> Search<'a> {
@@ -40,7 +37,7 @@ impl<'a> Search<'a> {
                 .map(|swept| if swept == 0 { 0.0 } else { weight(node, swept, edges.len() - swept) })
                 .collect()
         };
-        Search { neighbours, weights: neighbours.iter().zip(0..).map(table).collect(), may_vary: false }
+        Search { neighbours, weights: neighbours.iter().zip(0..).map(table).collect() }
     }
 
     /// Searches for as long as a better order is likely to repay: a small share of what the count would now cost, by
@@ -72,7 +69,7 @@ impl<'a> Search<'a> {
             }
             if order.states < 0.95 * before {
                 last_gain = last_gain.max(effort);
-            } else if self.may_vary && effort >= 8.0 * last_gain {
+            } else if effort >= 8.0 * last_gain {
                 break;
             }
             (spent, effort) = (spent + effort, 2.0 * effort);
@@ -87,7 +84,7 @@ impl<'a> Search<'a> {
         let count = self.neighbours.len();
         let mut best = self.priced((0..count as u32).collect());
         let is_good = |order: &Order| order.states <= GOOD_ENOUGH_STATES_A_NODE * count as f64;
-        if self.may_vary && !is_good(&best) {
+        if !is_good(&best) {
             best = std::cmp::min_by(best, self.priced(self.leaves_first()), |a, b| a.states.total_cmp(&b.states));
         }
         if is_good(&best) {

@@ -50,7 +50,7 @@ pub(super) fn offer_recurrence(Request { query, .. }: Request) -> Offer {
 
 pub(super) fn offer_acyclic(Request { query, purpose, budget, telling, .. }: Request) -> Offer {
     let is_for_walks =
-        query.kind == Kind::Walks && (purpose.picks() || telling.by.is_some() || Powers::new(query).is_none());
+        query.kind == Kind::Walks && (purpose == Purpose::Pick || telling.by.is_some() || Powers::new(query).is_none());
     offer(
         Plain::Acyclic,
         0.0,
@@ -58,14 +58,14 @@ pub(super) fn offer_acyclic(Request { query, purpose, budget, telling, .. }: Req
     )
 }
 
-pub(super) fn offer_forgetting(Request { query, purpose, budget, .. }: Request) -> Offer {
+pub(super) fn offer_forgetting(Request { query, budget, .. }: Request) -> Offer {
     let steps: f64 = query.graph.places().map(|place| query.graph.degree(place) as f64).sum();
     let busiest = query.graph.places().map(|place| query.graph.degree(place) as f64).fold(0.0, f64::max);
     let states = memory::pasts_a_place(query, budget)? * (query.stop_count().min(8) as f64 + 1.0);
-    offer(Plain::Forgetting, 40.0 * (steps * states + busiest * busiest), purpose != Purpose::Draw)
+    offer(Plain::Forgetting, 40.0 * (steps * states + busiest * busiest), true)
 }
 
-pub(super) fn offer_search(Request { query, purpose, .. }: Request) -> Offer {
+pub(super) fn offer_search(Request { query, .. }: Request) -> Offer {
     let graph = &query.graph;
     let onward = |place| (graph.exits(place).count() as f64 - 1.0).max(1.0).ln();
     let visits = |place| if query.kind == Kind::Trails { graph.degree(place).div_ceil(2) as f64 } else { 1.0 };
@@ -76,7 +76,7 @@ pub(super) fn offer_search(Request { query, purpose, .. }: Request) -> Offer {
     let passages = graph.passage_count() as f64;
     let from_other_starts = query.from.count_ones(..).saturating_sub(1) as f64 * passages.min(query.steps.max as f64);
     let mut effort = 10.0 * (passages + from_other_starts) * (choices * share).min(600.0).exp();
-    if purpose != Purpose::Draw && query.steps.max <= 64 {
+    if query.steps.max <= 64 {
         // The search tries no more walks than these; and nearly all of them, if they are short and may end almost
         // anywhere.
         let most = 10.0 * (passages + onward::arrivals(query).flatten().sum::<f64>());

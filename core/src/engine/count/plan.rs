@@ -68,14 +68,13 @@ pub static BIDDERS: &[Bidder] = &[
 /// The methods that can take a question.
 pub fn bidders(query: &Query, purpose: Purpose) -> impl Iterator<Item = &'static Bidder> + use<> {
     let needs = query.needs();
-    BIDDERS.iter().filter(move |bidder| bidder.supports.contains(needs) && (bidder.can_pick || !purpose.picks()))
+    BIDDERS
+        .iter()
+        .filter(move |bidder| bidder.supports.contains(needs) && (bidder.can_pick || purpose != Purpose::Pick))
 }
 
 /// An offer of less effort than this is taken without asking further.
 const NEGLIGIBLE_EFFORT: f64 = 1e4;
-
-/// A question that is thought to take more than this is not given a draw that was promised to stay the same.
-const LONGEST_DRAW: f64 = 1e9;
 
 /// What is done with a method: to count, or to pick.
 pub(super) type Attempt<'a, T> = &'a dyn Fn(&dyn Method, &mut Meter) -> Result<T, Halt>;
@@ -89,12 +88,6 @@ pub(super) struct Plan {
 impl Plan {
     pub fn new(request: Request) -> Result<Plan, Halt> {
         Plan::quick(request)?.with_offers(request, |bidder| bidder.is_slow_to_offer)
-    }
-
-    /// The plan for a draw, unless that is out of reach.
-    pub fn for_draw(request: Request) -> Result<Option<Plan>, Halt> {
-        let plan = Plan::default().with_offers(Request { rival: LONGEST_DRAW, ..request }, |_| true)?;
-        Ok(Some(plan).filter(|plan| plan.effort() <= LONGEST_DRAW))
     }
 
     fn quick(request: Request) -> Result<Plan, Halt> {

@@ -181,7 +181,7 @@ impl Method for Subsets {
         // A route comes more often to a place with many ways.
         let busy =
             self.classes.iter().map(|class| (class.arcs.len() as f64).powi(2)).sum::<f64>() / (classes * arcs).max(1.0);
-        let ways_on = if self.purpose.picks() { arcs } else { busy };
+        let ways_on = if self.purpose == Purpose::Pick { arcs } else { busy };
         let remembered = slack as f64 * (ways_on - 1.0).max(1.0).ln() * 0.75 + (slack as f64 + 1.0).ln();
         classes * arcs * all_sets.min(remembered).min(600.0).exp() * self.scoring.slowdown()
     }

@@ -52,7 +52,7 @@ pub(super) fn apply(nodes: FxHashMap<PlaceId, NodeAttributes>, maze: &mut Maze) 
     for (place, node) in nodes {
         maze.starts.extend(node.is_start.then_some(place));
         maze.goals.extend(node.is_goal.then_some(place));
-        maze.positions.extend(node.row_and_column().map(|position| (place, position)));
+        maze.coordinates.extend(node.row_and_column().map(|position| (place, position)));
         let label = Some(&*node.label).filter(|&label| label != "\\N" && label != maze.place_name(place));
         let more = node.more_labels.lines().filter(|_| node.exact_labels.is_none());
         let written = label.into_iter().chain(more).filter(|label| !label.is_empty());

@@ -13,7 +13,7 @@ use crate::base::number::Length;
 
 /// New places and passages are numbered after those of the base.
 pub struct Draft {
-    /// Its labels, ends and positions are edited in place.
+    /// Its labels, ends and coordinates are edited in place.
     pub maze: Maze,
     pub(super) new_places: NameSet,
     pub(super) new_passages: PassageList,
@@ -89,11 +89,11 @@ impl Draft {
         Ok(place as PlaceId)
     }
 
-    /// Takes places out of the ends, labels and positions.
+    /// Takes places out of the ends, labels and coordinates.
     pub(super) fn forget(&mut self, is_gone: impl Fn(PlaceId) -> bool) {
-        let Maze { starts, goals, labels, positions, .. } = &mut self.maze;
+        let Maze { starts, goals, labels, coordinates, .. } = &mut self.maze;
         labels.values_mut().chain([starts, goals]).for_each(|places| places.retain(|&place| !is_gone(place)));
-        positions.retain(|&place, _| !is_gone(place));
+        coordinates.retain(|&place, _| !is_gone(place));
     }
 
     /// Refuses `more` passages if that would be past the limit.

@@ -91,7 +91,7 @@ impl Geometry {
 impl Maze {
     /// A row and a column: the one that `at` gave, or else where the place's cell lies.
     pub fn position(&self, place: PlaceId) -> Option<[f64; 2]> {
-        let given = self.positions.get(&place).map(|position| position.each_ref().map(|number| number.to_f64()));
+        let given = self.coordinates.get(&place).map(|position| position.each_ref().map(|number| number.to_f64()));
         given.or_else(|| {
             let Point { x, y } = self.cells()?.shape().centre(self.cells()?.cell(place)?);
             Some([y, x].map(|part| ((part + 0.5) * PARTS).round() / PARTS))
@@ -107,7 +107,7 @@ impl Maze {
     /// The square of the distance between two places, through the air.
     pub fn crow_flight(&self, places: [PlaceId; 2]) -> Option<f64> {
         let in_space = |place| match self.cells().and_then(|cells| Some(cells.shape().flattened(cells.cell(place)?))) {
-            Some((floor, shape, cell)) if !self.positions.contains_key(&place) => {
+            Some((floor, shape, cell)) if !self.coordinates.contains_key(&place) => {
                 Some((shape.centre(cell) + Point::new(0.5, 0.5), f64::from(floor)))
             }
             _ => self.position(place).map(|[y, x]| (Point { x, y }, 0.0)),
@@ -118,7 +118,7 @@ impl Maze {
     }
 
     pub fn exact_position(&self, place: PlaceId) -> Option<[Number; 2]> {
-        self.positions.get(&place).cloned().or_else(|| {
+        self.coordinates.get(&place).cloned().or_else(|| {
             let exact = |part: f64| match part.fract() {
                 0.0 => Some(Number::Small(part as i64)),
                 _ => Number::Small((part * PARTS).round() as i64).over(&Number::Small(PARTS as i64)).ok(),
@@ -130,7 +130,7 @@ impl Maze {
 
     /// The least whole step in the direction from one place to another; `(0, 0)` if they lie together.
     pub fn heading(&self, from: PlaceId, to: PlaceId) -> Option<[Number; 2]> {
-        if let (Geometry::Tiled, Some(cells), true) = (&self.geometry, self.cells(), self.positions.is_empty())
+        if let (Geometry::Tiled, Some(cells), true) = (&self.geometry, self.cells(), self.coordinates.is_empty())
             && let Some((from, to)) = cells.cell(from).zip(cells.cell(to))
             && let Some(side) = cells.shape().side_towards(from, to)
         {
@@ -140,7 +140,7 @@ impl Maze {
         if let ([Number::Small(a), Number::Small(b)], [Number::Small(c), Number::Small(d)]) = (&start, &end)
             && let Some(mut step) = c.checked_sub(*a).zip(d.checked_sub(*b)).map(<[i64; 2]>::from)
         {
-            if let (Geometry::Torus, Some(cells), true) = (&self.geometry, self.cells(), self.positions.is_empty()) {
+            if let (Geometry::Torus, Some(cells), true) = (&self.geometry, self.cells(), self.coordinates.is_empty()) {
                 // A step from one edge to the other goes on round.
                 let sizes = [cells.extent.rows, cells.extent.columns];
                 step = std::array::from_fn(|axis| {

@@ -11,6 +11,7 @@ mod labels;
 pub mod origin;
 pub mod outline;
 pub mod plane;
+pub mod positions;
 mod renumber;
 pub mod shape;
 pub mod style;
@@ -30,6 +31,7 @@ pub use draft::{Draft, admit_passages};
 pub use geometry::Geometry;
 pub use graph::{Graph, Passage, PassageId, PassageList, PlaceId};
 pub use labels::{Labelled, Labels};
+use positions::Positions;
 pub use walk::Walk;
 
 pub type NameSet = IndexSet<CompactString, FxBuildHasher>;
@@ -60,17 +62,7 @@ pub struct PlaceNames {
     pub cells: Option<Arc<Cells>>,
     pub written: NameSet,
     /// Those of a puzzle, which then has no other places.
-    pub positions: Option<Arc<dyn Positions>>,
-}
-
-/// The positions of a puzzle. They are named only when one is shown.
-pub trait Positions: std::any::Any + std::fmt::Debug + Send + Sync {
-    fn name(&self, place: PlaceId) -> CompactString;
-    /// About the length of a name.
-    fn name_bytes(&self, place: PlaceId) -> usize;
-    fn find(&self, name: &str) -> Option<PlaceId>;
-    /// The name of the move that a passage is. Many may have the same.
-    fn move_name(&self, passage: PassageId) -> Option<&str>;
+    pub positions: Option<Arc<Positions>>,
 }
 
 impl PlaceNames {
@@ -110,7 +102,7 @@ pub struct Maze {
     pub starts: Vec<PlaceId>,
     pub goals: Vec<PlaceId>,
     /// The rows and columns that `at` gave.
-    pub positions: FxHashMap<PlaceId, [Number; 2]>,
+    pub coordinates: FxHashMap<PlaceId, [Number; 2]>,
     pub geometry: Geometry,
     pub kind: MazeKind,
     pub origin: Option<Arc<origin::Origin>>,
@@ -118,6 +110,11 @@ pub struct Maze {
 }
 
 impl Maze {
+    /// What its places stand for, if it is a puzzle that has been unfolded.
+    pub fn positions(&self) -> Option<&Positions> {
+        self.places.positions.as_deref()
+    }
+
     /// About what a place with a written name costs, for asking the budget.
     pub const BYTES_PER_NAME: usize = 56;
 
@@ -130,7 +127,7 @@ impl Maze {
             labels: Labels::default(),
             starts: Vec::new(),
             goals: Vec::new(),
-            positions: FxHashMap::default(),
+            coordinates: FxHashMap::default(),
             geometry,
             kind: MazeKind::Maze,
             origin: None,

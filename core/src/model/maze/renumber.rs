@@ -68,7 +68,7 @@ impl Draft {
             places: Arc::new(places),
             passage_names: Arc::new(passage_names),
             lines: Arc::new(lines),
-            positions: self.maze.positions.into_iter().map(|(place, at)| (renumber(place), at)).collect(),
+            coordinates: self.maze.coordinates.into_iter().map(|(place, at)| (renumber(place), at)).collect(),
             ..self.maze
         };
         let lists = maze.labels.values_mut().chain([&mut maze.starts, &mut maze.goals]);

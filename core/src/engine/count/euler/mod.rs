@@ -8,7 +8,7 @@ mod orientations;
 use crate::model::needs::{Needs, needs};
 use dashu_int::UBig;
 
-use super::method::{Method, Offer, Planner, Request};
+use super::method::{Method, Offer, Planner, Purpose, Request};
 use super::skeleton::Skeleton;
 use super::stepwise;
 use super::sweep::Scoring;
@@ -67,7 +67,7 @@ pub(super) fn offer(Request { query, purpose, budget, planner, .. }: Request) ->
         }
         _ => {}
     }
-    let counts = if purpose.picks() { stepwise::counts_a_walk(query) } else { 1.0 };
+    let counts = if purpose == Purpose::Pick { stepwise::counts_a_walk(query) } else { 1.0 };
     let effort = counts * terms.iter().map(|(circuits, _)| circuits.effort()).sum::<f64>();
     Ok(Some(Box::new(Euler { planner, terms, effort })))
 }

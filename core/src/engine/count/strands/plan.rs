@@ -7,7 +7,7 @@ use super::{Strands, Tip};
 use crate::base::budget::Halt;
 use crate::base::sets::members;
 use crate::engine::count::flow::{AGAINST, ALONG, EITHER};
-use crate::engine::count::method::Request;
+use crate::engine::count::method::{Purpose, Request};
 use crate::engine::count::order::{Order, Search};
 use crate::engine::count::sweep::{Cost, Packing, Scoring};
 use crate::model::maze::{PassageId, PlaceId};
@@ -259,7 +259,7 @@ pub(super) fn machine(request: Request, scoring: Scoring) -> Result<Option<Stran
         return Ok(None);
     }
     let pairs = if query.links.is_empty() { Vec::new() } else { query.pairs() };
-    let effort_a_state = 10.0 * scoring.slowdown() * if request.purpose.picks() { 5.0 } else { 1.0 };
+    let effort_a_state = 10.0 * scoring.slowdown() * if request.purpose == Purpose::Pick { 5.0 } else { 1.0 };
     let order = network.narrow_order(pairs.len(), effort_a_state, request)?;
     let mut step_of = vec![0; network.nodes()];
     for (step, &node) in order.nodes.iter().enumerate() {

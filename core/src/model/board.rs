@@ -1,0 +1,37 @@
+//! A board: a rectangle of characters.
+
+use std::fmt;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Board {
+    pub rows: usize,
+    pub columns: usize,
+    /// In reading order.
+    pub squares: Vec<char>,
+}
+
+impl Board {
+    /// The square at a row and a column, which count from 1.
+    #[inline]
+    pub fn square(&self, [row, column]: [i64; 2]) -> Option<usize> {
+        let row = row.wrapping_sub(1) as u64;
+        let column = column.wrapping_sub(1) as u64;
+        (row < self.rows as u64 && column < self.columns as u64).then(|| row as usize * self.columns + column as usize)
+    }
+
+    /// The row and the column of a square.
+    #[inline]
+    pub fn cell(&self, square: usize) -> [i64; 2] {
+        [square / self.columns, square % self.columns].map(|number| number as i64 + 1)
+    }
+}
+
+/// A line for each row.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for (index, row) in self.squares.chunks(self.columns).enumerate() {
+            write!(f, "{}{}", if index > 0 { "\n" } else { "" }, String::from_iter(row))?;
+        }
+        Ok(())
+    }
+}

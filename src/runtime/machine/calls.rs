@@ -1,0 +1,119 @@
+//! Calls of operators, built-in functions, and the script's own functions and families.
+
+use std::sync::Arc;
+
+use super::{Frame, Machine, Reach};
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::limits;
+use crate::runtime::code::{Call, Closure, Computation, Heading, Input, Operands, Register, Source, Work};
+use crate::runtime::functions::{self, Apply, Arguments, Function};
+use crate::runtime::value::Value;
+use crate::runtime::{Outcome, Stop, with_stack};
+
+impl Machine<'_, '_> {
+    /// Does `work` with the values of some inputs, once they are settled.
+    #[inline(always)]
+    pub(super) fn with_arguments<T>(
+        &mut self,
+        inputs: &[Input],
+        operands: Operands,
+        function: Option<&'static Function>,
+        work: impl FnOnce(&mut Self, &Arguments) -> Outcome<T>,
+    ) -> Outcome<T> {
+        let are_settled = inputs.iter().all(|input| operands.get(input.operand).is_settled());
+        let settled = if are_settled { Vec::new() } else { self.settle_all(inputs, operands, function)? };
+        work(self, &Arguments { inputs, operands, settled: &settled, function })
+    }
+
+    #[cold]
+    fn settle_all(&mut self, inputs: &[Input], operands: Operands, function: Option<&Function>) -> Outcome<Vec<Value>> {
+        let settle = |(index, input): (usize, &Input)| match operands.get(input.operand) {
+            names @ Value::Names(_) if function.is_some_and(|function| function.needs_only_size(index)) => {
+                Ok(names.clone())
+            }
+            value => Ok(self.settled(value, input.span)?.into_owned()),
+        };
+        inputs.iter().enumerate().map(settle).collect()
+    }
+
+    #[inline(never)]
+    pub(super) fn compute(&mut self, to: Register, computation: &Computation, frame: &mut Frame) -> Outcome<()> {
+        let function = if let Work::BuiltIn(function) = computation.work { Some(function) } else { None };
+        let value = self.with_arguments(&computation.inputs, frame.operands(), function, |this, given| {
+            match &computation.work {
+                Work::Operator(work) => work(given, this.meter()),
+                Work::BuiltIn(Function { apply: Apply::Pure(apply), .. }) => apply(given, this.meter()),
+                Work::BuiltIn(Function { apply: Apply::InWorld(apply), .. }) => apply(this.world()?, given),
+            }
+        })?;
+        self.meter().tick(2 + value.weight())?;
+        frame.set(to, value);
+        Ok(())
+    }
+
+    pub(super) fn call(&mut self, call: &Call, address: usize, frame: &mut Frame) -> Outcome<Value> {
+        let mut registers = self.spare.pop().unwrap_or_default();
+        for input in &call.inputs {
+            registers.push(frame.consume(input.operand, address));
+        }
+        let closure = callee(call, frame)?;
+        if registers.iter().any(|value| matches!(value, Value::Unknown)) {
+            return Err(Stop::Unknown);
+        }
+        let heading = &closure.routine.heading;
+        if *self.calls() == limits::RECURSION {
+            return Err(too_deep(heading).into());
+        }
+        registers.resize_with(closure.routine.registers, || Value::NOTHING);
+        let laps = self.begin_call(address, frame)?;
+        *self.calls() += 1;
+        let mut inner = Frame::new(closure, &mut registers, self.laps());
+        let outcome = with_stack(|| self.run(&mut inner));
+        *self.calls() -= 1;
+        self.keep_laps(laps);
+        drop(inner);
+        registers.clear();
+        self.spare.push(registers);
+        outcome?.ok_or_else(|| no_return(heading).into())
+    }
+
+    fn calls(&mut self) -> &mut usize {
+        match &mut self.reach {
+            Reach::World(world) => &mut world.calls,
+            Reach::Alone { calls, .. } => calls,
+        }
+    }
+}
+
+/// What is called, if it takes these arguments.
+#[inline]
+pub(super) fn callee<'f>(call: &Call, frame: &'f Frame) -> Outcome<&'f Arc<Closure>> {
+    let closure = match call.callee {
+        Source::Itself => frame.closure,
+        Source::Operand(operand) if let Value::Function(closure) = frame.get(operand) => closure,
+        Source::Operand(_) => return Err(Stop::Unknown),
+    };
+    let heading = &closure.routine.heading;
+    let wanted = heading.parameters.len();
+    if call.inputs.len() != wanted || call.inputs.iter().any(|input| input.name.is_some()) {
+        functions::check_arguments(&heading.name, || heading.usage(), wanted..=wanted, &[], &call.inputs)?;
+    }
+    Ok(closure)
+}
+
+#[cold]
+fn too_deep(heading: &Heading) -> Diagnostic {
+    Diagnostic::limit(
+        &format!("`{}` is called too deeply", heading.name),
+        limits::RECURSION,
+        "calls, one inside another",
+    )
+    .with_help("a function that calls itself needs a case in which it does not")
+}
+
+#[cold]
+fn no_return(heading: &Heading) -> Diagnostic {
+    Diagnostic::new(Code::BadValue, format!("`{}` came to its end with no `return`", heading.name))
+        .with_help("every way through a function ends with `return VALUE`")
+        .with_label(heading.span, "declared here")
+}
