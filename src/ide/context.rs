@@ -2,7 +2,7 @@
 
 use crate::base::wording::{as_place, as_string};
 use crate::model::maze::Maze;
-use crate::runtime::value::{Value, fields};
+use crate::runtime::value::{self, Value};
 use crate::runtime::{Scope, functions};
 use crate::syntax::tokens::{Token, TokenKind};
 use crate::syntax::words::PUZZLE_WORDS;
@@ -231,7 +231,7 @@ impl<'a> Context<'a> {
             .rposition(|token| token == "[")
             .filter(|_| before_dot.last().is_some_and(|last| last == "]"));
         let value = before_dot[..indexed.unwrap_or(before_dot.len())].last().and_then(|name| self.scope.value(name));
-        let value = match (value, indexed) {
+        let value = match (value.map(Value::plain), indexed) {
             (Some(Value::List(list)), Some(_)) => list.items.first(),
             (value, _) => value,
         };
@@ -239,9 +239,9 @@ impl<'a> Context<'a> {
         words(match value {
             Some(value) => value.field_names(),
             None if says("analyze") => crate::runtime::ANALYSIS_FIELDS.into(),
-            None if says("menage") => fields::SEATING_FIELDS.into(),
-            None if VERBS.iter().any(|verb| says(verb)) => fields::WALK_FIELDS.into(),
-            None => fields::MAZE_FIELDS.into(),
+            None if says("menage") => value::SEATING_FIELDS.into(),
+            None if VERBS.iter().any(|verb| says(verb)) => value::WALK_FIELDS.into(),
+            None => value::MAZE_FIELDS.into(),
         })
     }
 }

@@ -3,20 +3,20 @@
 use fixedbitset::FixedBitSet;
 
 use crate::model::maze::{Maze, PassageId, PlaceId, Walk};
-use crate::runtime::value::{Chart, List, MadeBy, Value};
+use crate::runtime::value::{List, Value};
 
 pub(crate) struct Figure<'a> {
     pub maze: &'a Maze,
     pub walk: Option<&'a Walk>,
     /// Whether the walk ends at a goal. One that was made from inside may not.
-    arrives: bool,
+    pub(super) arrives: bool,
     /// The places that shading left.
-    unshaded: Option<&'a FixedBitSet>,
+    pub(super) unshaded: Option<&'a FixedBitSet>,
     pub shows_islands: bool,
     /// Whether each place and passage gets an unseen element, by which a web page can find it.
     pub has_handles: bool,
     /// How often the walk takes each passage, up to twice.
-    times: Vec<u8>,
+    pub(super) times: Vec<u8>,
     /// Those of a `joining`, each with its letter.
     pub routes: Vec<(char, &'a Walk)>,
     pub heat: Option<Heat<'a>>,
@@ -65,53 +65,7 @@ impl<'a> Figure<'a> {
 
     /// `None` for a value that is not about one maze.
     pub fn of(value: &'a Value) -> Option<Figure<'a>> {
-        Some(match value {
-            Value::Maze(value) => match &value.shading {
-                Some((whole, unshaded)) => Figure { unshaded: Some(unshaded), ..Figure::bare(whole) },
-                None => Figure::bare(&value.maze),
-            },
-            Value::Walk(value) => {
-                let (maze, walk) = (value.maze(), value.outcome.as_ref().ok());
-                let mut times = vec![0u8; maze.graph.passage_slots()];
-                walk.iter()
-                    .flat_map(|walk| &walk.passages)
-                    .for_each(|&id| times[id as usize] = (times[id as usize] + 1).min(2));
-                Figure { walk, arrives: value.is_found(), times, ..Figure::bare(maze) }
-            }
-            Value::Routes(answer) => {
-                let (maze, mut spare) = (&answer.of.maze, ('A'..='Z').chain('a'..='z').cycle());
-                let own = |route: &Walk| {
-                    Figure::bare(maze)
-                        .all_letters()
-                        .into_iter()
-                        .find(|&(place, _)| place == route.first)
-                        .map(|(_, letter)| letter)
-                };
-                let letters: Option<Vec<char>> = answer.ways().map(own).collect();
-                let routes = letters
-                    .unwrap_or_else(|| spare.by_ref().take(answer.routes.len()).collect())
-                    .into_iter()
-                    .zip(answer.ways())
-                    .collect();
-                Figure { routes, ..Figure::bare(maze) }
-            }
-            Value::List(list)
-                if let Some(MadeBy::Chart(chart @ (Chart::Places(of, numbers) | Chart::Passages(of, numbers)))) =
-                    &list.made_by =>
-            {
-                let (shares, name, greatest) = shares(list);
-                let heat = Heat {
-                    is_of_places: matches!(chart, Chart::Places(..)),
-                    shares: numbers.iter().copied().zip(shares).collect(),
-                    name,
-                    greatest,
-                };
-                Figure { heat: Some(heat), ..Figure::bare(&of.maze) }
-            }
-            Value::Record(record) => Figure { shows_islands: true, ..Figure::bare(&record.about.as_ref()?.maze) },
-            Value::List(list) if list.items.len() == 1 => Figure::of(&list.items[0])?,
-            _ => return None,
-        })
+        super::kinds::of(value).figure()
     }
 
     pub fn is_bare(&self) -> bool {
@@ -155,7 +109,7 @@ impl<'a> Figure<'a> {
         if are_left_out { Vec::new() } else { letters }
     }
 
-    fn all_letters(&self) -> Vec<(PlaceId, char)> {
+    pub(super) fn all_letters(&self) -> Vec<(PlaceId, char)> {
         let letter = |label: &str| label.parse::<char>().ok().filter(|c| c.is_alphanumeric());
         let labels = self.maze.labels.at_hand().iter().filter_map(|(label, places)| Some((letter(label)?, places)));
         labels.flat_map(|(c, places)| places.iter().map(move |&place| (place, c))).collect()

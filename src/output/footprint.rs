@@ -6,7 +6,7 @@ use super::picture::Picture;
 use crate::base::budget::{Budget, Halt, Meter};
 use crate::model::maze::positions::Ground;
 use crate::model::maze::{Maze, PassageId, PlaceId};
-use crate::runtime::value::{Value, WalkValue};
+use crate::runtime::value::Value;
 
 /// Where answers go.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -28,9 +28,9 @@ pub(crate) enum Form {
 
 /// A text is copied as it grows, and again as it is joined to others.
 const COPIES: usize = 4;
-const BYTES_A_FIELD: usize = 110;
+pub(super) const BYTES_A_FIELD: usize = 110;
 /// The most that a control character becomes.
-const BYTES_AN_ESCAPE: usize = 8;
+pub(super) const BYTES_AN_ESCAPE: usize = 8;
 
 pub(crate) fn admit_answer(value: &Value, is_drawn: bool, medium: Medium, budget: &Budget) -> Result<(), Halt> {
     if medium == Medium::Json {
@@ -70,8 +70,8 @@ pub(crate) fn admit_listing(maze: &Maze, budget: &Budget) -> Result<(), Halt> {
     budget.reserve(gauge.total)
 }
 
-struct Gauge<'a> {
-    form: Form,
+pub(super) struct Gauge<'a> {
+    pub form: Form,
     meter: Meter<'a>,
     total: usize,
     admitted: usize,
@@ -83,7 +83,7 @@ impl Gauge<'_> {
     }
 
     /// Asks each time that the total has doubled, so that what is far too large is not measured to its end.
-    fn add(&mut self, bytes: usize) -> Result<(), Halt> {
+    pub fn add(&mut self, bytes: usize) -> Result<(), Halt> {
         self.total += bytes;
         if self.total / 2 > self.admitted {
             self.admitted = self.total;
@@ -93,74 +93,33 @@ impl Gauge<'_> {
     }
 
     /// One name or number of so many bytes, with the punctuation after it.
-    fn piece(&mut self, bytes: usize) -> Result<(), Halt> {
+    pub fn piece(&mut self, bytes: usize) -> Result<(), Halt> {
         self.add(COPIES * (bytes + 2) + if self.form == Form::Fields { BYTES_A_FIELD } else { 0 })
     }
 
-    fn text(&mut self, text: &str) -> Result<(), Halt> {
+    pub fn text(&mut self, text: &str) -> Result<(), Halt> {
         self.piece(text.len() + BYTES_AN_ESCAPE * text.chars().filter(|&c| is_hazard(c)).count())
     }
 
-    fn value(&mut self, value: &Value) -> Result<(), Halt> {
-        match value {
-            // A whole number has a digit for every 3.3 bits, and a decimal fraction may have one for each.
-            Value::Number(number) => self.piece(number.bits() / if number.as_integer().is_some() { 3 } else { 1 }),
-            Value::Text(text) => self.text(text),
-            Value::Board(board) => self.piece(BYTES_AN_ESCAPE * board.squares.len()),
-            Value::List(list) | Value::Tuple(list) => {
-                self.piece(0).and_then(|()| list.items.iter().try_for_each(|item| self.value(item)))
-            }
-            Value::Record(record) => record.fields.iter().try_for_each(|(name, value)| {
-                self.add(BYTES_A_FIELD)?;
-                self.text(name)?;
-                self.value(value)
-            }),
-            Value::Walk(walk) => self.walk(walk),
-            Value::Routes(routes) => routes.walks().try_for_each(|walk| self.walk(walk)),
-            Value::Seating(seating) => seating.names().try_for_each(|name| self.text(&name)),
-            Value::Maze(value) if self.form == Form::Fields => self.maze(&value.maze),
-            Value::Table(table) if self.form == Form::Fields => {
-                let pairs = table.forbidden().chain(table.beside.iter().copied());
-                pairs.flatten().try_for_each(|person| self.text(&table.name(person)))
-            }
-            Value::Boolean(_)
-            | Value::Pair(_)
-            | Value::Puzzle(_)
-            | Value::Names(_)
-            | Value::Function(_)
-            | Value::Unknown
-            | Value::Booklet(_)
-            | Value::Maze(_)
-            | Value::Table(_) => self.piece(30),
-        }
+    pub fn value(&mut self, value: &Value) -> Result<(), Halt> {
+        super::kinds::of(value).gauge(self)
     }
 
-    fn maze(&mut self, maze: &Maze) -> Result<(), Halt> {
+    /// What is only summed up in a few words.
+    pub fn summary(&mut self) -> Result<(), Halt> {
+        self.piece(30)
+    }
+
+    pub fn maze(&mut self, maze: &Maze) -> Result<(), Halt> {
         maze.graph.places().try_for_each(|place| self.place(maze, place))?;
         maze.graph.passage_ids().try_for_each(|id| self.passage(maze, id))
     }
 
-    fn walk(&mut self, value: &WalkValue) -> Result<(), Halt> {
-        const BYTES_A_CHOICE: usize = 100;
-        let (maze, Ok(walk)) = (value.maze(), &value.outcome) else { return self.piece(30) };
-        walk.places(&maze.graph).try_for_each(|place| self.place(maze, place))?;
-        for &id in &walk.passages {
-            match self.form {
-                Form::Fields => self.passage(maze, id)?,
-                _ => maze.caption(id).map_or(Ok(()), |name| self.text(name))?,
-            }
-        }
-        value.guided.iter().flat_map(|guided| &guided.choices).try_for_each(|choice| {
-            self.piece(BYTES_A_CHOICE)?;
-            self.passage(maze, walk.passages[choice.steps as usize])
-        })
-    }
-
-    fn place(&mut self, maze: &Maze, place: PlaceId) -> Result<(), Halt> {
+    pub fn place(&mut self, maze: &Maze, place: PlaceId) -> Result<(), Halt> {
         self.piece(maze.name_bytes(place))
     }
 
-    fn passage(&mut self, maze: &Maze, id: PassageId) -> Result<(), Halt> {
+    pub fn passage(&mut self, maze: &Maze, id: PassageId) -> Result<(), Halt> {
         let passage = maze.graph.passage(id);
         let given = maze.given_name(id).map_or(0, |name| name.len());
         self.piece(maze.name_bytes(passage.from) + maze.name_bytes(passage.to) + given)

@@ -1,12 +1,13 @@
 //! Values as text, JSON and pictures. It does not know how they were computed.
 
-mod chart;
 pub(crate) mod figure;
 pub(crate) mod footprint;
 pub(crate) mod json;
+mod kinds;
 pub(crate) mod picture;
 pub(crate) mod play;
 mod play_text;
+mod rows;
 pub(crate) mod save;
 mod seating;
 pub(crate) mod shorten;

@@ -12,7 +12,7 @@ const KEPT_AT_EACH_END: usize = 60;
 
 /// `text` writes a value out whole, and `how` says how the user can have it so.
 pub(crate) fn shortened(value: &Value, text: impl Fn(&Value) -> String, how: &str, look: Look) -> String {
-    let (mut shown, mut size) = match value {
+    let (mut shown, mut size) = match value.plain() {
         Value::List(list)
             if list.items.len() > MOST_ITEMS
                 && let Ok(first) = Value::list(list.items[..ITEMS_KEPT].into()) =>
@@ -27,7 +27,7 @@ pub(crate) fn shortened(value: &Value, text: impl Fn(&Value) -> String, how: &st
     // A picture's lines are as long as its colours make them, and already fit.
     let is_long = |line: &str| line.len() > LONGEST_LINE && !line.contains('\x1b');
     if shown.lines().any(is_long) {
-        size = size.or(Some(match value {
+        size = size.or(Some(match value.plain() {
             Value::Number(_) => counted(shown.bytes().filter(u8::is_ascii_digit).count(), "digit"),
             Value::List(list) => counted(list.items.len(), "item"),
             _ => counted(shown.chars().count(), "character"),

@@ -1,92 +1,45 @@
-//! Values as a person reads them: tables, lists of walks, and routes drawn on their pictures.
+//! Values as a person reads them, and the tables and listings that several kinds share.
 
-use super::play::Play;
-use super::play_text;
 use unicode_width::UnicodeWidthStr;
 
 use super::figure::Figure;
-use super::picture::Picture;
-use super::walk::{self, measures};
-use super::{Ink, Look, harmless, seating};
-use crate::base::wording::series;
+use super::{Ink, Look, harmless, kinds};
 use crate::model::maze::Maze;
-use crate::runtime::value::{List, MadeBy, Value};
+use crate::runtime::value::{List, Value};
 
 /// One long item does not widen its column past this, which would make every line as long.
 const WIDEST_COLUMN: usize = 200;
 
 /// With no line end after the last line.
 pub(crate) fn value(value: &Value, look: Look) -> String {
-    match value {
-        Value::Walk(walk) if let Some(play) = Play::of_walk(walk) => play_text::answer(&play, false, look),
-        Value::Walk(walk) if let Some(figure) = Figure::of(value) => walk::answer(walk, &figure, look),
-        Value::Maze(shown) => {
-            let mut summary = value.summary();
-            if let Some((whole, unshaded)) = shown.shading.as_ref().filter(|(_, unshaded)| !unshaded.is_full()) {
-                let names = series(unshaded.zeroes().map(|place| whole.place_name(place as u32)), "and");
-                summary += &format!(
-                    "; shaded out: {}",
-                    if whole.has_walls() || whole.geometry.is_shaped() {
-                        unshaded.count_zeroes(..).to_string() + " more"
-                    } else {
-                        names
-                    }
-                );
-            }
-            picture(value, look).unwrap_or_default() + &harmless(&summary)
-        }
-        Value::Routes(routes) if let Some(figure) = Figure::of(value) => walk::routes(routes, &figure, look),
-        Value::Seating(value) => seating::answer(value),
-        Value::List(list) if let Some(lines) = lines(list, look) => lines,
-        _ => harmless(&value.to_string()).into(),
-    }
+    kinds::of(value).text(look).unwrap_or_else(|| harmless(&value.to_string()).into())
 }
 
-/// A list that is shown with a line for each item.
-fn lines(list: &List, look: Look) -> Option<String> {
-    match &list.made_by {
-        Some(MadeBy::Moreau(rows)) => Some(seating::with_working(&table(list, look)?, rows, look)),
-        Some(MadeBy::RoundTable) => seating::sittings(list),
-        None | Some(MadeBy::Chart(_)) => table(list, look).or_else(|| answers(list, look)),
-    }
-}
-
-fn picture(value: &Value, look: Look) -> Option<String> {
-    Picture::text(&Figure::of(value)?, look)
-}
-
-/// What `draw` shows. A picture is drawn whenever it is printed; this adds islands, and mazes that have no picture.
+/// What `draw` shows.
 pub(crate) fn drawing(shown: &Value, look: Look) -> String {
-    if let Some(play) = Play::of(shown) {
-        return play_text::answer(&play, true, look);
-    }
-    let drawn = match (shown, Figure::of(shown)) {
-        (Value::List(list), _) if matches!(list.made_by, Some(MadeBy::Chart(_))) => {
-            return super::chart::drawing(shown, list, look);
-        }
-        (Value::Routes(_), _) => String::new(),
-        (Value::Seating(value), _) if value.outcome.is_ok() => return seating::drawing(value, look),
-        (_, Some(figure)) if !figure.maze.has_walls() => board(&figure).unwrap_or_else(|| neighbours(&figure, look)),
-        (Value::Record(_), _) => picture(shown, look).unwrap_or_default(),
-        _ => String::new(),
-    };
-    drawn + &value(shown, look)
+    kinds::of(shown).drawing(look).unwrap_or_else(|| value(shown, look))
 }
 
-/// The cells of a board, each with the turn at which a walk first comes to it.
+/// For a maze that has no picture.
+pub(super) fn listing(figure: &Figure, look: Look) -> Option<String> {
+    (!figure.maze.has_walls()).then(|| board(figure).unwrap_or_else(|| neighbours(figure, look)))
+}
+
+/// The cells of a board, each with the step at which a walk first comes to it.
 pub(super) fn board(figure: &Figure) -> Option<String> {
-    let (cells, walk, graph) =
-        (figure.maze.cells().filter(|_| !figure.maze.geometry.is_shaped())?, figure.walk?, &figure.maze.graph);
-    let mut turns = vec![None; graph.place_count()];
-    walk.places(graph)
-        .zip(1usize..)
-        .for_each(|(place, turn)| turns[place as usize] = turns[place as usize].or(Some(turn)));
+    let cells = figure.maze.cells().filter(|_| !figure.maze.geometry.is_shaped())?;
+    let walk = figure.walk?;
+    let graph = &figure.maze.graph;
+    let mut arrivals = vec![None; graph.place_count()];
+    for (place, step) in walk.places(graph).zip(1usize..) {
+        arrivals[place as usize].get_or_insert(step);
+    }
     let width = (walk.passages.len() + 1).to_string().len() + 1;
     let square = |cell: crate::model::maze::cells::Cell| {
-        let turn = cells
+        let step = cells
             .place(cell)
-            .map_or(String::new(), |place| turns[place as usize].map_or(".".into(), |turn| turn.to_string()));
-        format!("{turn:>width$}{}", if cell.column + 1 == cells.extent.columns { "\n" } else { "" })
+            .map_or(String::new(), |place| arrivals[place as usize].map_or(".".into(), |step| step.to_string()));
+        format!("{step:>width$}{}", if cell.column + 1 == cells.extent.columns { "\n" } else { "" })
     };
     Some(cells.extent.cells().map(square).collect())
 }
@@ -121,32 +74,8 @@ fn neighbours(figure: &Figure, look: Look) -> String {
     maze.graph.places().map(line).collect()
 }
 
-/// Walks or seatings.
-fn answers(list: &List, look: Look) -> Option<String> {
-    let line = |item: &Value| {
-        let value = match item {
-            Value::Walk(value) => value,
-            Value::Routes(routes) => return Some(harmless(&routes.to_string()).into()),
-            Value::Seating(seating) => return Some(harmless(&seating.to_string()).into()),
-            _ => return None,
-        };
-        let measures = value.outcome.as_ref().map_or(String::new(), |walk| format!("  ({})", measures(value, walk)));
-        let moves = Play::of_walk(value)
-            .and_then(|play| play.walk.passages.iter().map(|&id| play.maze.caption(id)).collect::<Option<Vec<&str>>>());
-        let shown = moves
-            .filter(|moves| !moves.is_empty() && value.maze().starts.len() == 1)
-            .map_or_else(|| value.to_string(), |moves| moves.join(", "));
-        Some(format!("{}{}", harmless(&shown), look.paint(&measures, Ink::Dim)))
-    };
-    let mut lines: Vec<String> = list.items.iter().map(line).collect::<Option<_>>()?;
-    if list.has_more {
-        lines.push(look.paint("… and more: `count` says how many, and `list all` shows them", Ink::Dim).into());
-    }
-    (!lines.is_empty()).then(|| lines.join("\n"))
-}
-
 /// A list of records that all have the same fields.
-fn table(list: &List, look: Look) -> Option<String> {
+pub(super) fn table(list: &List, look: Look) -> Option<String> {
     let records = list.records()?;
     let headings: Vec<&str> = records.first()?.fields.iter().map(|(name, _)| name.as_str()).collect();
     let rows = records.iter().map(|record| {

@@ -12,7 +12,8 @@ use crate::engine::network::facts::Facts;
 use crate::engine::simplify;
 use crate::formats;
 use crate::model::maze::walls::Walls;
-use crate::runtime::value::{MazeValue, Value};
+use crate::runtime::value::report::Analysis;
+use crate::runtime::value::{MazeValue, Report, Value};
 use crate::syntax::ast::Survey;
 
 /// Only a picture has the last.
@@ -55,11 +56,9 @@ pub(super) fn survey(site: &mut Site, survey: Survey, maze: Option<Span>) -> Out
 
 pub(super) fn draw(site: &mut Site, written: Span, statement: Span) -> Outcome<()> {
     let value = site.input(written)?;
-    let is_drawable = |value: &Value| matches!(value, Value::Seating(_)) || value.is_about_one_maze();
     let items = match &value {
-        Value::List(list) if matches!(list.made_by, Some(super::value::MadeBy::Chart(_))) => vec![value],
-        Value::List(list) if list.items.iter().all(is_drawable) => list.items.clone(),
-        _ if is_drawable(&value) => vec![value],
+        Value::List(list) if list.items.iter().all(Value::is_drawable) => list.items.clone(),
+        _ if value.is_drawable() => vec![value],
         _ => {
             let error = Diagnostic::new(Code::WrongType, format!("{} cannot be drawn", value.described()));
             let help = match value {
@@ -102,8 +101,7 @@ fn analysis(subject: &Arc<MazeValue>, budget: &Budget) -> Outcome<Value> {
         [places, passages, facts.dead_ends, facts.junctions, facts.odd_places, facts.parts, loops, facts.strokes];
     let fields = ANALYSIS_FIELDS.into_iter().zip(counts.into_iter().chain(islands));
     let format = subject.maze.origin.as_ref().map(|origin| ("format".into(), Value::text(origin.format)));
-    Ok(Value::record_about(
-        fields.map(|(name, count)| (name.into(), Value::integer(count))).chain(format).collect(),
-        Some(subject.clone()),
-    )?)
+    let record =
+        Value::record(fields.map(|(name, count)| (name.into(), Value::integer(count))).chain(format).collect())?;
+    Ok(Report::Analysis(Analysis { record, of: subject.clone() }).into())
 }

@@ -79,5 +79,5 @@ pub(super) fn rest_of_block(world: &mut World, import: &Import, registers: &mut 
             link.write(binding, registers);
         }
     }
-    Ok(jump?.unwrap_or(Value::NOTHING))
+    Ok(jump?.unwrap_or(Value::small(0)))
 }

@@ -44,6 +44,10 @@ pub(super) fn arithmetic(
     use Operator::{Add, Divide, Multiply, Power, Remainder, Subtract};
     use Value::{List, Pair, Text, Tuple};
     let whole = sides[0].to(sides[1]);
+    let right = right.plain();
+    if let Value::Report(_) = left {
+        left = left.plain().clone();
+    }
     meter.tick(1 + right.weight())?;
     match (operator, &mut left, right) {
         (_, Value::Number(a), Value::Number(b)) => {
@@ -151,7 +155,6 @@ fn repeated(value: &Value, times: &Value, span: Span, meter: &mut Meter) -> Outc
 #[inline]
 pub(super) fn negated(value: &Value) -> Result<Value, Diagnostic> {
     match value {
-        Value::Pair(pair) if !pair.contains(&i64::MIN) => Ok(Value::Pair(pair.map(|part| -part))),
         Value::Pair(_) | Value::Tuple(_) => {
             Value::tuple(value.as_items()?.iter().map(negated).collect::<Result<_, _>>()?)
         }

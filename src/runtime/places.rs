@@ -30,7 +30,7 @@ pub(super) type Several<T> = SmallVec<[T; 1]>;
 
 /// The name that a value stands for. If the maze is a puzzle, a record names one of its positions.
 pub(crate) fn name_in(value: &Value, maze: Option<&Maze>) -> Result<CompactString, Diagnostic> {
-    match value {
+    match value.plain() {
         Value::Text(text) => Ok(normalised(text)),
         Value::Number(number) => Ok(number.to_compact_string()),
         Value::Pair([row, column]) => Ok(format_compact!("({row}, {column})")),
@@ -73,12 +73,12 @@ pub(super) fn names(site: &mut Site, place: &Place, maze: Option<&Maze>) -> Outc
         PlaceKind::Bare(word) => word.clone(),
         PlaceKind::Quoted(text) => part(site, text)?,
         PlaceKind::Computed(computed) => match (&computed.stem, &computed.parts) {
-            (None, parts) if parts.len() == 1 => match site.value(&parts[0])? {
+            (None, parts) if parts.len() == 1 => match site.value(&parts[0])?.plain() {
                 Value::List(list) => {
                     site.world.budget.reserve(list.items.len() * size_of::<Named>())?;
                     return list.items.iter().map(|item| named(name_in(item, maze).at(parts[0].span)?)).collect();
                 }
-                value => name_in(&value, maze).at(parts[0].span)?,
+                value => name_in(value, maze).at(parts[0].span)?,
             },
             (stem, parts) => {
                 let stem = stem.as_ref().map_or("", |stem| &stem.text);

@@ -57,7 +57,7 @@ fn shown(answer: &Answer, number: usize, budget: &Budget) -> Json {
         Value::Walk(walk) if !is_small && let Ok(way) = &walk.outcome => output::walk::measures(walk, way),
         _ => answer.text(value, Look::PLAIN, budget),
     };
-    let text = if svg.is_some() && !matches!(value, Value::Record(_)) {
+    let text = if svg.is_some() && !matches!(value.plain(), Value::Record(_)) {
         text.lines().last().unwrap_or_default()
     } else {
         &text

@@ -176,3 +176,23 @@ fn a_name_is_pointed_at_where_it_was_declared() {
     let column = |line: &str, of: &[char]| line.chars().position(|c| of.contains(&c));
     assert_eq!(column(lines[source + 1], &['─', '^']), column(lines[source], &['"']), "{}", run.stderr);
 }
+
+#[test]
+fn a_reserved_word_is_no_name_and_has_a_fix() {
+    for word in ["while", "break", "continue", "return", "import"] {
+        let text = format!("let {word} = 1");
+        one_error(&text, "reserved_word", (1, 5), word);
+        let found = piped(&["check", "--json", "-"], &text).json();
+        assert_eq!(found[0]["fix"]["replacement"], format!("my_{word}"));
+    }
+}
+
+#[test]
+fn a_maze_that_has_the_name_of_a_clause_needs_in() {
+    for word in ["turns", "with", "joining"] {
+        let declared = format!("maze {word} = grid(3, 3)\n");
+        let found = piped(&["check", "--json", "-"], &format!("{declared}count {word}")).json();
+        assert_eq!((found.len(), &found[0]["fix"]["replacement"]), (1, &format!("in {word}").into()), "{found:?}");
+        assert_eq!(script(&format!("{declared}count in {word}")).answer(), "12");
+    }
+}

@@ -112,3 +112,12 @@ fn a_board_holds_its_cells_and_its_characters() {
         r#"let b = board("ab\ncd"); let has(x) = x in b; [(2, 2) in b, (3, 1) in b, "d" in b, has("a"), has("e")]"#;
     prints(tests, "[true, false, true, true, false]");
 }
+
+#[test]
+fn an_import_in_a_block_lasts_until_its_end() {
+    let folder = Folder::with(&[("part1.maze", "let size = 10; let total = 0"), ("part2.maze", "let size = 20")]);
+    let text = "let total = 5\nfor i in 1..3 {\n import \"part{i}.maze\"\n let total = total + size\n \
+                if i == 2 { break }\n}\nprint total";
+    assert_eq!(folder.piped(&["-"], text).answer(), "30");
+    folder.piped(&["-"], &format!("{text}\nprint size")).fails(1, "no maze or variable called `size`");
+}

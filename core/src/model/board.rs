@@ -22,7 +22,7 @@ impl Board {
     /// The row and the column of a square.
     #[inline]
     pub fn cell(&self, square: usize) -> [i64; 2] {
-        [square / self.columns, square % self.columns].map(|number| number as i64 + 1)
+        [(square / self.columns) as i64 + 1, (square % self.columns) as i64 + 1]
     }
 }
 

@@ -14,7 +14,7 @@ mod stencil;
 
 use crate::base::help::Help;
 use crate::model::maze::Maze;
-use crate::output::play::{Play, Track};
+use crate::output::play::Play;
 use crate::output::svg::Drawing;
 use std::path::Path;
 
@@ -22,9 +22,8 @@ use crate::base::budget::{Budget, Halt};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::wording::quoted_series;
 use crate::formats::embedded;
-use crate::output::figure::Figure;
 use crate::output::footprint::{self, Form, Medium};
-use crate::output::{self, Look};
+use crate::output::{self, Look, kinds};
 use crate::runtime::value::Value;
 
 /// `None` for a value that the format cannot hold. It asks first for the memory that it will take.
@@ -122,21 +121,7 @@ fn sealed_script(value: &Value, budget: &Budget) -> Result<Option<Vec<u8>>, Fail
 /// See [`output::svg::draw`] for `as_pixels`.
 fn drawing(value: &Value, as_pixels: bool, budget: &Budget) -> Result<Option<Drawing>, Halt> {
     footprint::admit(value, Form::Text, budget)?;
-    if let Some(list) = value.as_bars() {
-        return output::svg::bars::draw(list, budget).map(Some);
-    }
-    if let Some(play) = Play::of(value) {
-        return match play.track().filter(|_| !play.has_own_board()) {
-            // The puzzle's style may scale the drawing, which a stencil cannot be.
-            Some(Track::InMaze(walk)) => drawing(&walk, as_pixels && play.maze.style.width.is_none(), budget),
-            Some(Track::OnBoard(board, squares)) => output::svg::board::track(&board, &squares, budget).map(Some),
-            None => output::svg::board::strip(play.frames(), budget).map(Some),
-        };
-    }
-    match value.as_one_seating() {
-        Some(seating) => output::svg::seating::draw(seating, budget).map(Some),
-        None => Figure::of(value).map(|figure| output::svg::draw(&figure, as_pixels, budget)).transpose(),
-    }
+    kinds::of(value).svg(as_pixels, budget)
 }
 
 fn styled_drawing(value: &Value, as_pixels: bool, budget: &Budget) -> Result<Option<Drawing>, Halt> {

@@ -103,6 +103,7 @@ impl<'a> Operands<'a> {
     }
 }
 
+#[repr(u8)]
 pub(in crate::runtime) enum Instruction {
     Copy {
         to: Register,
@@ -139,6 +140,10 @@ pub(in crate::runtime) enum Instruction {
         to: Register,
         first: Operand,
         second: Operand,
+    },
+    Negate {
+        to: Register,
+        value: Operand,
     },
     /// Any other operator, or a built-in function.
     Compute {
@@ -376,6 +381,7 @@ impl Instruction {
             | Instruction::Arithmetic { to, .. }
             | Instruction::Index { to, .. }
             | Instruction::Pair { to, .. }
+            | Instruction::Negate { to, .. }
             | Instruction::Compute { to, .. }
             | Instruction::NewList { to }
             | Instruction::Append { list: to, .. }

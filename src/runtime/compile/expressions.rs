@@ -74,7 +74,8 @@ impl Compiler<'_> {
             | ExprKind::Logic { .. }
             | ExprKind::Unary { operator: Unary::Not, .. } => self.truth_into(to, expr),
             ExprKind::Unary { operator: Unary::Negate, operand } => {
-                self.operate_on(to, [&**operand], span, |given, _| given.read(0, operators::negated));
+                let value = self.with_temporaries(|this| this.operand(operand));
+                self.out.emit(Instruction::Negate { to, value }, operand.span);
             }
             ExprKind::Unary { operator: Unary::Factorial, operand } => {
                 self.operate_on(to, [&**operand], span, operators::factorial_of);

@@ -1,7 +1,7 @@
 //! `for` and `while`, and `for` in a list.
 
 use super::Compiler;
-use super::builder::{Exits, Label};
+use super::builder::{Exits, Label, Slot};
 use crate::base::source::Span;
 use crate::runtime::code::{Instruction, Operand, Register};
 use crate::syntax::ast::{Comprehension, Expr, ExprKind, For, Pattern, Stage, While};
@@ -52,14 +52,19 @@ impl Compiler<'_> {
         });
     }
 
-    /// Makes a list of what `fill` appends to the register that it is given. That is not `to`, whose old value may be
-    /// needed meanwhile.
+    /// Makes a list of what `fill` appends to the register that it is given. That is `to`, unless the old value there
+    /// may be needed meanwhile.
     pub(super) fn collect(&mut self, to: Register, span: Span, fill: impl FnOnce(&mut Self, Register)) {
+        let is_changing =
+            |slot: &Slot| matches!(*slot, Slot::Value(symbol) if self.names.symbols[symbol].is_reassigned);
+        let is_needed = self.out.slots.iter().any(|(slot, &operand)| operand == to.into() && is_changing(slot));
         self.with_temporaries(|this| {
-            let list = this.out.register();
+            let list = if is_needed { this.out.register() } else { to };
             this.out.emit(Instruction::NewList { to: list }, span);
             fill(this, list);
-            this.out.emit(Instruction::Swap { to, from: list }, span);
+            if is_needed {
+                this.out.emit(Instruction::Swap { to, from: list }, span);
+            }
         });
     }
 

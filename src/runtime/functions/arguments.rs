@@ -7,15 +7,13 @@ use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Span;
 use crate::base::wording::{counted, quoted_series};
 use crate::runtime::Outcome;
-use crate::runtime::code::{Input, Operands};
+use crate::runtime::code::Input;
 use crate::runtime::value::Value;
 
 /// Those without names come first.
 pub(in crate::runtime) struct Arguments<'a> {
     pub inputs: &'a [Input],
-    pub operands: Operands<'a>,
-    /// If any of the values had to be settled, all of them.
-    pub settled: &'a [Value],
+    pub values: &'a [&'a Value],
     /// An operator has none.
     pub function: Option<&'static Function>,
 }
@@ -33,27 +31,31 @@ impl<'a> Arguments<'a> {
 
     #[inline(always)]
     pub fn value(&self, index: usize) -> &'a Value {
-        self.settled.get(index).unwrap_or_else(|| self.operands.get(self.inputs[index].operand))
+        self.values[index]
     }
 
     /// Of those without names.
     pub fn values(&self) -> impl Iterator<Item = &'a Value> + Clone {
-        (0..self.count()).map(|index| self.value(index))
+        self.values[..self.count()].iter().copied()
     }
 
     pub fn copies(&self) -> Vec<Value> {
         self.values().map(Value::copy).collect()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn read<T>(&self, index: usize, read: impl FnOnce(&'a Value) -> Result<T, Diagnostic>) -> Outcome<T> {
         read(self.value(index)).map_err(|error| error.at(self.span(index)).into())
     }
 
     /// For a parameter that may be left off the end, and then has its default.
-    #[inline]
+    #[inline(always)]
     pub fn read_or_default<T>(&self, index: usize, read: impl FnOnce(&Value) -> Result<T, Diagnostic>) -> Outcome<T> {
-        if index < self.count() { self.read(index, read) } else { read_default(&self.parameters()[index], read) }
+        if self.inputs.get(index).is_some_and(|input| input.name.is_none()) {
+            self.read(index, read)
+        } else {
+            read_default(&self.parameters()[index], read)
+        }
     }
 
     /// For a named parameter with no default.
@@ -87,7 +89,7 @@ impl<'a> Arguments<'a> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn read_default<T>(parameter: &Parameter, read: impl FnOnce(&Value) -> Result<T, Diagnostic>) -> Outcome<T> {
     Ok(read(&parameter.default.expect("it is declared with a default").value())?)
 }

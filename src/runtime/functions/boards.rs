@@ -5,12 +5,12 @@ use std::sync::Arc;
 use super::Arguments;
 use crate::base::budget::Meter;
 use crate::base::diagnostic::{Code, Diagnostic};
-use crate::base::number::Number;
 use crate::runtime::Outcome;
 use crate::runtime::value::{self, Value};
 
-/// Clockwise from up.
-const HEADINGS: [[i64; 2]; 8] = [[-1, 0], [-1, 1], [0, 1], [1, 1], [1, 0], [1, -1], [0, -1], [-1, -1]];
+// Clockwise from up.
+const FOUR_HEADINGS: [[i64; 2]; 4] = [[-1, 0], [0, 1], [1, 0], [0, -1]];
+const EIGHT_HEADINGS: [[i64; 2]; 8] = [[-1, 0], [-1, 1], [0, 1], [1, 1], [1, 0], [1, -1], [0, -1], [-1, -1]];
 
 pub(super) fn board(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
     let text = crate::base::source::composed(given.read(0, Value::as_text)?);
@@ -18,28 +18,34 @@ pub(super) fn board(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
     Ok(Value::Board(Arc::new(value::board::read(&text, meter.budget)?)))
 }
 
-fn headings(count: &Value) -> Result<impl Iterator<Item = [i64; 2]> + use<>, Diagnostic> {
-    match count {
-        &Value::Number(Number::Small(count @ (4 | 8))) => Ok(HEADINGS.into_iter().step_by(8 / count as usize)),
+#[inline]
+fn headings(count: &Value) -> Result<&'static [[i64; 2]], Diagnostic> {
+    match count.as_small() {
+        Some(4) => Ok(&FOUR_HEADINGS),
+        Some(8) => Ok(&EIGHT_HEADINGS),
         _ => Err(Diagnostic::new(Code::BadValue, format!("there are 4 headings or 8, not {}", count.abridged()))
             .with_help("8 takes in the diagonal ones")),
     }
 }
 
 pub(super) fn compass(given: &Arguments, _: &mut Meter) -> Outcome<Value> {
-    Ok(Value::list(given.read(0, headings)?.map(Value::Pair).collect())?)
+    Ok(Value::unchecked_list(given.read(0, headings)?.iter().copied().map(Value::Pair).collect()))
 }
 
 pub(super) fn around(given: &Arguments, _: &mut Meter) -> Outcome<Value> {
     let board = given.read(0, Value::as_board)?;
     let cell = given.read(1, Value::as_cell)?;
     let headings = given.read_or_default(2, headings)?;
-    let mut cells = Vec::with_capacity(8);
+    let mut cells = Vec::with_capacity(headings.len());
     if let Some([row, column]) = cell {
-        let beside = headings.map(|[down, right]| [row.saturating_add(down), column.saturating_add(right)]);
-        cells.extend(beside.filter(|&cell| board.square(cell).is_some()).map(Value::Pair));
+        for [down, right] in headings {
+            let beside = [row.saturating_add(*down), column.saturating_add(*right)];
+            if board.square(beside).is_some() {
+                cells.push(Value::Pair(beside));
+            }
+        }
     }
-    Ok(Value::list(cells)?)
+    Ok(Value::unchecked_list(cells))
 }
 
 /// A quarter turn.

@@ -30,7 +30,8 @@ fn position(whole: &Value, offset: usize) -> Value {
 }
 
 pub(super) fn find(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
-    let (whole, wanted) = (given.value(0), given.value(1));
+    let whole = given.value(0);
+    let wanted = given.value(1);
     meter.tick(whole.weight())?;
     let missing = || {
         Diagnostic::new(Code::BadValue, format!("there is no {} in this {}", wanted.abridged(), whole.type_name()))
@@ -40,7 +41,8 @@ pub(super) fn find(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
 }
 
 pub(super) fn find_all(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
-    let (whole, wanted) = (given.value(0), given.value(1));
+    let whole = given.value(0);
+    let wanted = given.value(1);
     meter.tick(whole.weight())?;
     let (mut found, mut start) = (Vec::new(), 0);
     if let Value::Text(text) = whole {
@@ -122,7 +124,7 @@ pub(super) fn reversed(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
     }
     let mut items = own_items(given, meter)?;
     items.reverse();
-    Ok(if matches!(given.value(0), Value::List(_)) { Value::list(items) } else { Value::tuple(items) }?)
+    Ok(if matches!(given.value(0).plain(), Value::List(_)) { Value::list(items) } else { Value::tuple(items) }?)
 }
 
 pub(super) fn shuffled(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {

@@ -15,8 +15,8 @@ use crate::model::maze::{Directory, Maze, PlaceId};
 use crate::runtime::Outcome;
 use crate::runtime::Placed;
 use crate::runtime::places::name_in;
-use crate::runtime::value::Value;
-use crate::runtime::value::{Chart, MadeBy, admit_items};
+use crate::runtime::value::report::{Chart, Over};
+use crate::runtime::value::{Report, Value, admit_items};
 
 pub(super) fn extent(given: &Arguments, least: usize) -> Outcome<Extent> {
     let rows = given.read(0, |rows| rows.as_size(least, "the number of rows"))?;
@@ -111,8 +111,7 @@ pub(super) fn distances(given: &Arguments, meter: &mut Meter) -> Outcome<Value> 
         _ => maze_and_place(given).map(|(maze, place)| (maze, vec![place]))?,
     };
     let distances = Distances::new(&maze.graph, sources, Direction::Forward, Measure::Length, meter.budget)?;
-    let places: std::sync::Arc<[PlaceId]> =
-        maze.graph.places().filter(|&place| distances[place] != Length::ENDLESS).collect();
+    let places: Vec<PlaceId> = maze.graph.places().filter(|&place| distances[place] != Length::ENDLESS).collect();
     admit_items(3 * places.len())?;
     meter.budget.reserve(places.len() * 10 * size_of::<Value>())?;
     let record = |&place: &PlaceId| {
@@ -122,8 +121,8 @@ pub(super) fn distances(given: &Arguments, meter: &mut Meter) -> Outcome<Value> 
             ("distance".into(), Value::Number(distances[place].into())),
         ])?)
     };
-    let records = places.iter().map(record).collect::<Outcome<_>>()?;
-    Ok(Value::list_from(MadeBy::Chart(Chart::Places(subject.clone(), places)), records)?)
+    let rows = Value::list(places.iter().map(record).collect::<Outcome<_>>()?)?;
+    Ok(Report::Chart(Chart { rows, over: Over::Places(subject.clone(), places) }).into())
 }
 
 pub(super) fn spanning_trees(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {

@@ -7,7 +7,8 @@ use crate::base::number::combinatorics::factorial_bits;
 use crate::base::wording::series;
 use crate::engine::seating::{moreau, round_table};
 use crate::model::moreau::FIRST_ROW;
-use crate::runtime::value::{MadeBy, Value};
+use crate::runtime::value::report::{Moreau, Schedule};
+use crate::runtime::value::{Report, Value};
 use crate::runtime::{Outcome, Placed, World};
 
 pub(super) fn moreau(world: &mut World, given: &Arguments) -> Outcome<Value> {
@@ -32,7 +33,7 @@ pub(super) fn moreau(world: &mut World, given: &Arguments) -> Outcome<Value> {
         records.push(Value::record(fields.map(|(name, number)| (name.into(), Value::integer(number))).into())?);
         rows.push(row);
     }
-    Ok(Value::list_from(MadeBy::Moreau(rows.into()), records)?)
+    Ok(Report::Moreau(Moreau { rows: Value::list(records)?, working: rows }).into())
 }
 
 pub(super) fn round_table(world: &mut World, given: &Arguments) -> Outcome<Value> {
@@ -56,5 +57,6 @@ pub(super) fn round_table(world: &mut World, given: &Arguments) -> Outcome<Value
     let sittings = round_table::schedule(people, world.budget)?.ok_or_else(no_method)?;
     let numbered =
         |sitting: Vec<usize>| Value::list(sitting.into_iter().map(|person| Value::integer(person + 1)).collect());
-    Ok(Value::list_from(MadeBy::RoundTable, sittings.into_iter().map(numbered).collect::<Result<_, _>>()?)?)
+    let sittings = Value::list(sittings.into_iter().map(numbered).collect::<Result<_, _>>()?)?;
+    Ok(Report::Schedule(Schedule { sittings }).into())
 }

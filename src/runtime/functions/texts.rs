@@ -10,16 +10,17 @@ use crate::runtime::value::{Value, admit_items};
 use crate::runtime::{Outcome, Placed, World, load};
 
 /// `lower` and `upper`: what they do to one plain character, and to any text.
+#[inline]
 pub(super) fn recased(
     given: &Arguments,
     of_one: fn(&u8) -> u8,
     of_any: fn(&str) -> String,
     meter: &mut Meter,
 ) -> Outcome<Value> {
-    let text = given.read(0, Value::as_text)?;
-    if let [only] = text.as_bytes() {
-        return Ok(Value::character(of_one(only).into()));
+    if let Some(only) = given.value(0).as_byte() {
+        return Ok(Value::character(of_one(&only).into()));
     }
+    let text = given.read(0, Value::as_text)?;
     meter.tick(text.len() / 4)?;
     meter.budget.reserve(3 * text.len())?;
     Ok(Value::text(&of_any(text)))

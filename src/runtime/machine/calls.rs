@@ -1,6 +1,9 @@
 //! Calls of operators, built-in functions, and the script's own functions and families.
 
+use std::borrow::Cow;
 use std::sync::Arc;
+
+use smallvec::SmallVec;
 
 use super::{Frame, Machine, Reach};
 use crate::base::diagnostic::{Code, Diagnostic};
@@ -20,20 +23,37 @@ impl Machine<'_, '_> {
         function: Option<&'static Function>,
         work: impl FnOnce(&mut Self, &Arguments) -> Outcome<T>,
     ) -> Outcome<T> {
-        let are_settled = inputs.iter().all(|input| operands.get(input.operand).is_settled());
-        let settled = if are_settled { Vec::new() } else { self.settle_all(inputs, operands, function)? };
-        work(self, &Arguments { inputs, operands, settled: &settled, function })
+        const FEW: usize = 3;
+        static NOTHING: Value = Value::NOTHING;
+        let mut few = [&NOTHING; FEW];
+        let mut are_at_hand = inputs.len() <= FEW;
+        for (value, input) in few.iter_mut().zip(inputs) {
+            *value = operands.get(input.operand);
+            are_at_hand &= value.is_settled();
+        }
+        if are_at_hand {
+            return work(self, &Arguments { inputs, values: &few[..inputs.len()], function });
+        }
+        let settled = self.settle_all(inputs, operands, function)?;
+        let values = SmallVec::<[&Value; 8]>::from_iter(settled.iter().map(|value| &**value));
+        work(self, &Arguments { inputs, values: &values, function })
     }
 
-    #[cold]
-    fn settle_all(&mut self, inputs: &[Input], operands: Operands, function: Option<&Function>) -> Outcome<Vec<Value>> {
-        let settle = |(index, input): (usize, &Input)| match operands.get(input.operand) {
-            names @ Value::Names(_) if function.is_some_and(|function| function.needs_only_size(index)) => {
-                Ok(names.clone())
-            }
-            value => Ok(self.settled(value, input.span)?.into_owned()),
-        };
-        inputs.iter().enumerate().map(settle).collect()
+    #[inline(never)]
+    fn settle_all<'v>(
+        &mut self,
+        inputs: &[Input],
+        operands: Operands<'v>,
+        function: Option<&Function>,
+    ) -> Outcome<SmallVec<[Cow<'v, Value>; 8]>> {
+        let mut settled = SmallVec::new();
+        for (index, input) in inputs.iter().enumerate() {
+            settled.push(match operands.get(input.operand) {
+                names @ Value::Names(_) if function.is_some_and(|it| it.needs_only_size(index)) => Cow::Borrowed(names),
+                value => self.settled(value, input.span)?,
+            });
+        }
+        Ok(settled)
     }
 
     #[inline(never)]
@@ -46,9 +66,9 @@ impl Machine<'_, '_> {
                 Work::BuiltIn(Function { apply: Apply::InWorld(apply), .. }) => apply(this.world()?, given),
             }
         })?;
-        self.meter().tick(2 + value.weight())?;
+        let weight = value.weight();
         frame.set(to, value);
-        Ok(())
+        Ok(self.meter().tick(2 + weight)?)
     }
 
     pub(super) fn call(&mut self, call: &Call, address: usize, frame: &mut Frame) -> Outcome<Value> {

@@ -89,7 +89,10 @@ impl Machine<'_, '_> {
             list @ Value::List(_) => list,
             _ => &frame.registers[cursor.next().index()],
         };
-        let Some(value) = whole.part_at_hand(&Value::small(number)) else { return Ok(false) };
+        if whole.size().is_none_or(|size| number > size as i64) {
+            return Ok(false);
+        }
+        let value = whole.part(&Value::small(number))?;
         self.go_round(address, frame)?;
         frame.set(item, value);
         frame.set(cursor, Value::small(number));

@@ -13,7 +13,7 @@ mod steps;
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::code::{Closure, Operand, Operands, Origin, Register};
+use super::code::{Closure, Instruction, Operand, Operands, Origin, Register};
 use super::puzzle::{self, Expansion};
 use super::site::Unfinished;
 use super::value::Value;
@@ -135,7 +135,7 @@ impl<'m, 'w> Machine<'m, 'w> {
     }
 
     #[inline]
-    fn world(&mut self) -> Outcome<&mut World<'w>> {
+    pub fn world(&mut self) -> Outcome<&mut World<'w>> {
         match &mut self.reach {
             Reach::World(world) => Ok(world),
             Reach::Alone { .. } => Err(Stop::Unknown),
@@ -163,7 +163,7 @@ impl<'m, 'w> Machine<'m, 'w> {
     /// Runs a puzzle's rules, whose first registers hold a position.
     #[inline]
     pub fn run_rules(&mut self, rules: &Arc<Closure>, registers: &mut [Value], to: &mut Expansion) -> Outcome<()> {
-        self.meter().tick(10 + to.position_size())?;
+        self.meter().tick(10 + 4 * to.position_size())?;
         let mut frame = Frame::new(rules, registers, self.laps());
         frame.expansion = Some(to);
         self.run(&mut frame).map(drop)
@@ -173,12 +173,18 @@ impl<'m, 'w> Machine<'m, 'w> {
         let code = &frame.closure.routine.code[..];
         let mut address = 0;
         let outcome = loop {
+            address = shortcuts::run(code, address, frame.registers, &frame.closure.constants, &mut self.unseen_rounds);
             let Some(instruction) = code.get(address) else { break Ok(None) };
-            if let Some(next) = shortcuts::take(instruction, address, frame, &mut self.unseen_rounds) {
-                address = next;
+            let outcome = match instruction {
+                Instruction::Compute { to, computation } => self.compute(*to, computation, frame).map(|()| Flow::Next),
+                Instruction::Move(line) => self.make_move(line, frame).map(|()| Flow::Next),
+                _ => self.step(instruction, address, frame),
+            };
+            if let Ok(Flow::Next) = outcome {
+                address += 1;
                 continue;
             }
-            match self.step(instruction, address, frame).or_else(|stop| self.recover(stop, address, frame)) {
+            match outcome.or_else(|stop| self.recover(stop, address, frame)) {
                 Ok(Flow::Next) => address += 1,
                 Ok(Flow::Jump(target)) => address = target,
                 Ok(Flow::Return(value)) => break Ok(Some(value)),

@@ -1,84 +1,149 @@
 //! What the commonest instructions do with the commonest values, where nothing can go wrong.
 
-use super::Frame;
+use std::sync::OnceLock;
+
 use crate::base::limits;
 use crate::base::number::Number::Small;
-use crate::runtime::code::{Address, Instruction};
+use crate::runtime::code::{Address, Instruction, Operands};
 use crate::runtime::operators::of_small;
-use crate::runtime::value::Value::{self, Boolean, List, Number, Pair, Text};
+use crate::runtime::value::Text::Byte;
+use crate::runtime::value::Value::{self, Board, Boolean, List, Number, Pair, Text};
+use crate::runtime::value::{Shared, copy};
 use crate::syntax::ast::{Comparison, Operator};
 
-/// Gives the address to go on from. With `None` it has done nothing, and the instruction needs its whole step.
+/// Takes one shortcut after another. Gives the address of the first instruction that needs its whole step.
+///
+/// It is a function of its own so that all that it works with stays in the processor's registers.
+#[inline(never)]
+pub(super) fn run(
+    code: &[Instruction],
+    mut address: usize,
+    registers: &mut [Value],
+    constants: &[OnceLock<Value>],
+    rounds: &mut usize,
+) -> usize {
+    while let Some(next) =
+        code.get(address).and_then(|instruction| take(instruction, address + 1, registers, constants, rounds))
+    {
+        address = next;
+    }
+    address
+}
+
+/// Gives the address to go on from. With `None` it has done nothing.
 #[inline(always)]
-pub(super) fn take(instruction: &Instruction, address: usize, frame: &mut Frame, rounds: &mut usize) -> Option<usize> {
-    let next = address + 1;
-    let jump_if = |holds: bool, target: Address| Some(if holds { target as usize } else { next });
+fn take(
+    instruction: &Instruction,
+    next: usize,
+    registers: &mut [Value],
+    constants: &[OnceLock<Value>],
+    rounds: &mut usize,
+) -> Option<usize> {
+    let operands = Operands { registers, constants };
+    let jump_if = |holds: bool, target: Address| {
+        if holds {
+            return Some(target as usize);
+        }
+        // With a branch here, the processor guesses what comes next, and need not wait for the test.
+        std::hint::cold_path();
+        Some(next)
+    };
     match *instruction {
-        Instruction::Copy { to, from } => frame.set(to, frame.get(from).copy()),
-        Instruction::Arithmetic { operator, to, left, right } => match (frame.get(left), frame.get(right)) {
-            (&Number(Small(a)), &Number(Small(b))) => frame.registers[to.index()].set_small(of_small(operator, a, b)?),
+        Instruction::Copy { to, from } => copy!(operands.get(from) => registers[to.index()]),
+        Instruction::Swap { to, from } => registers.swap(to.index(), from.index()),
+        Instruction::Arithmetic { operator, to, left, right } => match (operands.get(left), operands.get(right)) {
+            (&Number(Small(a)), &Number(Small(b))) => registers[to.index()].set_small(of_small(operator, a, b)?),
             (&Pair(a), &Pair(b)) if matches!(operator, Operator::Add | Operator::Subtract) => {
-                frame.set(to, Pair([of_small(operator, a[0], b[0])?, of_small(operator, a[1], b[1])?]));
+                registers[to.index()].set_pair([of_small(operator, a[0], b[0])?, of_small(operator, a[1], b[1])?]);
             }
             _ => return None,
         },
-        Instruction::Index { to, whole, index } => frame.set(to, frame.get(whole).part_at_hand(frame.get(index))?),
+        Instruction::Index { to, whole, index } => match (operands.get(whole), operands.get(index)) {
+            (List(list), index) => copy!(list.items.get(index.as_offset())? => registers[to.index()]),
+            (Board(board), &Pair(cell)) => {
+                let square = u8::try_from(board.squares[board.square(cell)?]).ok().filter(u8::is_ascii)?;
+                registers[to.index()].set_byte(square);
+            }
+            (&Pair(pair), index) => {
+                let part = *pair.get(index.as_offset())?;
+                registers[to.index()].set_small(part);
+            }
+            (Text(text), index) if text.is_ascii() => {
+                let character = *text.as_bytes().get(index.as_offset())?;
+                registers[to.index()].set_byte(character);
+            }
+            _ => return None,
+        },
+        Instruction::Negate { to, value } => match *operands.get(value) {
+            Number(Small(small)) => registers[to.index()].set_small(small.checked_neg()?),
+            Pair([down, right]) => registers[to.index()].set_pair([down.checked_neg()?, right.checked_neg()?]),
+            _ => return None,
+        },
         Instruction::Pair { to, first, second } => {
-            frame.set(to, Pair([frame.get(first).as_small()?, frame.get(second).as_small()?]));
+            let pair = [operands.get(first).as_small()?, operands.get(second).as_small()?];
+            registers[to.index()].set_pair(pair);
         }
         Instruction::TakeApart { from, ref parts } => {
-            let (&Pair(pair), &[first, second]) = (frame.get(from), &parts[..]) else { return None };
-            frame.registers[first.index()].set_small(pair[0]);
-            frame.registers[second.index()].set_small(pair[1]);
+            let (&Pair(pair), &[first, second]) = (operands.get(from), &parts[..]) else { return None };
+            registers[first.index()].set_small(pair[0]);
+            registers[second.index()].set_small(pair[1]);
         }
-        Instruction::LetGo { copy, .. } if !frame.registers[copy.index()].is_shared() => {}
+        Instruction::NewList { to } => registers[to.index()].empty_list(),
+        Instruction::Append { list, item } => {
+            let small = operands.get(item).as_small()?;
+            let List(list) = &mut registers[list.index()] else { return None };
+            Shared::get_mut(list)?.push_at_hand(small)?;
+        }
+        Instruction::LetGo { copy, .. } if !registers[copy.index()].is_shared() => {}
 
         Instruction::Jump { target } => return Some(target as usize),
         Instruction::JumpIf { condition, is, target } => {
-            let Boolean(truth) = *frame.get(condition) else { return None };
+            let Boolean(truth) = *operands.get(condition) else { return None };
             return jump_if(truth == is, target);
         }
         Instruction::JumpIfCompared { comparison, left, right, is, target } => {
-            return jump_if(compared(comparison, frame.get(left), frame.get(right))? == is, target);
+            return jump_if(compared(comparison, operands.get(left), operands.get(right))? == is, target);
         }
         Instruction::JumpIfAmong { item, whole, is, target } => {
-            return jump_if(frame.get(whole).holds_at_hand(frame.get(item))? == is, target);
+            return jump_if(operands.get(whole).holds_at_hand(operands.get(item))? == is, target);
         }
         Instruction::JumpIfKnown { constant, target } => {
-            return jump_if(!matches!(frame.get(constant), Value::Unknown), target);
+            return jump_if(constants[constant.constant_index()].get().is_some(), target);
         }
 
         Instruction::BeginRange { cursor, first, last, is_listed, target } if *rounds > 0 => {
-            let first = frame.get(first).as_small()?;
-            let last = frame.get(last).as_small()?;
+            let first = operands.get(first).as_small()?;
+            let last = operands.get(last).as_small()?;
             if is_listed && last.saturating_sub(first) >= limits::LIST_ITEMS as i64 {
                 return None;
             }
-            frame.registers[cursor.index()].set_small(first);
-            frame.registers[cursor.next().index()].set_small(last);
+            registers[cursor.index()].set_small(first);
+            registers[cursor.next().index()].set_small(last);
             return Some(target as usize);
         }
         Instruction::NextNumber { item, cursor, target } => {
-            let number = frame.registers[cursor.index()].as_small()?;
-            if number <= frame.registers[cursor.next().index()].as_small()? {
+            let [Number(Small(number)), Number(Small(last)), ..] = &mut registers[cursor.index()..] else {
+                return None;
+            };
+            if number <= last {
                 *rounds = rounds.checked_sub(1)?;
-                frame.registers[cursor.index()].set_small(number.checked_add(1)?);
-                frame.registers[item.index()].set_small(number);
+                let own = std::mem::replace(number, number.checked_add(1)?);
+                registers[item.index()].set_small(own);
                 return Some(target as usize);
             }
         }
         Instruction::BeginItems { cursor, items, target } if *rounds > 0 => {
-            let List(_) = frame.get(items) else { return None };
-            frame.registers[cursor.index()].set_small(0);
+            let List(_) = operands.get(items) else { return None };
+            registers[cursor.index()].set_small(0);
             return Some(target as usize);
         }
         Instruction::NextItem { item, items, cursor, target } => {
-            let List(list) = frame.get(items) else { return None };
-            let done = frame.registers[cursor.index()].as_small()?;
+            let List(list) = operands.get(items) else { return None };
+            let done = registers[cursor.index()].as_small()?;
             if let Some(value) = list.items.get(done as usize) {
                 *rounds = rounds.checked_sub(1)?;
-                frame.set(item, value.copy());
-                frame.registers[cursor.index()].set_small(done + 1);
+                copy!(value => registers[item.index()]);
+                registers[cursor.index()].set_small(done + 1);
                 return Some(target as usize);
             }
         }
@@ -95,8 +160,9 @@ pub(super) fn take(instruction: &Instruction, address: usize, frame: &mut Frame,
 fn compared(comparison: Comparison, left: &Value, right: &Value) -> Option<bool> {
     let order = match (left, right) {
         (Number(Small(a)), Number(Small(b))) => a.cmp(b),
+        (Pair(a), Pair(b)) if comparison == Comparison::Equal => return Some(a[0] == b[0] && a[1] == b[1]),
         (Pair(a), Pair(b)) => (a[0], a[1]).cmp(&(b[0], b[1])),
-        (Text(a), Text(b)) => a.only_byte()?.cmp(&b.only_byte()?),
+        (Text(Byte(a)), Text(Byte(b))) => a.cmp(b),
         _ => return None,
     };
     Some(comparison.allows(order))

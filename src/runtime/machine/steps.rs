@@ -18,21 +18,8 @@ use crate::runtime::{Outcome, Placed, Stop, import, operators};
 use crate::syntax::ast::{Comparison, Operator};
 
 impl Machine<'_, '_> {
-    #[inline(always)]
-    pub(super) fn step(&mut self, instruction: &Instruction, address: usize, frame: &mut Frame) -> Outcome<Flow> {
-        match *instruction {
-            Instruction::Compute { to, ref computation } => self.compute(to, computation, frame)?,
-            Instruction::Move(ref line) => self.make_move(line, frame)?,
-            Instruction::Append { list, item } => self.append(list, item, address, frame)?,
-            Instruction::NewList { to } => frame.registers[to.index()].empty_list(),
-            Instruction::Swap { to, from } => frame.registers.swap(to.index(), from.index()),
-            _ => return self.rarer_step(instruction, address, frame),
-        }
-        Ok(Flow::Next)
-    }
-
     #[inline(never)]
-    fn rarer_step(&mut self, instruction: &Instruction, address: usize, frame: &mut Frame) -> Outcome<Flow> {
+    pub(super) fn step(&mut self, instruction: &Instruction, address: usize, frame: &mut Frame) -> Outcome<Flow> {
         let origin = frame.origin(address);
         let [first_span, second_span] = origin.sides;
         let jump_if = |holds: bool, target: Address| Ok(if holds { Flow::Jump(target as usize) } else { Flow::Next });
@@ -58,6 +45,12 @@ impl Machine<'_, '_> {
                 let second = self.settled(frame.get(second), second_span)?.into_owned();
                 frame.set(to, Value::tuple(vec![first, second])?);
             }
+            Instruction::Negate { to, value } => {
+                let negated = operators::negated(&*self.settled(frame.get(value), origin.span)?)?;
+                self.meter().tick(negated.weight())?;
+                frame.set(to, negated);
+            }
+            Instruction::Append { list, item } => self.append(list, item, address, frame)?,
             Instruction::TakeApart { from, ref parts } => {
                 let whole = self.settled(frame.get(from), origin.span)?.into_owned();
                 take_apart(&whole, parts, frame)?;
@@ -122,7 +115,6 @@ impl Machine<'_, '_> {
             | Instruction::JumpIfKnown { .. }
             | Instruction::Compute { .. }
             | Instruction::Move(_)
-            | Instruction::Append { .. }
             | Instruction::NewList { .. }
             | Instruction::Swap { .. } => unreachable!("these are done before they come here"),
         }
@@ -187,7 +179,6 @@ impl Machine<'_, '_> {
         Ok(whole.swap_part(&path, &mut value)?)
     }
 
-    #[inline(never)]
     fn append(&mut self, list: Register, item: Operand, address: usize, frame: &mut Frame) -> Outcome<()> {
         let mut item = frame.consume(item, address);
         if !item.is_settled() {
@@ -198,9 +189,12 @@ impl Machine<'_, '_> {
     }
 
     #[inline(never)]
-    fn make_move(&mut self, line: &Move, frame: &mut Frame) -> Outcome<()> {
+    pub(super) fn make_move(&mut self, line: &Move, frame: &mut Frame) -> Outcome<()> {
         let Frame { closure, registers, expansion: Some(expansion), .. } = frame else { return Err(Stop::Unknown) };
         let operands = Operands { registers, constants: &closure.constants };
+        if expansion.add_move_at_hand(line, operands).is_some() {
+            return Ok(());
+        }
         let size =
             self.with_arguments(&line.inputs, operands, None, |_, given| expansion.add_move(line, given, registers))?;
         Ok(self.meter().tick(4 + size)?)

@@ -2,15 +2,16 @@
 
 use std::ops::Range;
 
-use compact_str::{CompactString, ToCompactString};
+use compact_str::ToCompactString;
+use smallvec::SmallVec;
 
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::number::Length;
 use crate::model::maze::PlaceId;
 use crate::model::maze::positions::hash_of;
-use crate::runtime::code::{Move, Target};
+use crate::runtime::code::{Move, Operands, Target};
 use crate::runtime::functions::Arguments;
-use crate::runtime::value::{Unpacker, Value};
+use crate::runtime::value::{Text, Unpacker, Value};
 use crate::runtime::{Outcome, Placed};
 
 #[derive(Clone, Copy)]
@@ -28,19 +29,33 @@ pub(super) struct Moves {
     made: Vec<Made>,
     bytes: Vec<u8>,
     /// Only as long as the last move with a name needs.
-    names: Vec<CompactString>,
+    names: Vec<Option<Text>>,
     pub goals: Vec<PlaceId>,
 }
 
 impl Moves {
-    /// Each with the position that it leads to, and its name.
-    #[inline]
-    pub fn iter(&self) -> impl Iterator<Item = (Made, &[u8], &str)> {
-        let mut start = 0;
-        self.made.iter().enumerate().map(move |(index, &made)| {
-            let position = &self.bytes[std::mem::replace(&mut start, made.end)..made.end];
-            (made, position, self.names.get(index).map_or("", CompactString::as_str))
-        })
+    /// A move, and the position that it leads to.
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> (&Made, &[u8]) {
+        let start = index.checked_sub(1).map_or(0, |before| self.made[before].end);
+        let made = &self.made[index];
+        (made, &self.bytes[start..made.end])
+    }
+
+    #[inline(always)]
+    pub fn name(&self, index: usize) -> Option<&Text> {
+        self.names.get(index)?.as_ref()
+    }
+
+    pub fn hashes(&self) -> impl Iterator<Item = u32> {
+        self.made.iter().map(|made| made.hash)
+    }
+
+    /// Drops the bytes of any move that came to nothing. Gives where the next begins.
+    #[inline(always)]
+    fn begin_next(&mut self) -> usize {
+        self.bytes.truncate(self.made.last().map_or(0, |last| last.end));
+        self.bytes.len()
     }
 
     pub fn len(&self) -> usize {
@@ -59,6 +74,7 @@ impl Moves {
 pub(in crate::runtime) struct Expansion {
     place: PlaceId,
     position: Vec<u8>,
+    hash: u32,
     /// Where each variable lies in `position`.
     ranges: Vec<Range<usize>>,
     pub(super) moves: Moves,
@@ -71,6 +87,7 @@ impl Expansion {
         Expansion {
             place: 0,
             position: Vec::new(),
+            hash: 0,
             ranges: vec![0..0; variables],
             moves: Moves::default(),
             is_unknown: false,
@@ -78,20 +95,23 @@ impl Expansion {
     }
 
     /// Sets the variables, which still have their values from the position before.
-    #[inline]
+    #[inline(always)]
     pub(super) fn begin(&mut self, place: PlaceId, position: &[u8], variables: &mut [Value]) {
         let mut rest = Unpacker(position);
         for (variable, range) in variables.iter_mut().zip(&mut self.ranges) {
             let start = position.len() - rest.0.len();
             // No value's bytes begin with those of another.
-            match (range.len() > 3).then(|| rest.0.strip_prefix(&self.position[range.clone()])).flatten() {
-                Some(after) => rest.0 = after,
-                None => rest.read_into(variable),
+            if range.len() > 3 && rest.0.starts_with(&self.position[range.clone()]) {
+                rest.0 = &rest.0[range.len()..];
+            } else {
+                rest.read_into(variable);
             }
             *range = start..position.len() - rest.0.len();
         }
         self.place = place;
-        position.clone_into(&mut self.position);
+        self.hash = hash_of(position);
+        self.position.clear();
+        self.position.extend_from_slice(position);
     }
 
     pub fn position_size(&self) -> usize {
@@ -104,16 +124,59 @@ impl Expansion {
         }
     }
 
+    /// As [`Expansion::add_move`], for a move that only changes some bytes into others. With `None` it has done nothing.
+    #[inline(always)]
+    pub fn add_move_at_hand(&mut self, line: &Move, operands: Operands) -> Option<()> {
+        let value = |input: usize| operands.get(line.inputs[input].operand);
+        let length = match line.length {
+            Some(length) => Length::ONE.times(u32::try_from(value(length).as_small()?).ok()?.into()),
+            None => Length::ONE,
+        };
+        let name = match line.name.map(value) {
+            Some(Value::Text(name)) => Some(name),
+            Some(_) => return None,
+            None => None,
+        };
+        let start = self.moves.begin_next();
+        self.moves.bytes.extend_from_slice(&self.position);
+        let position = &mut self.moves.bytes[start..];
+        let mut last_variable = usize::MAX;
+        // A bit for each part of that variable that has been changed, so that none is changed twice.
+        let mut changed = 0u128;
+        for target in &line.targets {
+            let Range { start, end } = self.ranges[target.variable];
+            match target.indexes.len() {
+                0 if target.variable != last_variable => {
+                    value(target.value).pack_over(&mut position[start..end])?;
+                    changed = u128::MAX;
+                }
+                1 => {
+                    let old = &operands.registers[target.variable];
+                    let (offset, byte) = old.patch(end - start, value(target.indexes.start), value(target.value))?;
+                    let bit = 1 << (offset % 128);
+                    changed = match target.variable == last_variable {
+                        true if changed & bit != 0 => return None,
+                        true => changed | bit,
+                        false => bit,
+                    };
+                    position[start + offset] = byte;
+                }
+                _ => return None,
+            }
+            last_variable = target.variable;
+        }
+        self.finish_move(start, name.cloned(), length);
+        Some(())
+    }
+
     /// Gives the size of the new position.
-    #[inline]
     pub fn add_move(&mut self, line: &Move, given: &Arguments, variables: &[Value]) -> Outcome<usize> {
         let length = match line.length {
             Some(length) => given.read(length, |length| Length::of_passage(length.as_number()?))?,
             None => Length::ONE,
         };
-        let Moves { made, bytes, names, .. } = &mut self.moves;
-        let start = made.last().map_or(0, |last| last.end);
-        bytes.truncate(start);
+        let start = self.moves.begin_next();
+        let bytes = &mut self.moves.bytes;
         let mut copied = 0;
         for targets in line.targets.chunk_by(|a, b| a.variable == b.variable) {
             let variable = targets[0].variable;
@@ -121,27 +184,41 @@ impl Expansion {
             if copied < range.start {
                 bytes.extend_from_slice(&self.position[copied..range.start]);
             }
-            pack_changed(&variables[variable], &self.position[range.clone()], targets, given, bytes)?;
+            pack_changed(&variables[variable], targets, given, bytes)?;
             copied = range.end;
         }
         if copied < self.position.len() {
             bytes.extend_from_slice(&self.position[copied..]);
         }
-        let position = &bytes[start..];
-        if *position != self.position {
-            if let Some(name) = line.name.map(|name| given.value(name)) {
-                names.resize(made.len(), CompactString::default());
-                names.push(if let Value::Text(text) = name { (&**text).into() } else { name.to_compact_string() });
-            }
-            made.push(Made { from: self.place, hash: hash_of(position), end: bytes.len(), length });
+        let size = bytes.len() - start;
+        let name = line.name.map(|name| match given.value(name) {
+            Value::Text(text) => text.clone(),
+            other => Text::from(&*other.to_compact_string()),
+        });
+        self.finish_move(start, name, length);
+        Ok(size)
+    }
+
+    /// The new position is the bytes from `start` on. A move that changes nothing is left out.
+    #[inline(always)]
+    fn finish_move(&mut self, start: usize, name: Option<Text>, length: Length) {
+        let Moves { made, bytes, names, .. } = &mut self.moves;
+        let hash = hash_of(&bytes[start..]);
+        if hash == self.hash && bytes[start..] == self.position {
+            return;
         }
-        Ok(position.len())
+        if name.is_some() {
+            if names.len() < made.len() {
+                names.resize(made.len(), None);
+            }
+            names.push(name);
+        }
+        made.push(Made { from: self.place, hash, end: bytes.len(), length });
     }
 }
 
-/// Adds to `bytes` what some targets make of a variable, which is `old` and is `packed` so.
-#[inline(always)]
-fn pack_changed(old: &Value, packed: &[u8], targets: &[Target], given: &Arguments, bytes: &mut Vec<u8>) -> Outcome<()> {
+/// Adds to `bytes` what some targets make of a variable.
+fn pack_changed(old: &Value, targets: &[Target], given: &Arguments, bytes: &mut Vec<u8>) -> Outcome<()> {
     let first = &targets[0];
     if targets.len() > 1 {
         check_apart(targets, given)?;
@@ -153,33 +230,22 @@ fn pack_changed(old: &Value, packed: &[u8], targets: &[Target], given: &Argument
         }
         return new.pack(bytes).at(first.span);
     }
-    let start = bytes.len();
-    bytes.extend_from_slice(packed);
-    let mut is_patched = |target: &Target| {
-        let index = given.value(target.indexes.start);
-        target.indexes.len() == 1 && old.patch(&mut bytes[start..], index, given.value(target.value)).is_some()
-    };
-    if targets.iter().all(&mut is_patched) {
-        return Ok(());
-    }
-    bytes.truncate(start);
-    changed(old, targets, given)?.pack(bytes).at(first.span)
-}
-
-fn changed(old: &Value, targets: &[Target], given: &Arguments) -> Outcome<Value> {
     let mut new = old.clone();
     for target in targets {
-        let path =
-            smallvec::SmallVec::<[Value; 2]>::from_iter(target.indexes.clone().map(|index| given.value(index).copy()));
+        let path = SmallVec::<[Value; 2]>::from_iter(target.indexes.clone().map(|index| given.value(index).copy()));
         new.swap_part(&path, &mut given.value(target.value).copy()).at(target.span)?;
     }
-    Ok(new)
+    new.pack(bytes).at(first.span)
 }
 
 fn check_apart(targets: &[Target], given: &Arguments) -> Outcome<()> {
-    let is_same = |(a, b)| matches!(given.value(a).equals(given.value(b)), Ok(true));
-    for (index, target) in targets.iter().enumerate() {
-        if targets[..index].iter().any(|earlier| earlier.indexes.clone().zip(target.indexes.clone()).all(is_same)) {
+    for (number, target) in targets.iter().enumerate() {
+        'earlier: for earlier in &targets[..number] {
+            for (one, other) in earlier.indexes.clone().zip(target.indexes.clone()) {
+                if !matches!(given.value(one).equals(given.value(other)), Ok(true)) {
+                    continue 'earlier;
+                }
+            }
             let help = "all its changes are made at once; leave the move out with `if` where two would meet";
             let error = Diagnostic::new(Code::BadValue, "this move assigns the same thing twice");
             return Err(error.with_help(help)).at(target.span);

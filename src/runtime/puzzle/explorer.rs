@@ -102,17 +102,20 @@ impl<'p> Explorer<'p> {
     ) -> Outcome<()> {
         let errors = world.mistakes.errors.len();
         let failures = world.mistakes.failures;
+        let is_checked = world.mode == Mode::Check;
+        let mut machine = Machine::new(world);
         for (index, &place) in places.iter().enumerate() {
-            let outcome = self.runner.run(&mut Machine::new(world), place, &self.store.packed);
+            let outcome = self.runner.run(&mut machine, place, &self.store.packed);
+            let world = machine.world()?;
             if outcome.is_err() || world.mistakes.failures > failures || self.runner.expansion.is_unknown {
                 return self.say_where(world, place, errors, outcome.and(Err(Stop::Unknown)));
             }
-            if machine::is_out_of_patience(world) {
+            if is_checked && machine::is_out_of_patience(world) {
                 return Err(Stop::Unknown);
             }
             let moves = &mut self.runner.expansion.moves;
             if moves.len() > MOVES_AT_ONCE || index + 1 == places.len() {
-                self.store.fetch_ahead(moves.iter().map(|(made, ..)| made.hash));
+                self.store.fetch_ahead(moves.hashes());
                 take(&mut self.store, moves)?;
                 moves.clear();
             }

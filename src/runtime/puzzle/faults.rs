@@ -67,10 +67,11 @@ impl Explorer<'_> {
         let shown = |to: PlaceId| {
             let mut runner = Runner::new(self.puzzle);
             drop(runner.run(&mut Machine::new(world), self.store.parents[to as usize], &self.store.packed));
-            let moves = runner.expansion.moves.iter().filter(|(_, position, _)| *position == self.store.packed.get(to));
-            moves
-                .min_by_key(|(made, ..)| made.length)
-                .map(|(.., name)| abridged(name))
+            let moves = &runner.expansion.moves;
+            (0..moves.len())
+                .filter(|&index| moves.get(index).1 == self.store.packed.get(to))
+                .min_by_key(|&index| moves.get(index).0.length)
+                .and_then(|index| Some(abridged(moves.name(index)?)))
                 .filter(|name| !name.is_empty())
                 .unwrap_or_else(|| self.shown(to))
         };

@@ -1,22 +1,52 @@
 //! The positions that have been found, packed and numbered in the order of finding.
 
-use hashbrown::HashTable;
-
 use crate::base::budget::{Budget, Halt};
 use crate::base::limits;
 use crate::model::maze::PlaceId;
-use crate::model::maze::positions::{Packed, widened};
+use crate::model::maze::positions::Packed;
 
-#[derive(Default)]
+/// A hash is kept, so that few positions are compared and the table can grow without looking at any.
+#[derive(Clone, Copy)]
+struct Slot {
+    hash: u32,
+    place: PlaceId,
+}
+
+const EMPTY: Slot = Slot { hash: 0, place: PlaceId::MAX };
+
 pub(super) struct Store {
     pub packed: Packed,
-    /// Each hash is kept, so that the table can grow without looking at the positions.
-    table: HashTable<(u32, PlaceId)>,
+    /// Each position is in the first empty slot from the one that its hash points at. Unlike `hashbrown`, this takes
+    /// one look at memory, which is most of the cost of a large puzzle.
+    slots: Vec<Slot>,
     /// For each position, the one before it on a shortest way; for a start, itself.
     pub parents: Vec<PlaceId>,
 }
 
+impl Default for Store {
+    fn default() -> Store {
+        Store { packed: Packed::default(), slots: vec![EMPTY; 16], parents: Vec::new() }
+    }
+}
+
+/// By the hash's top bits, so that growing goes through both tables in order.
+#[inline(always)]
+fn home(hash: u32, slots: &[Slot]) -> usize {
+    ((u64::from(hash) * slots.len() as u64) >> 32) as usize
+}
+
+/// The number of the first slot from a hash's home that is empty or `is_it`.
+#[inline(always)]
+fn probe(hash: u32, slots: &[Slot], is_it: impl Fn(Slot) -> bool) -> usize {
+    let mut index = home(hash, slots);
+    while slots[index].place != EMPTY.place && !is_it(slots[index]) {
+        index = (index + 1) & (slots.len() - 1);
+    }
+    index
+}
+
 impl Store {
+    #[inline]
     pub fn len(&self) -> usize {
         self.packed.count()
     }
@@ -25,20 +55,22 @@ impl Store {
         self.len() > limits::POSITIONS || self.packed.byte_count() > limits::POSITION_BYTES
     }
 
-    #[inline]
-    pub fn find(&self, hash: u32, position: &[u8]) -> Option<PlaceId> {
-        let found = self.table.find(widened(hash), |&(own, place)| own == hash && self.packed.get(place) == position);
-        found.map(|&(_, place)| place)
+    #[inline(always)]
+    fn slot_for(&self, hash: u32, position: &[u8]) -> usize {
+        probe(hash, &self.slots, |slot| slot.hash == hash && self.packed.get(slot.place) == position)
     }
 
-    /// Draws the table's entries into the cache. In a loop this tight, the processor waits for many at once.
+    pub fn holds(&self, hash: u32, position: &[u8]) -> bool {
+        self.slots[self.slot_for(hash, position)].place != EMPTY.place
+    }
+
+    /// Draws the slots into the cache. In a loop this tight, the processor waits for many at once.
     pub fn fetch_ahead(&self, hashes: impl Iterator<Item = u32>) {
-        let entries = hashes.filter_map(|hash| self.table.iter_hash(widened(hash)).next());
-        std::hint::black_box(entries.fold(0, |all, &(_, place)| all ^ place));
+        std::hint::black_box(hashes.fold(0, |all, hash| all ^ self.slots[home(hash, &self.slots)].place));
     }
 
     /// The number of a position, which is added if it is new.
-    #[inline]
+    #[inline(always)]
     pub fn add(
         &mut self,
         hash: u32,
@@ -46,19 +78,29 @@ impl Store {
         parent: Option<PlaceId>,
         budget: &Budget,
     ) -> Result<PlaceId, Halt> {
-        if let Some(place) = self.find(hash, position) {
-            return Ok(place);
-        }
-        if self.table.len() == self.table.capacity() {
-            let bytes = 2 * self.table.allocation_size();
-            budget.reserve(bytes)?;
-            self.table.try_reserve(1, |&(hash, _)| widened(hash)).map_err(|_| Halt::Memory(bytes as u64))?;
+        let index = self.slot_for(hash, position);
+        if self.slots[index].place != EMPTY.place {
+            return Ok(self.slots[index].place);
         }
         let place = self.len() as PlaceId;
         self.packed.push(position, budget)?;
         budget.grow(&mut self.parents, 1)?;
         self.parents.push(parent.unwrap_or(place));
-        self.table.insert_unique(widened(hash), (hash, place), |&(hash, _)| widened(hash));
+        self.slots[index] = Slot { hash, place };
+        if self.len() > self.slots.len() / 4 * 3 {
+            self.grow(budget)?;
+        }
         Ok(place)
+    }
+
+    #[cold]
+    fn grow(&mut self, budget: &Budget) -> Result<(), Halt> {
+        let mut slots = budget.filled(EMPTY, 2 * self.slots.len())?;
+        for &slot in self.slots.iter().filter(|slot| slot.place != EMPTY.place) {
+            let index = probe(slot.hash, &slots, |_| false);
+            slots[index] = slot;
+        }
+        self.slots = slots;
+        Ok(())
     }
 }

@@ -23,7 +23,7 @@ const FROM: u32 = 1 << 31;
 /// The maze of all positions, or of those that are `kept`. It is unknown if there are more than `most`.
 pub(super) fn maze(world: &mut World, puzzle: &Puzzle, kept: Option<&Store>, most: usize) -> Outcome<Value> {
     const AT_ONCE: usize = 1 << 14;
-    let is_kept = |hash, position: &[u8]| kept.is_none_or(|kept| kept.find(hash, position).is_some());
+    let is_kept = |hash, position: &[u8]| kept.is_none_or(|kept| kept.holds(hash, position));
     let budget = world.budget;
     let mut explorer = Explorer::new(puzzle, is_kept, world)?;
     let starts = (0..explorer.store.len() as PlaceId).collect();
@@ -42,9 +42,15 @@ pub(super) fn maze(world: &mut World, puzzle: &Puzzle, kept: Option<&Store>, mos
         explorer.expand(world, &places, |store, moves| {
             admit_passages(passages.len() + moves.len())?;
             passages.make_room(moves.len(), budget)?;
-            for (made, position, name) in moves.iter().filter(|(made, position, _)| is_kept(made.hash, position)) {
+            for index in 0..moves.len() {
+                let (made, position) = moves.get(index);
+                if !is_kept(made.hash, position) {
+                    continue;
+                }
                 let to = store.add(made.hash, position, Some(made.from), budget)?;
-                move_names.give(passages.len(), name);
+                if let Some(name) = moves.name(index) {
+                    move_names.give(passages.len(), name.as_bytes());
+                }
                 passages.push(Passage { from: made.from, to, one_way: true, length: made.length });
             }
             goals.extend(&moves.goals);
@@ -82,7 +88,8 @@ pub(super) fn search(world: &mut World, puzzle: &Puzzle, wants: Wants) -> Outcom
         let first_new = explorer.store.len() as PlaceId;
         explorer.expand(world, &places, |store, moves| {
             budget.grow(&mut log, 2 * moves.len())?;
-            for (made, position, _) in moves.iter() {
+            for index in 0..moves.len() {
+                let (made, position) = moves.get(index);
                 let to = store.add(made.hash, position, Some(made.from), budget)?;
                 if puzzle.has_lengths {
                     budget.grow(&mut distances, 1)?;

@@ -1,6 +1,9 @@
-//! A board from a text, and its cells as values.
+//! A board as a value.
 
-use super::{Board, Value, admit_items};
+use std::fmt;
+
+use super::fields::listed;
+use super::{Board, Object, Value, admit_items};
 use crate::base::budget::{Budget, Halt};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::wording::counted;
@@ -24,6 +27,34 @@ pub(in crate::runtime) fn read(text: &str, budget: &Budget) -> Result<Board, Dia
     let filled_out =
         lines.iter().flat_map(|line| line.chars().skip(indent).chain(std::iter::repeat(' ')).take(columns));
     Ok(Board { rows, columns, squares: filled_out.collect() })
+}
+
+impl Object for Board {
+    fn type_name(&self) -> &'static str {
+        "board"
+    }
+
+    fn write(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+
+    fn weight(&self) -> usize {
+        self.squares.len() / 4
+    }
+
+    fn field_names(&self) -> &'static [&'static str] {
+        &["rows", "columns", "cells"]
+    }
+
+    fn field(&self, name: &str, budget: &Budget) -> Result<Value, Diagnostic> {
+        match name {
+            "rows" => Ok(Value::small(self.rows as i64)),
+            "columns" => Ok(Value::small(self.columns as i64)),
+            _ => {
+                listed(self.squares.len(), (0..self.squares.len()).map(|square| Value::Pair(self.cell(square))), budget)
+            }
+        }
+    }
 }
 
 impl Value {

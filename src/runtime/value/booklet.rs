@@ -1,6 +1,9 @@
 //! Mazes to be printed together.
 
-use super::Value;
+use std::fmt;
+
+use super::{Object, Value};
+use crate::base::wording::counted;
 
 #[derive(Debug)]
 pub(crate) struct Booklet {
@@ -19,6 +22,20 @@ pub(crate) struct Entry {
     pub puzzle: Value,
     /// A walk, which may say that there is none.
     pub answer: Option<Value>,
+}
+
+impl Object for Booklet {
+    fn type_name(&self) -> &'static str {
+        "booklet"
+    }
+
+    fn write(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "a booklet of {}", counted(self.entries.len(), "maze"))
+    }
+
+    fn weight(&self) -> usize {
+        self.entries.len()
+    }
 }
 
 /// In points. The first is the default.

@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Write};
 
-use super::{Value, WalkValue};
-use crate::base::wording::{as_string, counted, series};
+use super::Value;
+use crate::base::wording::as_string;
 
 /// Text is bare on its own, and in quotes inside a list or record.
 impl fmt::Display for Value {
@@ -20,29 +20,18 @@ impl fmt::Display for Value {
                 }
                 f.write_char(closing)
             }
-            Value::Board(board) => board.fmt(f),
             Value::Puzzle(puzzle) => puzzle.fmt(f),
-            Value::Names(_) | Value::Function(_) | Value::Unknown => write!(f, "a {}", self.type_name()),
+            Value::Report(report) => report.plain().fmt(f),
             Value::Record(record) => {
                 for (index, (name, value)) in record.fields.iter().enumerate() {
                     write!(f, "{}{name}: {}", if index > 0 { ", " } else { "(" }, Quoted(value))?;
                 }
                 f.write_char(')')
             }
-            Value::Maze(value) => {
-                let (graph, word) = (&value.maze.graph, value.maze.kind);
-                write!(
-                    f,
-                    "a maze of {} and {}",
-                    counted(graph.place_count(), "place"),
-                    counted(graph.passage_count(), word.passage())
-                )
-            }
-            Value::Walk(walk) => walk.fmt(f),
-            Value::Routes(routes) => routes.fmt(f),
-            Value::Table(table) => write!(f, "a table of {}", counted(table.couples, "couple")),
-            Value::Seating(seating) => seating.fmt(f),
-            Value::Booklet(booklet) => write!(f, "a booklet of {}", counted(booklet.entries.len(), "maze")),
+            _ => match self.object() {
+                Some(object) => object.write(f),
+                None => write!(f, "a {}", self.type_name()),
+            },
         }
     }
 }
@@ -57,30 +46,6 @@ impl fmt::Display for Quoted<'_> {
             Value::Board(board) => write!(f, "board({})", as_string(&board.to_string())),
             other => other.fmt(f),
         }
-    }
-}
-
-/// `near --a-- island -> far`: a named passage shows its name, and parallel ones with no name their number.
-impl fmt::Display for WalkValue {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Ok(walk) = &self.outcome else { return write!(f, "no {}", self.kind.noun()) };
-        let (maze, graph) = (self.maze(), &self.maze().graph);
-        f.write_str(&maze.place_name(walk.first))?;
-        for (&id, next) in walk.passages.iter().zip(walk.places(graph).skip(1)) {
-            let passage = graph.passage(id);
-            let head = if passage.one_way { "->" } else { "--" };
-            let parallel =
-                || graph.links(next).filter(move |link| link.inward && link.other == passage.other_end(next));
-            match maze.caption(id) {
-                Some(name) => write!(f, " --{name}{head} ")?,
-                None if parallel().nth(1).is_some() => {
-                    write!(f, " --#{}{head} ", parallel().take_while(|link| link.passage != id).count() + 1)?
-                }
-                None => write!(f, " {head} ")?,
-            }
-            f.write_str(&maze.place_name(next))?;
-        }
-        Ok(())
     }
 }
 
@@ -110,12 +75,7 @@ impl Value {
 
     /// One line about a value; for a maze, with its ends.
     pub fn summary(&self) -> String {
-        let Value::Maze(shown) = self else { return self.abridged() };
-        let maze = &shown.maze;
-        let ends = [("from", &maze.starts), ("to", &maze.goals)].into_iter().filter(|(_, ends)| !ends.is_empty());
-        let ends =
-            ends.map(|(word, ends)| format!(" {word} {}", series(ends.iter().map(|&end| maze.place_name(end)), "or")));
-        format!("{self},{}", ends.collect::<String>()).trim_end_matches(',').into()
+        if let Value::Maze(maze) = self { maze.summary() } else { self.abridged() }
     }
 
     /// Short enough for a message.

@@ -104,7 +104,7 @@ impl Value {
     }
 
     pub fn as_list(&self) -> Result<&List, Diagnostic> {
-        if let Value::List(list) = self { Ok(list) } else { Err(self.is_not("a list")) }
+        if let Value::List(list) = self.plain() { Ok(list) } else { Err(self.is_not("a list")) }
     }
 
     pub fn as_maze(&self) -> Result<&Arc<MazeValue>, Diagnostic> {

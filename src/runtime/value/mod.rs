@@ -5,44 +5,46 @@ pub(crate) mod booklet;
 mod display;
 mod equality;
 mod expect;
-pub(crate) mod fields;
+mod fields;
+mod maze;
 mod order;
 mod packing;
 mod parts;
 mod registers;
+pub(crate) mod report;
 mod routes;
 mod seating;
 mod text;
+mod walk;
 
-use crate::base::budget::Budget;
-use crate::model::maze::style::Style;
-use crate::model::turns::Headings;
-use std::sync::{Arc, OnceLock};
+use std::fmt;
+use std::sync::Arc;
 
 use compact_str::CompactString;
-use fixedbitset::FixedBitSet;
 
+use crate::base::budget::Budget;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits;
 use crate::base::number::Number;
 pub(crate) use crate::model::board::Board;
-use crate::model::guided::{Choice, Guide};
-use crate::model::maze::{Maze, Walk};
-use crate::model::moreau;
-use crate::model::query::Kind;
-use crate::model::reason::Reason;
+use crate::model::maze::Maze;
 use crate::model::seating::Table;
-pub(crate) use fields::Names;
+pub(crate) use maze::{MAZE_FIELDS, MazeValue, Names};
 pub(crate) use order::Sorter;
 pub(crate) use packing::Unpacker;
+pub(crate) use registers::copy;
+pub(crate) use report::Report;
 pub(crate) use routes::RoutesValue;
-pub(crate) use seating::SeatingValue;
+pub(crate) use seating::{SEATING_FIELDS, SeatingValue};
 pub(crate) use text::Text;
+pub(crate) use walk::{Guided, WALK_FIELDS, WalkValue};
 
 /// As `Arc`, but it finds out sooner whether a list has only one holder, and so can be changed where it is.
 pub(crate) use triomphe::Arc as Shared;
 
+/// With a tag of a whole word, it is moved as three words and not as scraps.
 #[derive(Clone, Debug)]
+#[repr(u64)]
 pub(crate) enum Value {
     Number(Number),
     Boolean(bool),
@@ -60,6 +62,7 @@ pub(crate) enum Value {
     Table(Arc<Table>),
     Seating(Arc<SeatingValue>),
     Booklet(Arc<booklet::Booklet>),
+    Report(Arc<Report>),
 
     // Only a name or a register holds one of these. It is settled before it is computed with.
     /// A maze that has not been unfolded.
@@ -70,6 +73,36 @@ pub(crate) enum Value {
     Function(Arc<super::code::Closure>),
     /// It has not been computed, or has been reported as wrong.
     Unknown,
+}
+
+/// What a script can do with a board, a maze, a walk and their like. `output::kinds` has how each is shown.
+trait Object {
+    /// The `type` in JSON.
+    fn type_name(&self) -> &'static str;
+
+    /// As one line of text, where it has one.
+    fn write(&self, f: &mut fmt::Formatter) -> fmt::Result;
+
+    /// See [`Value::weight`].
+    fn weight(&self) -> usize;
+
+    fn field_names(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// `name` is one of its [`Object::field_names`].
+    fn field(&self, name: &str, _: &Budget) -> Result<Value, Diagnostic> {
+        unreachable!("it has no field {name}")
+    }
+
+    /// The maze that it is drawn on.
+    fn subject(&self) -> Option<&Maze> {
+        None
+    }
+
+    fn is_drawable(&self) -> bool {
+        self.subject().is_some()
+    }
 }
 
 /// How large a list or record is with all that it holds, so that printing and comparing it are known to end.
@@ -84,68 +117,13 @@ pub(crate) struct List {
     pub items: Vec<Value>,
     /// Set by `list` when more walks fit than it gave.
     pub has_more: bool,
-    pub made_by: Option<MadeBy>,
     bulk: Bulk,
-}
-
-/// The function that made a list, where it is shown in a way of its own.
-#[derive(Clone, Debug)]
-pub(crate) enum MadeBy {
-    Moreau(Arc<[moreau::Row]>),
-    RoundTable,
-    /// Its items are records of two fields, of which the second is a number.
-    Chart(Chart),
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Chart {
-    Bars,
-    /// A heat map: the place or passage that each item is about.
-    Places(Arc<MazeValue>, Arc<[u32]>),
-    Passages(Arc<MazeValue>, Arc<[u32]>),
 }
 
 #[derive(Debug)]
 pub(crate) struct Record {
     pub fields: Vec<(CompactString, Value)>,
-    /// The maze that `analyze` made it of, for drawing.
-    pub about: Option<Arc<MazeValue>>,
     bulk: Bulk,
-}
-
-#[derive(Debug)]
-pub(crate) struct MazeValue {
-    pub maze: Maze,
-    /// If `shade` made it: the whole maze, and which of its places are left.
-    pub shading: Option<(Maze, FixedBitSet)>,
-    headings: OnceLock<Arc<Headings>>,
-    kept: Kept,
-}
-
-/// The answer to `solve`, or one item of a `list` or `sample`.
-#[derive(Debug)]
-pub(crate) struct WalkValue {
-    pub of: Arc<MazeValue>,
-    pub kind: Kind,
-    pub outcome: Result<Walk, Option<Reason>>,
-    pub guided: Option<Guided>,
-    kept: Kept,
-}
-
-/// How a walk was made from inside. There is always a walk, but it may not reach the goal.
-#[derive(Clone, Debug)]
-pub(crate) struct Guided {
-    pub guide: Guide,
-    pub choices: Vec<Choice>,
-    pub failure: Option<Reason>,
-}
-
-/// The lists `.places` and `.passages`, kept once made, since loops index them again and again.
-#[derive(Debug, Default)]
-struct Kept {
-    places: OnceLock<Value>,
-    passages: OnceLock<Value>,
-    positions: OnceLock<Value>,
 }
 
 #[inline]
@@ -162,7 +140,7 @@ impl Bulk {
         Bulk::sum(values).admitted()
     }
 
-    #[inline]
+    #[inline(always)]
     fn sum<'a>(values: impl Iterator<Item = &'a Value>) -> Bulk {
         let mut bulk = Bulk { depth: 1, items: 0 };
         for value in values {
@@ -172,7 +150,7 @@ impl Bulk {
         bulk
     }
 
-    #[inline]
+    #[inline(always)]
     fn admitted(self) -> Result<Bulk, Diagnostic> {
         if self.depth > limits::NESTING {
             return Err(Diagnostic::limit("these lists or records are nested too deeply", limits::NESTING, "levels")
@@ -197,42 +175,10 @@ impl Record {
 impl List {
     /// The items, if all are records.
     pub fn records(&self) -> Option<Vec<&Record>> {
-        self.items.iter().map(|item| if let Value::Record(record) = item { Some(&**record) } else { None }).collect()
-    }
-}
-
-impl MazeValue {
-    pub fn headings(&self, budget: &Budget) -> Result<Arc<Headings>, Diagnostic> {
-        let headings =
-            self.headings.get().cloned().map_or_else(|| Headings::of(&self.maze, budget).map(Arc::new), Ok)?;
-        Ok(self.headings.get_or_init(|| headings).clone())
-    }
-
-    pub fn styled(&self, style: Style) -> Arc<MazeValue> {
-        let style = Arc::new(style);
-        let styled = |maze: &Maze| Maze { style: style.clone(), ..maze.clone() };
-        let shading = self.shading.as_ref().map(|(whole, unshaded)| (styled(whole), unshaded.clone()));
-        Arc::new(MazeValue {
-            maze: styled(&self.maze),
-            shading,
-            headings: self.headings.clone(),
-            kept: Kept::default(),
-        })
-    }
-}
-
-impl WalkValue {
-    pub fn styled(&self, style: Style) -> Value {
-        let (of, outcome, guided) = (self.of.styled(style), self.outcome.clone(), self.guided.clone());
-        Value::Walk(Arc::new(WalkValue { of, kind: self.kind, outcome, guided, kept: Kept::default() }))
-    }
-
-    pub fn is_found(&self) -> bool {
-        self.outcome.is_ok() && self.guided.as_ref().is_none_or(|guided| guided.failure.is_none())
-    }
-
-    pub fn maze(&self) -> &Maze {
-        &self.of.maze
+        self.items
+            .iter()
+            .map(|item| if let Value::Record(record) = item.plain() { Some(&**record) } else { None })
+            .collect()
     }
 }
 
@@ -245,7 +191,7 @@ impl Value {
         Value::Number(Number::Small(number))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn character(character: char) -> Value {
         Value::Text(character.into())
     }
@@ -254,14 +200,15 @@ impl Value {
         if let [Value::Number(Number::Small(a)), Value::Number(Number::Small(b))] = items[..] {
             return Ok(Value::Pair([a, b]));
         }
-        Ok(Value::Tuple(Shared::new(List { bulk: Bulk::of(items.iter())?, items, has_more: false, made_by: None })))
+        Ok(Value::Tuple(Shared::new(List { bulk: Bulk::of(items.iter())?, items, has_more: false })))
     }
 
-    #[inline]
+    #[inline(always)]
     fn bulk(&self) -> Bulk {
         match self {
             Value::List(list) | Value::Tuple(list) => list.bulk,
             Value::Record(record) => record.bulk,
+            Value::Report(report) => report.bulk(),
             _ => Bulk::default(),
         }
     }
@@ -279,130 +226,93 @@ impl Value {
     }
 
     /// For items that are within the limits.
+    #[inline]
     pub fn unchecked_list(items: Vec<Value>) -> Value {
-        Value::List(Shared::new(List { bulk: Bulk::sum(items.iter()), items, has_more: false, made_by: None }))
+        Value::List(Shared::new(List { bulk: Bulk::sum(items.iter()), items, has_more: false }))
     }
 
     pub fn partial_list(items: Vec<Value>, has_more: bool) -> Result<Value, Diagnostic> {
-        Ok(Value::List(Shared::new(List { bulk: Bulk::of(items.iter())?, items, has_more, made_by: None })))
-    }
-
-    pub fn list_from(made_by: MadeBy, items: Vec<Value>) -> Result<Value, Diagnostic> {
-        Ok(Value::List(Shared::new(List {
-            bulk: Bulk::of(items.iter())?,
-            items,
-            has_more: false,
-            made_by: Some(made_by),
-        })))
+        Ok(Value::List(Shared::new(List { bulk: Bulk::of(items.iter())?, items, has_more })))
     }
 
     pub fn record(fields: Vec<(CompactString, Value)>) -> Result<Value, Diagnostic> {
-        Value::record_about(fields, None)
+        Ok(Value::Record(Arc::new(Record { bulk: Bulk::of(fields.iter().map(|(_, value)| value))?, fields })))
     }
 
     /// For fields that are each within the limits.
     pub fn unchecked_record(fields: Vec<(CompactString, Value)>) -> Value {
-        Value::Record(Arc::new(Record { bulk: Bulk::sum(fields.iter().map(|(_, value)| value)), fields, about: None }))
+        Value::Record(Arc::new(Record { bulk: Bulk::sum(fields.iter().map(|(_, value)| value)), fields }))
     }
 
-    pub fn record_about(
-        fields: Vec<(CompactString, Value)>,
-        about: Option<Arc<MazeValue>>,
-    ) -> Result<Value, Diagnostic> {
-        Ok(Value::Record(Arc::new(Record { bulk: Bulk::of(fields.iter().map(|(_, value)| value))?, fields, about })))
+    /// The list or record that a report is to a script. Any other value is itself.
+    #[inline]
+    pub fn plain(&self) -> &Value {
+        if let Value::Report(report) = self { report.plain() } else { self }
     }
 
-    pub fn maze(maze: Maze) -> Value {
-        Value::Maze(Arc::new(MazeValue { maze, headings: OnceLock::new(), shading: None, kept: Kept::default() }))
+    fn object(&self) -> Option<&dyn Object> {
+        Some(match self {
+            Value::Board(board) => &**board,
+            Value::Maze(maze) => &**maze,
+            Value::Walk(walk) => &**walk,
+            Value::Routes(routes) => &**routes,
+            Value::Table(table) => &**table,
+            Value::Seating(seating) => &**seating,
+            Value::Booklet(booklet) => &**booklet,
+            _ => return None,
+        })
     }
 
-    pub fn shaded(maze: Maze, whole: Maze, unshaded: FixedBitSet) -> Value {
-        Value::Maze(Arc::new(MazeValue {
-            maze,
-            headings: OnceLock::new(),
-            shading: Some((whole, unshaded)),
-            kept: Kept::default(),
-        }))
-    }
-
-    pub fn walk(of: Arc<MazeValue>, kind: Kind, outcome: Result<Walk, Option<Reason>>) -> Value {
-        Value::Walk(Arc::new(WalkValue { of, kind, outcome, guided: None, kept: Kept::default() }))
-    }
-
-    pub fn guided_walk(of: Arc<MazeValue>, walk: Walk, guided: Guided) -> Value {
-        let (outcome, guided) = (Ok(walk), Some(guided));
-        Value::Walk(Arc::new(WalkValue { of, kind: Kind::Walks, outcome, guided, kept: Kept::default() }))
-    }
-
-    /// The maze that it is, or that it is a walk in or an analysis of.
+    /// The maze that it is, or that it or its first item is about.
     pub fn subject(&self) -> Option<&Maze> {
         match self {
-            Value::Maze(value) => Some(&value.maze),
-            Value::Walk(walk) => Some(walk.maze()),
-            Value::Routes(routes) => Some(&routes.of.maze),
-            Value::List(list)
-                if let Some(MadeBy::Chart(Chart::Places(of, _) | Chart::Passages(of, _))) = &list.made_by =>
-            {
-                Some(&of.maze)
-            }
-            Value::Record(record) => Some(&record.about.as_ref()?.maze),
+            Value::Report(report) => report.subject(),
             Value::List(list) => list.items.first()?.subject(),
-            _ => None,
+            _ => self.object()?.subject(),
         }
     }
 
-    pub fn as_bars(&self) -> Option<&List> {
-        self.as_list().ok().filter(|list| matches!(list.made_by, Some(MadeBy::Chart(Chart::Bars))))
-    }
-
-    pub fn is_about_one_maze(&self) -> bool {
+    /// Whether there is one picture of it.
+    pub fn is_drawable(&self) -> bool {
         match self {
-            Value::List(list) if !matches!(list.made_by, Some(MadeBy::Chart(_))) => {
-                matches!(&list.items[..], [only] if only.is_about_one_maze())
-            }
-            _ => self.subject().is_some(),
+            Value::List(list) => matches!(&list.items[..], [only] if only.is_drawable()),
+            Value::Report(report) if matches!(**report, Report::Chart(_)) => true,
+            Value::Report(report) => report.subject().is_some(),
+            _ => self.object().is_some_and(Object::is_drawable),
         }
     }
 
     /// About the steps of a meter that it takes to make, copy or compare. Counting them keeps a loop over large values
     /// polling often.
-    #[inline]
+    #[inline(always)]
     pub fn weight(&self) -> usize {
         match self {
+            Value::Number(Number::Small(_)) | Value::Pair(_) | Value::Text(Text::Byte(_)) => 0,
+            Value::List(list) => list.bulk.items,
+            _ => self.rarer_weight(),
+        }
+    }
+
+    fn rarer_weight(&self) -> usize {
+        match self.plain() {
             Value::Number(number) => number.bits() / 512,
-            Value::Boolean(_) | Value::Pair(_) => 0,
-            Value::Puzzle(_) | Value::Names(_) | Value::Function(_) | Value::Unknown => 0,
-            Value::Board(board) => board.squares.len() / 4,
             Value::Text(text) => text.len() / 16,
-            Value::List(list) | Value::Tuple(list) => list.bulk.items,
-            Value::Record(record) => record.bulk.items,
-            Value::Maze(value) => value.maze.graph.place_count() + value.maze.graph.passage_count(),
-            Value::Walk(walk) => walk.outcome.as_ref().map_or(0, |walk| walk.passages.len()),
-            Value::Routes(routes) => routes.steps(),
-            Value::Table(table) => table.names.len(),
-            Value::Seating(seating) => seating.table.couples,
-            Value::Booklet(booklet) => booklet.entries.len(),
+            other => other.object().map_or(other.bulk().items, Object::weight),
         }
     }
 
     /// The `type` in JSON.
     pub fn type_name(&self) -> &'static str {
-        match self {
+        match self.plain() {
             Value::Number(_) => "number",
             Value::Boolean(_) => "boolean",
             Value::Text(_) => "text",
             Value::List(_) | Value::Names(_) => "list",
             Value::Record(_) => "record",
             Value::Pair(_) | Value::Tuple(_) => "tuple",
-            Value::Board(_) => "board",
-            Value::Maze(_) | Value::Puzzle(_) => "maze",
-            Value::Walk(_) => "walk",
-            Value::Routes(_) => "routes",
-            Value::Table(_) => "table",
-            Value::Seating(_) => "seating",
-            Value::Booklet(_) => "booklet",
+            Value::Puzzle(_) => "maze",
             Value::Function(_) => "function",
-            Value::Unknown => "unknown value",
+            other => other.object().map_or("unknown value", Object::type_name),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Record, Value};
+use super::{Record, Text, Value};
 use crate::base::diagnostic::{Code, Diagnostic};
 
 /// Gives any two values an order, as sorting needs, and keeps the first mistake for the end.
@@ -23,7 +23,8 @@ impl Sorter {
         match (a, b) {
             (Value::Number(a), Value::Number(b)) => a.cmp(b),
             (Value::Pair(a), Value::Pair(b)) => a.cmp(b),
-            _ => self.order_others(a, b),
+            (Value::Text(Text::Byte(a)), Value::Text(Text::Byte(b))) => a.cmp(b),
+            _ => self.order_others(a.plain(), b.plain()),
         }
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use dashu_int::IBig;
 
-use super::{Board, Bulk, Shared, Value};
+use super::{Board, Bulk, Shared, Text, Value};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::number::Number;
 
@@ -21,9 +21,11 @@ const TUPLE: u8 = 230;
 const LIST: u8 = 231;
 const BOARD: u8 = 232;
 const RECORD: u8 = 233;
+/// A pair of numbers that take a byte each.
+const CELL: u8 = 234;
 
 /// Seven bits to a byte, the lowest first.
-#[inline]
+#[inline(always)]
 fn put(mut number: u64, bytes: &mut Vec<u8>) {
     while number >= 128 {
         bytes.push(number as u8 | 128);
@@ -33,7 +35,7 @@ fn put(mut number: u64, bytes: &mut Vec<u8>) {
 }
 
 /// The sign goes into the lowest bit.
-#[inline]
+#[inline(always)]
 fn put_signed(number: i64, bytes: &mut Vec<u8>) {
     put((number << 1 ^ number >> 63) as u64, bytes);
 }
@@ -48,6 +50,7 @@ impl Value {
     pub fn pack(&self, bytes: &mut Vec<u8>) -> Result<(), Diagnostic> {
         match self.packed_in_one_byte() {
             Some(byte) => bytes.push(byte),
+            None if let Some(cell) = self.packed_as_cell() => bytes.extend_from_slice(&cell),
             None => self.pack_longer(bytes)?,
         }
         Ok(())
@@ -59,28 +62,46 @@ impl Value {
             &Value::Number(Number::Small(tiny)) if (LEAST_TINY..LEAST_TINY + i64::from(CHARACTERS)).contains(&tiny) => {
                 Some((tiny - LEAST_TINY) as u8)
             }
-            Value::Text(text) if let Some(character @ b' '..=b'~') = text.only_byte() => {
-                Some(character - b' ' + CHARACTERS)
-            }
+            &Value::Text(Text::Byte(character @ b' '..=b'~')) => Some(character - b' ' + CHARACTERS),
             Value::Boolean(truth) => Some(if *truth { TRUE } else { FALSE }),
             _ => None,
         }
     }
 
-    /// Changes one part in the bytes that this value was `packed` to. With `None` it has done nothing, because not every
-    /// part takes one byte, or because the change is a mistake.
     #[inline(always)]
-    pub fn patch(&self, packed: &mut [u8], index: &Value, new: &Value) -> Option<()> {
-        let counted = || usize::try_from(index.as_small()?).ok()?.checked_sub(1);
-        let character = || if let Value::Text(text) = new { text.only_byte() } else { None };
+    fn packed_as_cell(&self) -> Option<[u8; 3]> {
+        let Value::Pair([row, column]) = *self else { return None };
+        let byte = |number: i64| u8::try_from(number.wrapping_sub(LEAST_TINY)).ok();
+        Some([CELL, byte(row)?, byte(column)?])
+    }
+
+    /// Writes this value over the bytes of another. With `None` it has done nothing, since they differ in size or type.
+    #[inline(always)]
+    pub fn pack_over(&self, packed: &mut [u8]) -> Option<()> {
+        match (self, packed) {
+            (Value::Number(_), [old @ ..CHARACTERS])
+            | (Value::Text(_), [old @ CHARACTERS..SMALL])
+            | (Value::Boolean(_), [old @ (FALSE | TRUE)]) => *old = self.packed_in_one_byte()?,
+            (_, [CELL, row, column]) => [_, *row, *column] = self.packed_as_cell()?,
+            _ => return None,
+        }
+        Some(())
+    }
+
+    /// For a change to one part of this value, which is packed in `size` bytes: where that lies, and its new byte. `None`
+    /// unless every part takes one byte, and the change is no mistake.
+    #[inline(always)]
+    pub fn patch(&self, size: usize, index: &Value, new: &Value) -> Option<(usize, u8)> {
         // The parts come after the kind and the sizes, which take a byte each if they are small.
         let (offset, parts, before, byte) = match (self, index) {
-            (Value::List(list), _) => (counted()?, list.items.len(), 2, new.packed_in_one_byte()?),
-            (Value::Text(text), _) if text.is_ascii() && text.len() > 1 => (counted()?, text.len(), 2, character()?),
-            (Value::Board(board), &Value::Pair(cell)) => (board.square(cell)?, board.squares.len(), 3, character()?),
+            (Value::List(list), _) => (index.as_offset(), list.items.len(), 2, new.packed_in_one_byte()?),
+            (Value::Board(board), &Value::Pair(cell)) => (board.square(cell)?, board.squares.len(), 3, new.as_byte()?),
+            (Value::Text(text), _) if text.is_ascii() && text.len() > 1 => {
+                (index.as_offset(), text.len(), 2, new.as_byte()?)
+            }
             _ => return None,
         };
-        (packed.len() == before + parts && offset < parts).then(|| packed[before + offset] = byte)
+        (size == before + parts && offset < parts).then(|| (before + offset, byte))
     }
 
     fn pack_longer(&self, bytes: &mut Vec<u8>) -> Result<(), Diagnostic> {
@@ -102,10 +123,10 @@ impl Value {
                     put_run(run, bytes);
                 }
             },
-            Value::Pair(pair) => {
+            Value::Pair([row, column]) => {
                 bytes.push(PAIR);
-                put_signed(pair[0], bytes);
-                put_signed(pair[1], bytes);
+                put_signed(*row, bytes);
+                put_signed(*column, bytes);
             }
             Value::List(list) | Value::Tuple(list) => {
                 bytes.push(if matches!(self, Value::List(_)) { LIST } else { TUPLE });
@@ -130,6 +151,7 @@ impl Value {
                     value.pack(bytes)?;
                 }
             }
+            Value::Report(report) => report.plain().pack(bytes)?,
             _ => {
                 return Err(self
                     .is_not("a number, boolean, text, tuple, list, record or board")
@@ -151,7 +173,7 @@ impl<'a> Unpacker<'a> {
         byte
     }
 
-    #[inline]
+    #[inline(always)]
     fn number(&mut self) -> u64 {
         let mut number = 0;
         let mut shift = 0;
@@ -165,6 +187,7 @@ impl<'a> Unpacker<'a> {
         }
     }
 
+    #[inline(always)]
     fn signed(&mut self) -> i64 {
         let number = self.number();
         (number >> 1) as i64 ^ -(number as i64 & 1)
@@ -186,10 +209,12 @@ impl<'a> Unpacker<'a> {
     }
 
     /// Uses the memory of the old value again where it can.
-    #[inline]
+    #[inline(always)]
     pub fn read_into(&mut self, value: &mut Value) {
         match self.byte() {
             tiny @ ..CHARACTERS => value.set_small(i64::from(tiny) + LEAST_TINY),
+            character @ ..SMALL => value.set_byte(character - CHARACTERS + b' '),
+            CELL => value.set_pair([self.byte(), self.byte()].map(|byte| i64::from(byte) + LEAST_TINY)),
             kind => self.read_longer(kind, value),
         }
     }
@@ -197,7 +222,6 @@ impl<'a> Unpacker<'a> {
     fn read_longer(&mut self, kind: u8, value: &mut Value) {
         const WAS_A_VALUE: &str = "what was packed was within the limits";
         let new = match kind {
-            ..SMALL => Value::character((kind - CHARACTERS + b' ').into()),
             SMALL => Value::small(self.signed()),
             LARGE => {
                 let [above, below] = [self.run(), self.run()].map(|run| Number::integer(IBig::from_le_bytes(run)));
@@ -209,11 +233,16 @@ impl<'a> Unpacker<'a> {
             LIST if let Value::List(old) = value
                 && let Some(list) = Shared::get_mut(old) =>
             {
-                list.items.resize(self.number() as usize, Value::NOTHING);
+                let size = self.number() as usize;
+                if size != list.items.len() {
+                    list.items.resize(size, Value::NOTHING);
+                }
+                let before = self.0.len();
                 for item in &mut list.items {
                     self.read_into(item);
                 }
-                list.bulk = Bulk::of(list.items.iter()).expect(WAS_A_VALUE);
+                let is_flat = before - self.0.len() == size;
+                list.bulk = if is_flat { Bulk { depth: 1, items: size } } else { Bulk::sum(list.items.iter()) };
                 return;
             }
             LIST | TUPLE => {
@@ -223,16 +252,23 @@ impl<'a> Unpacker<'a> {
             BOARD => {
                 let rows = self.number() as usize;
                 let columns = self.number() as usize;
-                let squares = (0..rows * columns).map(|_| char::from_u32(self.number() as u32).unwrap_or_default());
-                if let Value::Board(old) = value
-                    && let Some(board) = Arc::get_mut(old)
-                {
-                    board.rows = rows;
-                    board.columns = columns;
-                    board.squares.clear();
-                    return board.squares.extend(squares);
+                let mut board = match value.take() {
+                    Value::Board(old) => old,
+                    _ => Arc::new(Board { rows, columns, squares: Vec::new() }),
+                };
+                let own = Arc::make_mut(&mut board);
+                own.rows = rows;
+                own.columns = columns;
+                own.squares.resize(rows * columns, ' ');
+                if let Some((plain, rest)) = self.0.split_at_checked(rows * columns).filter(|(run, _)| run.is_ascii()) {
+                    for (square, &byte) in own.squares.iter_mut().zip(plain) {
+                        *square = byte.into();
+                    }
+                    self.0 = rest;
+                } else {
+                    own.squares.fill_with(|| char::from_u32(self.number() as u32).unwrap_or_default());
                 }
-                Value::Board(Arc::new(Board { rows, columns, squares: squares.collect() }))
+                Value::Board(board)
             }
             _ => Value::record((0..self.number()).map(|_| (self.text().into(), self.value())).collect())
                 .expect(WAS_A_VALUE),

@@ -3,18 +3,18 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::{Bulk, List, Shared, Value};
+use super::{Bulk, List, Shared, Text, Value};
 use crate::base::budget::{Budget, Halt};
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::limits;
 use crate::base::number::Number;
 use crate::base::wording::counted;
 
 impl List {
-    /// After a change it is no longer what a question or a function gave.
+    /// After a change it is no longer what a question gave.
     #[inline]
     pub(super) fn changed(&mut self, bulk: Bulk) {
         self.has_more = false;
-        self.made_by = None;
         self.bulk = bulk;
     }
 
@@ -29,7 +29,7 @@ impl List {
         let mut items = Vec::new();
         budget.grow(&mut items, self.items.len() + more)?;
         items.extend(self.items.iter().map(Value::copy));
-        Ok(List { items, has_more: false, made_by: None, bulk: self.bulk })
+        Ok(List { items, has_more: false, bulk: self.bulk })
     }
 
     #[inline]
@@ -41,8 +41,8 @@ impl List {
     }
 
     /// How far after `start` a small number, a cell or a character comes. `None` if it meets any other kind of item.
-    #[inline]
-    fn find_at_hand(&self, wanted: &Value, start: usize) -> Option<Option<usize>> {
+    #[inline(always)]
+    pub fn find_at_hand(&self, wanted: &Value, start: usize) -> Option<Option<usize>> {
         #[inline(always)]
         fn find<T: PartialEq>(items: &[Value], wanted: T, read: impl Fn(&Value) -> Option<T>) -> Option<Option<usize>> {
             for (offset, item) in items.iter().enumerate() {
@@ -53,13 +53,21 @@ impl List {
             Some(None)
         }
         let cell = |value: &Value| if let Value::Pair(cell) = *value { Some(cell) } else { None };
-        let byte = |value: &Value| if let Value::Text(text) = value { text.only_byte() } else { None };
         let items = &self.items[start..];
         match wanted {
             Value::Number(_) => find(items, wanted.as_small()?, Value::as_small),
             Value::Pair(wanted) => find(items, *wanted, cell),
-            _ => find(items, byte(wanted)?, byte),
+            _ => find(items, wanted.as_byte()?, Value::as_byte),
         }
+    }
+
+    /// As [`List::push`], for a small number, where there is room.
+    #[inline(always)]
+    pub fn push_at_hand(&mut self, small: i64) -> Option<()> {
+        (self.items.len() < self.items.capacity() && self.bulk.items < limits::LIST_ITEMS).then(|| {
+            self.bulk.items += 1;
+            self.items.push(Value::small(small));
+        })
     }
 
     pub fn append(&mut self, more: &List) -> Result<(), Diagnostic> {
@@ -73,7 +81,7 @@ impl Value {
     /// The items of a list or tuple.
     #[inline]
     pub fn members(&self) -> Option<Cow<'_, [Value]>> {
-        match self {
+        match self.plain() {
             Value::List(list) | Value::Tuple(list) => Some(Cow::Borrowed(&list.items)),
             Value::Pair(pair) => Some(Cow::Owned(pair.map(Value::small).into())),
             _ => None,
@@ -93,7 +101,7 @@ impl Value {
     /// How many items or characters it has.
     #[inline]
     pub fn size(&self) -> Option<usize> {
-        match self {
+        match self.plain() {
             Value::List(list) | Value::Tuple(list) => Some(list.items.len()),
             Value::Pair(_) => Some(2),
             Value::Text(text) => Some(text.characters()),
@@ -132,7 +140,7 @@ impl Value {
 
     #[inline]
     fn part_at(&self, offset: usize) -> Value {
-        match self {
+        match self.plain() {
             Value::List(list) | Value::Tuple(list) => list.items[offset].copy(),
             Value::Pair(pair) => Value::small(pair[offset]),
             Value::Text(text) => Value::character(text.character(offset).unwrap_or_default()),
@@ -144,23 +152,18 @@ impl Value {
     /// `self[position]`. A list of positions gives the text or the list of those.
     #[inline]
     pub fn part(&self, position: &Value) -> Result<Value, Diagnostic> {
-        match position {
+        match position.plain() {
             Value::List(positions) if self.has_parts() => self.parts(positions),
             _ => Ok(self.part_at(self.offset(position)?)),
         }
     }
 
-    /// As [`Value::part`], where that is one step and no mistake.
+    /// Where a small number points in a list, counted from 0. Anything else is past the end of any list.
     #[inline(always)]
-    pub fn part_at_hand(&self, index: &Value) -> Option<Value> {
-        let offset = || usize::try_from(index.as_small()?).ok()?.checked_sub(1);
-        match (self, index) {
-            (Value::List(list), _) => Some(list.items.get(offset()?)?.copy()),
-            (Value::Board(board), &Value::Pair(cell)) => Some(Value::character(board.squares[board.square(cell)?])),
-            (Value::Pair(pair), _) => Some(Value::small(*pair.get(offset()?)?)),
-            (Value::Text(text), _) if text.is_ascii() => Some(Value::character(text.character(offset()?)?)),
-            _ => None,
-        }
+    pub fn as_offset(&self) -> usize {
+        self.as_small()
+            .and_then(|number| usize::try_from(number).ok())
+            .map_or(usize::MAX, |number| number.wrapping_sub(1))
     }
 
     /// The steps of a meter that it takes to find a part. A text may have to be read from its start.
@@ -172,7 +175,7 @@ impl Value {
     }
 
     pub fn has_parts(&self) -> bool {
-        matches!(self, Value::List(_) | Value::Tuple(_) | Value::Pair(_) | Value::Text(_) | Value::Board(_))
+        matches!(self.plain(), Value::List(_) | Value::Tuple(_) | Value::Pair(_) | Value::Text(_) | Value::Board(_))
     }
 
     fn parts(&self, positions: &List) -> Result<Value, Diagnostic> {
@@ -191,6 +194,9 @@ impl Value {
             return Ok(());
         };
         let offset = self.offset(position)?;
+        if let Value::Report(report) = self {
+            *self = report.plain().clone();
+        }
         if let Value::List(list) = self {
             let list = Shared::make_mut(list);
             let item = &mut list.items[offset];
@@ -217,7 +223,7 @@ impl Value {
     /// Empties the item of lists within lists that the path leads to, if there is one.
     pub fn let_go(&mut self, path: &[Value]) {
         let item = path.iter().try_fold(&*self, |whole, index| match whole {
-            Value::List(list) => list.items.get(usize::try_from(index.as_small()?).ok()?.checked_sub(1)?),
+            Value::List(list) => list.items.get(index.as_offset()),
             _ => None,
         });
         if item.is_some() {
@@ -227,14 +233,13 @@ impl Value {
     }
 
     /// As [`Value::holds`], where that is a few steps and no mistake.
-    #[inline]
+    #[inline(always)]
     pub fn holds_at_hand(&self, item: &Value) -> Option<bool> {
         const FEW: usize = 64;
         match (self, item) {
             (Value::Board(board), &Value::Pair(cell)) => Some(board.square(cell).is_some()),
-            (Value::Text(text), Value::Text(part)) if text.is_ascii() && text.len() <= FEW => {
-                let wanted = part.only_byte()?;
-                Some(text.bytes().any(|byte| byte == wanted))
+            (Value::Text(text), &Value::Text(Text::Byte(wanted))) if text.is_ascii() && text.len() <= FEW => {
+                Some(text.as_bytes().iter().any(|&byte| byte == wanted))
             }
             (Value::List(list), _) if list.items.len() <= FEW => Some(list.find_at_hand(item, 0)?.is_some()),
             _ => None,
@@ -258,6 +263,7 @@ impl Value {
     }
 
     /// The offset of the first item, character or square from `start` on that is `wanted`.
+    #[inline(always)]
     pub fn find(&self, wanted: &Value, start: usize) -> Result<Option<usize>, Diagnostic> {
         let found = match self {
             Value::List(list) if let Some(found) = list.find_at_hand(wanted, start) => found,
@@ -265,21 +271,29 @@ impl Value {
                 let wanted = wanted.as_character()?;
                 board.squares[start..].iter().position(|&square| square == wanted)
             }
+            _ => self.find_other(wanted, start)?,
+        };
+        Ok(found.map(|further| start + further))
+    }
+
+    /// Gives how far after `start` it comes.
+    fn find_other(&self, wanted: &Value, start: usize) -> Result<Option<usize>, Diagnostic> {
+        Ok(match self {
             Value::Text(text) => {
-                let (wanted, text) = (crate::base::source::composed(wanted.as_text()?), text.composed());
+                let wanted = crate::base::source::composed(wanted.as_text()?);
+                let text = text.composed();
                 let rest = text.char_indices().nth(start).map(|(byte, _)| &text[byte..]);
                 rest.and_then(|rest| Some(rest[..rest.find(&*wanted)?].chars().count()))
             }
             _ => {
                 let items = self.members().ok_or_else(|| self.is_not("a list, text or board"))?;
-                for (offset, item) in items.iter().enumerate().skip(start) {
+                for (offset, item) in items[start..].iter().enumerate() {
                     if wanted.equals(item)? {
                         return Ok(Some(offset));
                     }
                 }
                 None
             }
-        };
-        Ok(found.map(|further| start + further))
+        })
     }
 }

@@ -1,7 +1,22 @@
 //! Moving values in and out of registers, with no call for those that own no memory.
 
-use super::{Bulk, Shared, Value};
+use super::{Bulk, Shared, Text, Value};
 use crate::base::number::Number;
+
+/// `*register = value.clone()`, where the two may be in one slice. The commonest values are written field by field:
+/// reading one whole, just after its fields have been written, stalls the processor.
+macro_rules! copy {
+    ($value:expr => $register:expr) => {{
+        use $crate::runtime::value::{Text, Value};
+        match *$value {
+            Value::Number($crate::base::number::Number::Small(small)) => $register.set_small(small),
+            Value::Pair(pair) => $register.set_pair(pair),
+            Value::Text(Text::Byte(byte)) => $register.set_byte(byte),
+            ref other => $register = other.clone(),
+        }
+    }};
+}
+pub(crate) use copy;
 
 impl Value {
     #[inline(always)]
@@ -24,7 +39,7 @@ impl Value {
         match self {
             Value::List(list) => !list.is_unique(),
             Value::Board(board) => std::sync::Arc::strong_count(board) > 1,
-            Value::Text(text) => !text.is_inline(),
+            Value::Text(Text::Long(long)) => !long.is_unique(),
             _ => false,
         }
     }
@@ -35,7 +50,7 @@ impl Value {
         match self {
             Value::Number(Number::Small(small)) => Value::small(*small),
             Value::Pair(pair) => Value::Pair(*pair),
-            Value::Text(text) => Value::Text(text.clone()),
+            Value::Text(Text::Byte(byte)) => Value::Text(Text::Byte(*byte)),
             _ => self.clone(),
         }
     }
@@ -48,12 +63,24 @@ impl Value {
     /// As `=`.
     #[inline(always)]
     pub fn set(&mut self, new: Value) {
-        let owns_nothing = match self {
-            Value::Number(Number::Small(_)) | Value::Pair(_) | Value::Boolean(_) => true,
-            Value::Text(text) => text.is_inline(),
-            _ => false,
-        };
-        if owns_nothing { std::mem::forget(std::mem::replace(self, new)) } else { *self = new }
+        let owns_nothing = matches!(
+            self,
+            Value::Number(Number::Small(_)) | Value::Pair(_) | Value::Boolean(_) | Value::Text(Text::Byte(_))
+        );
+        if !owns_nothing {
+            self.release();
+        }
+        std::mem::forget(std::mem::replace(self, new));
+    }
+
+    #[inline(never)]
+    fn release(&mut self) {
+        *self = Value::NOTHING;
+    }
+
+    #[inline(always)]
+    pub fn as_byte(&self) -> Option<u8> {
+        if let Value::Text(Text::Byte(byte)) = *self { Some(byte) } else { None }
     }
 
     #[inline(always)]
@@ -64,8 +91,24 @@ impl Value {
         }
     }
 
+    #[inline(always)]
+    pub fn set_pair(&mut self, pair: [i64; 2]) {
+        match self {
+            Value::Pair(old) => *old = pair,
+            _ => self.set(Value::Pair(pair)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn set_byte(&mut self, byte: u8) {
+        match self {
+            Value::Text(Text::Byte(old)) => *old = byte,
+            _ => self.set(Value::Text(Text::Byte(byte))),
+        }
+    }
+
     /// Makes it an empty list, in the memory of the one that it was if nothing else holds that.
-    #[inline]
+    #[inline(never)]
     pub fn empty_list(&mut self) {
         const MOST_ROOM_KEPT: usize = 64;
         if let Value::List(old) = self

@@ -3,14 +3,12 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{MazeValue, Value, WalkValue};
+use super::{MazeValue, Object, Value, WalkValue};
 use crate::base::budget::Budget;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::number::Length;
-use crate::model::maze::Walk;
+use crate::model::maze::{Maze, Walk};
 use crate::model::query::Kind;
-
-pub(super) const FIELDS: [&str; 5] = ["found", "routes", "steps", "length", "turns"];
 
 #[derive(Debug)]
 pub(crate) struct RoutesValue {
@@ -35,8 +33,32 @@ impl RoutesValue {
     pub fn length(&self) -> Length {
         self.ways().map(|way| way.length(&self.of.maze.graph)).sum()
     }
+}
 
-    pub(super) fn field(&self, name: &str, budget: &Budget) -> Result<Value, Diagnostic> {
+impl Object for RoutesValue {
+    fn type_name(&self) -> &'static str {
+        "routes"
+    }
+
+    fn write(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.routes.is_empty() {
+            return f.write_str("no routes");
+        }
+        for (index, route) in self.routes.iter().enumerate() {
+            write!(f, "{}{route}", if index > 0 { "; " } else { "" })?;
+        }
+        Ok(())
+    }
+
+    fn weight(&self) -> usize {
+        self.steps()
+    }
+
+    fn field_names(&self) -> &'static [&'static str] {
+        &["found", "routes", "steps", "length", "turns"]
+    }
+
+    fn field(&self, name: &str, budget: &Budget) -> Result<Value, Diagnostic> {
         match name {
             "found" => Ok(Value::Boolean(!self.routes.is_empty())),
             _ if self.routes.is_empty() => Err(super::fields::none_found("set of routes", name)),
@@ -49,14 +71,9 @@ impl RoutesValue {
             }
         }
     }
-}
 
-impl fmt::Display for RoutesValue {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        if self.routes.is_empty() {
-            return f.write_str("no routes");
-        }
-        self.walks().enumerate().try_for_each(|(index, walk)| write!(f, "{}{walk}", if index > 0 { "; " } else { "" }))
+    fn subject(&self) -> Option<&Maze> {
+        Some(&self.of.maze)
     }
 }
 

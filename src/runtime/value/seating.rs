@@ -1,13 +1,18 @@
-//! A seating as a value.
+//! A table and a seating as values.
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use compact_str::CompactString;
 
-use super::Value;
-use crate::base::wording::as_place;
+use super::fields::{kept, names, none_found};
+use super::{Object, Value};
+use crate::base::budget::Budget;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::wording::{as_place, counted};
 use crate::model::seating::{Layout, Refusal, Seating, Table};
+
+pub(crate) const SEATING_FIELDS: [&str; 2] = ["found", "people"];
 
 /// The answer to `solve menage`, or one item of a `list` or `sample`.
 #[derive(Debug)]
@@ -16,7 +21,7 @@ pub(crate) struct SeatingValue {
     pub layout: Layout,
     pub outcome: Result<Seating, Box<Refusal>>,
     /// `.people`, kept once made.
-    pub(super) people: OnceLock<Value>,
+    people: OnceLock<Value>,
 }
 
 impl SeatingValue {
@@ -30,15 +35,62 @@ impl SeatingValue {
     }
 }
 
-/// The names with spaces between, so one that is not a word is in quotes.
+impl Object for SeatingValue {
+    fn type_name(&self) -> &'static str {
+        "seating"
+    }
+
+    /// The names with spaces between, so one that is not a word is in quotes.
+    fn write(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match &self.outcome {
+            Err(_) => return f.write_str("no seating"),
+            Ok(people) if people.is_empty() => return f.write_str("nobody"),
+            Ok(_) => {}
+        }
+        for (chair, name) in self.names().enumerate() {
+            write!(f, "{}{}", if chair > 0 { " " } else { "" }, as_place(&name))?;
+        }
+        Ok(())
+    }
+
+    fn weight(&self) -> usize {
+        self.table.couples
+    }
+
+    fn field_names(&self) -> &'static [&'static str] {
+        &SEATING_FIELDS
+    }
+
+    fn field(&self, name: &str, budget: &Budget) -> Result<Value, Diagnostic> {
+        match &self.outcome {
+            _ if name == "found" => Ok(Value::Boolean(self.outcome.is_ok())),
+            Ok(people) => kept(&self.people, || names(people.len(), self.names(), budget)),
+            Err(_) => Err(none_found("seating", name)),
+        }
+    }
+
+    fn is_drawable(&self) -> bool {
+        true
+    }
+}
+
 impl fmt::Display for SeatingValue {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match &self.outcome {
-            Err(_) => f.write_str("no seating"),
-            Ok(people) if people.is_empty() => f.write_str("nobody"),
-            Ok(_) => (self.names().enumerate())
-                .try_for_each(|(chair, name)| write!(f, "{}{}", if chair > 0 { " " } else { "" }, as_place(&name))),
-        }
+        self.write(f)
+    }
+}
+
+impl Object for Table {
+    fn type_name(&self) -> &'static str {
+        "table"
+    }
+
+    fn write(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "a table of {}", counted(self.couples, "couple"))
+    }
+
+    fn weight(&self) -> usize {
+        self.names.len()
     }
 }
 
@@ -46,14 +98,5 @@ impl Value {
     pub fn seating(table: Arc<Table>, layout: Layout, outcome: Result<Seating, Refusal>) -> Value {
         let outcome = outcome.map_err(Box::new);
         Value::Seating(Arc::new(SeatingValue { table, layout, outcome, people: OnceLock::new() }))
-    }
-
-    /// A seating, or the only item of a list.
-    pub fn as_one_seating(&self) -> Option<&SeatingValue> {
-        match self {
-            Value::Seating(seating) => Some(seating),
-            Value::List(list) if list.items.len() == 1 => list.items[0].as_one_seating(),
-            _ => None,
-        }
     }
 }

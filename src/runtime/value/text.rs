@@ -3,13 +3,27 @@
 use std::borrow::Cow;
 use std::ops::Deref;
 
-use ecow::EcoString;
-
+use super::Shared;
 use crate::base::source::composed;
 
+/// So that a text is no larger than a cell.
+const SHORT: usize = 14;
+
 #[derive(Clone, Debug)]
-pub(crate) struct Text {
-    string: EcoString,
+pub(crate) enum Text {
+    /// One ASCII character, as each square of a board is.
+    Byte(u8),
+    /// Any other number of them, if they fit.
+    Short {
+        len: u8,
+        bytes: [u8; SHORT],
+    },
+    Long(Shared<Long>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Long {
+    string: String,
     /// If so, a byte is a character, and there is only one way to spell the text.
     is_ascii: bool,
 }
@@ -17,25 +31,26 @@ pub(crate) struct Text {
 impl From<&str> for Text {
     #[inline]
     fn from(text: &str) -> Text {
-        Text { string: text.into(), is_ascii: text.is_ascii() }
+        match text.as_bytes() {
+            &[byte] => Text::Byte(byte),
+            short if short.len() <= SHORT && short.is_ascii() => {
+                let mut bytes = [0; SHORT];
+                bytes[..short.len()].copy_from_slice(short);
+                Text::Short { len: short.len() as u8, bytes }
+            }
+            _ => Text::Long(Shared::new(Long { string: text.into(), is_ascii: text.is_ascii() })),
+        }
     }
 }
 
 impl From<char> for Text {
-    #[inline]
+    #[inline(always)]
     fn from(character: char) -> Text {
-        /// Copying a whole text is faster than putting one together.
-        static ASCII: [Text; 128] = {
-            let mut all = [const { Text { string: EcoString::new(), is_ascii: true } }; 128];
-            let mut code = 0;
-            while code < 128 {
-                let string = EcoString::inline((code as u8 as char).encode_utf8(&mut [0; 4]));
-                std::mem::forget(std::mem::replace(&mut all[code].string, string));
-                code += 1;
-            }
-            all
-        };
-        ASCII.get(character as usize).cloned().unwrap_or_else(|| Text { string: character.into(), is_ascii: false })
+        if character.is_ascii() {
+            Text::Byte(character as u8)
+        } else {
+            Text::from(&*character.encode_utf8(&mut [0; 4]))
+        }
     }
 }
 
@@ -44,80 +59,90 @@ impl Deref for Text {
 
     #[inline]
     fn deref(&self) -> &str {
-        &self.string
+        match self {
+            Text::Long(long) => &long.string,
+            _ => str::from_utf8(self.as_bytes()).unwrap_or_default(),
+        }
     }
 }
 
 impl Text {
+    #[inline(always)]
+    pub fn as_bytes(&self) -> &[u8] {
+        match self {
+            Text::Byte(byte) => std::slice::from_ref(byte),
+            Text::Short { len, bytes } => &bytes[..usize::from(*len)],
+            Text::Long(long) => long.string.as_bytes(),
+        }
+    }
+
+    /// In bytes.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.as_bytes().len()
+    }
+
+    #[inline(always)]
+    pub fn is_ascii(&self) -> bool {
+        !matches!(self, Text::Long(long) if !long.is_ascii)
+    }
+
     /// In the form in which texts are compared and counted, so that both ways to type `é` are the same. The text
     /// itself stays as it was written, since it may name a file.
     #[inline]
     pub fn composed(&self) -> Cow<'_, str> {
-        if self.is_ascii { Cow::Borrowed(self) } else { composed(self) }
+        if self.is_ascii() { Cow::Borrowed(self) } else { composed(self) }
     }
 
     #[inline]
     pub fn is_same_as(&self, other: &Text) -> bool {
-        match (self.as_bytes(), other.as_bytes()) {
-            ([a], [b]) => a == b,
-            (a, b) => a == b || !(self.is_ascii && other.is_ascii) && self.composed() == other.composed(),
-        }
+        self.as_bytes() == other.as_bytes()
+            || !(self.is_ascii() && other.is_ascii()) && self.composed() == other.composed()
     }
 
     #[inline]
     pub fn characters(&self) -> usize {
-        if self.is_ascii { self.len() } else { self.composed().chars().count() }
+        if self.is_ascii() { self.len() } else { self.composed().chars().count() }
     }
 
     /// Counted from 0.
-    #[inline]
     pub fn character(&self, index: usize) -> Option<char> {
-        if self.is_ascii {
+        if self.is_ascii() {
             self.as_bytes().get(index).map(|&byte| byte.into())
         } else {
             self.composed().chars().nth(index)
         }
     }
 
-    #[inline]
-    pub fn is_ascii(&self) -> bool {
-        self.is_ascii
-    }
-
-    /// Whether it is too short to have memory of its own.
-    #[inline(always)]
-    pub fn is_inline(&self) -> bool {
-        self.string.is_inline()
-    }
-
-    /// The character, if there is just one and it is ASCII.
-    #[inline(always)]
-    pub fn only_byte(&self) -> Option<u8> {
-        if let [byte] = *self.as_bytes() { Some(byte) } else { None }
-    }
-
     /// The character, if there is just one.
     #[inline]
     pub fn only(&self) -> Option<char> {
-        match self.as_bytes() {
-            &[byte] => Some(byte.into()),
-            _ => self.composed().parse().ok(),
-        }
+        if let Text::Byte(byte) = *self { Some(byte.into()) } else { self.composed().parse().ok() }
     }
 
     pub fn push(&mut self, more: &Text) {
-        self.string.push_str(more);
-        self.is_ascii &= more.is_ascii;
+        match self {
+            Text::Long(long) => {
+                let long = Shared::make_mut(long);
+                long.string.push_str(more);
+                long.is_ascii &= more.is_ascii();
+            }
+            _ => *self = Text::from(&*compact_str::CompactString::from_iter([&**self, more])),
+        }
     }
 
     /// `index` counts from 0, and is inside the text.
     pub fn replace(&mut self, index: usize, new: char) {
-        if let Cow::Owned(composed) = self.composed() {
-            self.string = composed.into();
+        match self {
+            Text::Short { bytes, .. } if new.is_ascii() => bytes[index] = new as u8,
+            Text::Long(long) if long.is_ascii && new.is_ascii() => {
+                Shared::make_mut(long).string.replace_range(index..=index, new.encode_utf8(&mut [0; 4]));
+            }
+            _ => {
+                let old = self.composed();
+                let characters = old.chars().enumerate().map(|(at, own)| if at == index { new } else { own });
+                *self = Text::from(&*String::from_iter(characters));
+            }
         }
-        let start = if self.is_ascii { index } else { self.char_indices().nth(index).map_or(0, |(start, _)| start) };
-        self.string.remove(start);
-        self.string.insert(start, new);
-        self.is_ascii &= new.is_ascii();
     }
 }

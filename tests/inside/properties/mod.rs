@@ -5,13 +5,13 @@
 mod brute;
 mod cases;
 mod easy;
+mod evaluator;
 mod files;
 mod formatting;
 mod larger;
 mod mangled;
 mod mutations;
 mod photographs;
-mod rules;
 pub(crate) mod seatings;
 mod seeds;
 mod turns;

@@ -20,3 +20,14 @@ fn every_code_is_explained() {
         assert!(maze_lang::ide::manual::DIAGNOSTICS.section(code.short_name()).is_some(), "{code:?}");
     }
 }
+
+#[test]
+fn the_help_for_a_function_names_each_of_its_options() {
+    // The readers' options have a page of their own.
+    for function in maze_lang::runtime::functions::all().iter().filter(|function| function.name != "load") {
+        let help = maze_lang::ide::manual::WORDS.section(function.name).unwrap().body;
+        for option in function.options() {
+            assert!(help.contains(&format!("{}:", option.name)), "{}: {}", function.name, option.name);
+        }
+    }
+}

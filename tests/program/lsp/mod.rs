@@ -22,7 +22,8 @@ fn a_mistake_has_its_place_its_code_and_its_fix() {
     let found = client.open("my puzzle.maze", &text.replace('\n', "\r\n"));
     assert_eq!((&found[0]["range"], &found[0]["code"]), (&range_of(&text, "islnd"), &json!("maze::unknown_place")));
     assert_eq!(found[1]["relatedInformation"][0]["location"]["uri"], client.uri("my puzzle.maze"));
-    let actions = client.ask("codeAction", "my puzzle.maze", json!({ "range": found[0]["range"] }));
+    let params = json!({ "range": found[0]["range"], "context": { "diagnostics": [found[0]] } });
+    let actions = client.ask("codeAction", "my puzzle.maze", params);
     let edits = &actions[0]["edit"]["changes"][client.uri("my puzzle.maze")];
     assert_eq!(edited(&text, edits), text.replace("islnd", "island"));
     client.change("my puzzle.maze", json!({ "range": edits[0]["range"], "text": "island" }));
@@ -113,7 +114,9 @@ fn names_and_places_are_found_and_renamed_across_imports() {
         found,
         json!({ "uri": client.uri("lib.maze"), "range": range_of(library.lines().next().unwrap(), "mill") })
     );
-    assert_eq!(client.ask("references", "main.maze", start_of(main, "size")).as_array().unwrap().len(), 4);
+    let mut params = start_of(main, "size");
+    params["context"] = json!({ "includeDeclaration": true });
+    assert_eq!(client.ask("references", "main.maze", params).as_array().unwrap().len(), 4);
     let mut renamed = |word: &str, new: &str| {
         let mut params = start_of(main, word);
         params["newName"] = new.into();

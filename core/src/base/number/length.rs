@@ -38,6 +38,7 @@ impl Length {
         })
     }
 
+    #[inline]
     pub fn times(self, count: u64) -> Length {
         Length(self.0.saturating_mul(count.into()))
     }

@@ -42,18 +42,23 @@ pub struct MoveNames {
     distinct: NameSet,
     /// For each passage, 0 or one more than the number of its name. Only as long as the last name needs.
     numbers: Vec<u32>,
+    /// By its last byte, the number of a name that has been given lately.
+    recent: [u32; RECENT],
 }
 
+const RECENT: usize = 32;
+
+/// All its bits are well mixed.
 #[inline]
 pub fn hash_of(bytes: &[u8]) -> u32 {
     let mut hasher = rustc_hash::FxHasher::default();
     hasher.write(bytes);
-    hasher.finish() as u32
+    (widened(hasher.finish() as u32) >> 32) as u32
 }
 
 /// A hash table looks at both ends of 64 bits.
 #[inline]
-pub fn widened(hash: u32) -> u64 {
+fn widened(hash: u32) -> u64 {
     u64::from(hash).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
@@ -74,7 +79,7 @@ impl Packed {
         &self.bytes[start as usize..self.ends[place as usize] as usize]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, position: &[u8], budget: &Budget) -> Result<(), Halt> {
         budget.grow(&mut self.bytes, position.len())?;
         budget.grow(&mut self.ends, 1)?;
@@ -85,13 +90,18 @@ impl Packed {
 }
 
 impl MoveNames {
+    /// `name` is in UTF-8. Most puzzles have only a few, so the bytes are compared before they are read as a text.
     #[inline]
-    pub fn give(&mut self, passage: usize, name: &str) {
-        if !name.is_empty() {
-            let number = self.distinct.get_index_of(name).unwrap_or_else(|| self.distinct.insert_full(name.into()).0);
-            self.numbers.resize(passage, 0);
-            self.numbers.push(number as u32 + 1);
+    pub fn give(&mut self, passage: usize, name: &[u8]) {
+        let Some(&last) = name.last() else { return };
+        let recent = &mut self.recent[usize::from(last) % RECENT];
+        if self.distinct.get_index(*recent as usize).is_none_or(|own| own.as_bytes() != name) {
+            *recent = self.distinct.insert_full(CompactString::from_utf8_lossy(name)).0 as u32;
         }
+        if self.numbers.len() < passage {
+            self.numbers.resize(passage, 0);
+        }
+        self.numbers.push(*recent + 1);
     }
 }
 
@@ -122,7 +132,7 @@ impl Positions {
 
     /// The name of the move that a passage is. Many may have the same.
     pub(super) fn move_name(&self, passage: PassageId) -> Option<&str> {
-        let MoveNames { distinct, numbers } = &self.move_names;
+        let MoveNames { distinct, numbers, .. } = &self.move_names;
         Some(&distinct[numbers.get(passage as usize)?.checked_sub(1)? as usize])
     }
 }

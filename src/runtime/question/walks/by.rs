@@ -9,7 +9,8 @@ use crate::base::number::Length;
 use crate::engine::count::{spread, uses};
 use crate::model::query::{By, Query};
 use crate::runtime::Outcome;
-use crate::runtime::value::{Chart, MadeBy, MazeValue, Value, admit_items};
+use crate::runtime::value::report::{Chart, Over};
+use crate::runtime::value::{MazeValue, Report, Value, admit_items};
 
 pub(super) fn counted(
     by: By,
@@ -18,21 +19,26 @@ pub(super) fn counted(
     modulus: Option<&UBig>,
     budget: &Budget,
 ) -> Outcome<Value> {
-    let (maze, mut meter) = (&subject.maze, budget.meter());
+    let maze = &subject.maze;
+    let mut meter = budget.meter();
     let mut counts: Vec<(u128, UBig)> = match by {
         By::Place | By::Passage => {
             uses::count(query, by, maze, budget)?.into_iter().map(|(id, ways)| (id.into(), ways)).collect()
         }
         _ => spread::count(query, by, budget)?.into_iter().collect(),
     };
-    counts.iter_mut().for_each(|(_, ways)| modulus.into_iter().for_each(|modulus| *ways %= modulus));
+    if let Some(modulus) = modulus {
+        for (_, ways) in &mut counts {
+            *ways %= modulus;
+        }
+    }
     counts.retain(|(_, ways)| !ways.is_zero());
     admit_items(3 * counts.len())?;
     budget.reserve(counts.len() * 12 * size_of::<Value>())?;
-    let chart = match by {
-        By::Place => Chart::Places(subject.clone(), counts.iter().map(|&(place, _)| place as u32).collect()),
-        By::Passage => Chart::Passages(subject.clone(), counts.iter().map(|&(passage, _)| passage as u32).collect()),
-        _ => Chart::Bars,
+    let over = match by {
+        By::Place => Over::Places(subject.clone(), counts.iter().map(|&(place, _)| place as u32).collect()),
+        By::Passage => Over::Passages(subject.clone(), counts.iter().map(|&(passage, _)| passage as u32).collect()),
+        _ => Over::Numbers,
     };
     let record = |(key, ways): (u128, UBig)| {
         meter.tick(20)?;
@@ -44,5 +50,6 @@ pub(super) fn counted(
         };
         Ok(Value::record(vec![(by.word().into(), key), ("ways".into(), Value::integer(ways))])?)
     };
-    Ok(Value::list_from(MadeBy::Chart(chart), counts.into_iter().map(record).collect::<Outcome<_>>()?)?)
+    let rows = Value::list(counts.into_iter().map(record).collect::<Outcome<_>>()?)?;
+    Ok(Report::Chart(Chart { rows, over }).into())
 }

@@ -1,0 +1,76 @@
+//! How each kind of value is shown, in every form. A kind is one file.
+
+mod analysis;
+mod chart;
+mod data;
+mod maze;
+mod routes;
+mod seating;
+mod walk;
+
+use serde_json::Value as Json;
+
+use super::Look;
+use super::figure::Figure;
+use super::footprint::Gauge;
+use super::rows::Rows;
+use super::svg::{self, Drawing};
+use crate::base::budget::{Budget, Halt};
+use crate::runtime::value::{Report, Value};
+
+pub(super) trait Presentation {
+    fn json(&self) -> Json;
+
+    /// Adds what it takes to write it out.
+    fn gauge(&self, gauge: &mut Gauge) -> Result<(), Halt>;
+
+    /// For a terminal, if that is more than its one line.
+    fn text(&self, _: Look) -> Option<String> {
+        None
+    }
+
+    /// What `draw` shows in a terminal, if that is more than its text.
+    fn drawing(&self, _: Look) -> Option<String> {
+        None
+    }
+
+    fn rows(&self) -> Option<Rows> {
+        None
+    }
+
+    /// Its maze, and what is shown on that.
+    fn figure(&self) -> Option<Figure<'_>> {
+        None
+    }
+
+    /// See [`svg::draw`] for `as_pixels`.
+    fn svg(&self, as_pixels: bool, budget: &Budget) -> Result<Option<Drawing>, Halt> {
+        svg_of_figure(self.figure(), as_pixels, budget)
+    }
+}
+
+pub(super) fn of(value: &Value) -> &dyn Presentation {
+    match value {
+        Value::List(list) => &**list,
+        Value::Record(record) => &**record,
+        Value::Board(board) => &**board,
+        Value::Maze(maze) => &**maze,
+        Value::Walk(walk) => &**walk,
+        Value::Routes(routes) => &**routes,
+        Value::Table(table) => &**table,
+        Value::Seating(seating) => &**seating,
+        Value::Booklet(booklet) => &**booklet,
+        Value::Report(report) => match &**report {
+            Report::Analysis(analysis) => analysis,
+            Report::Chart(chart) => chart,
+            Report::Moreau(moreau) => moreau,
+            Report::Schedule(schedule) => schedule,
+        },
+        Value::Number(_) | Value::Boolean(_) | Value::Text(_) | Value::Pair(_) | Value::Tuple(_) => value,
+        Value::Puzzle(_) | Value::Names(_) | Value::Function(_) | Value::Unknown => value,
+    }
+}
+
+fn svg_of_figure(figure: Option<Figure>, as_pixels: bool, budget: &Budget) -> Result<Option<Drawing>, Halt> {
+    figure.map(|figure| svg::draw(&figure, as_pixels, budget)).transpose()
+}
