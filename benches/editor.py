@@ -24,7 +24,7 @@ class Editor:
         assert server.stdin and server.stdout
         self.input, self.output, self.document = server.stdin, server.stdout, {"uri": uri, "version": 0}
         self.send("initialize", {"capabilities": {}}, id=0)
-        self.send("textDocument/didOpen", {"textDocument": {**self.document, "text": ""}})
+        self.send("textDocument/didOpen", {"textDocument": {**self.document, "languageId": "maze", "text": ""}})
         self.wait(lambda message: "params" in message)
 
     def send(self, method: str, params: dict[str, Any], **more: int) -> None:

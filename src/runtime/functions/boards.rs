@@ -9,7 +9,7 @@ use crate::runtime::Outcome;
 use crate::runtime::value::{self, Value};
 
 // Clockwise from up.
-const FOUR_HEADINGS: [[i64; 2]; 4] = [[-1, 0], [0, 1], [1, 0], [0, -1]];
+pub(super) const FOUR_HEADINGS: [[i64; 2]; 4] = [[-1, 0], [0, 1], [1, 0], [0, -1]];
 const EIGHT_HEADINGS: [[i64; 2]; 8] = [[-1, 0], [-1, 1], [0, 1], [1, 1], [1, 0], [1, -1], [0, -1], [-1, -1]];
 
 pub(super) fn board(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {

@@ -6,6 +6,7 @@ use super::parameter::Takes::{
     Board, Boolean, File, FileOrBoard, Items, Key, List, Maze, Number, Place, Sized, Text, Various,
 };
 use super::parameter::{Literal, Parameter, Takes, named, needed, optional, rest};
+use super::shortcuts::{self, Shortcut};
 use super::{Apply, Arguments, Function, boards, lists, making, mazes, numbers, printing, seatings, texts};
 use crate::base::budget::Meter;
 use crate::engine::generators;
@@ -21,7 +22,7 @@ const fn pure(
     parameters: &'static [Parameter],
     apply: fn(&Arguments, &mut Meter) -> Outcome<Value>,
 ) -> Function {
-    Function { name, parameters, gives_maze: false, apply: Apply::Pure(apply) }
+    Function { name, parameters, gives_maze: false, apply: Apply::Pure(apply), shortcut: None }
 }
 
 const fn in_world(
@@ -29,12 +30,16 @@ const fn in_world(
     parameters: &'static [Parameter],
     apply: fn(&mut World, &Arguments) -> Outcome<Value>,
 ) -> Function {
-    Function { name, parameters, gives_maze: false, apply: Apply::InWorld(apply) }
+    Function { name, parameters, gives_maze: false, apply: Apply::InWorld(apply), shortcut: None }
 }
 
 impl Function {
     const fn of_maze(self) -> Function {
         Function { gives_maze: true, ..self }
+    }
+
+    const fn or_sooner(self, shortcut: Shortcut) -> Function {
+        Function { shortcut: Some(shortcut), ..self }
     }
 }
 
@@ -100,20 +105,22 @@ const LOAD: [Parameter; 1 + OPTIONS.len()] = {
 };
 
 pub(super) static FUNCTIONS: &[Function] = &[
-    pure("abs", &[X], numbers::abs),
+    pure("abs", &[X], numbers::abs).or_sooner(shortcuts::abs),
     pure("floor", &[X], numbers::floor),
     pure("round", &[X, optional("decimals", Number).or(Literal::Number(0))], numbers::round),
-    pure("min", CANDIDATES, |given, meter| lists::extreme(given, Ordering::Less, meter)),
-    pure("max", CANDIDATES, |given, meter| lists::extreme(given, Ordering::Greater, meter)),
+    pure("min", CANDIDATES, |given, meter| lists::extreme(given, Ordering::Less, meter))
+        .or_sooner(|call| shortcuts::of_two(call, i64::min)),
+    pure("max", CANDIDATES, |given, meter| lists::extreme(given, Ordering::Greater, meter))
+        .or_sooner(|call| shortcuts::of_two(call, i64::max)),
     pure("sum", &[LIST], numbers::sum),
     pure("gcd", &[needed("a", Number), needed("b", Number)], numbers::gcd),
     pure("binomial", &[N, needed("k", Number)], numbers::choose),
     pure("digits", &[N], numbers::digits),
     pure("crt", &[needed("remainders", List), needed("moduli", List)], numbers::crt),
-    pure("number", &[TEXT], numbers::number),
+    pure("number", &[TEXT], numbers::number).or_sooner(shortcuts::number),
     // Lists
-    pure("len", &[needed("list", Sized)], lists::len),
-    pure("find", SOUGHT, lists::find),
+    pure("len", &[needed("list", Sized)], lists::len).or_sooner(shortcuts::len),
+    pure("find", SOUGHT, lists::find).or_sooner(shortcuts::find),
     pure("find_all", SOUGHT, lists::find_all),
     pure("sorted", &[ITEMS, BY], lists::sorted),
     pure("set", &[ITEMS], lists::set),
@@ -123,12 +130,14 @@ pub(super) static FUNCTIONS: &[Function] = &[
     pure("any", &[LIST], |given, meter| lists::truth_of(given, true, meter)),
     pure("all", &[LIST], |given, meter| lists::truth_of(given, false, meter)),
     // Texts
-    pure("lower", &[TEXT], |given, meter| texts::recased(given, u8::to_ascii_lowercase, str::to_lowercase, meter)),
-    pure("upper", &[TEXT], |given, meter| texts::recased(given, u8::to_ascii_uppercase, str::to_uppercase, meter)),
+    pure("lower", &[TEXT], |given, meter| texts::recased(given, str::to_lowercase, meter))
+        .or_sooner(|call| shortcuts::recased(call, u8::to_ascii_lowercase)),
+    pure("upper", &[TEXT], |given, meter| texts::recased(given, str::to_uppercase, meter))
+        .or_sooner(|call| shortcuts::recased(call, u8::to_ascii_uppercase)),
     pure("lines", &[TEXT], texts::lines),
     pure("split", &[TEXT, SEPARATOR], texts::split),
     pure("join", &[ITEMS, SEPARATOR], texts::join),
-    pure("code", &[needed("character", Various)], texts::code),
+    pure("code", &[needed("character", Various)], texts::code).or_sooner(shortcuts::code),
     in_world("read", TEXT_FILE, texts::read),
     in_world("rows", TEXT_FILE, texts::rows),
     // Boards
@@ -137,7 +146,8 @@ pub(super) static FUNCTIONS: &[Function] = &[
         "around",
         &[needed("board", Board), needed("cell", Various), optional("headings", Number).or(Literal::Number(4))],
         boards::around,
-    ),
+    )
+    .or_sooner(shortcuts::around),
     pure("compass", &[needed("headings", Number)], boards::compass),
     pure("left", &[needed("heading", Various)], |given, _| boards::turned(given, false)),
     pure("right", &[needed("heading", Various)], |given, _| boards::turned(given, true)),

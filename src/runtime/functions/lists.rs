@@ -72,12 +72,6 @@ fn keys<'v>(given: &'v Arguments, items: &'v [Value]) -> Outcome<&'v [Value]> {
 }
 
 pub(super) fn extreme(given: &Arguments, wanted: Ordering, meter: &mut Meter) -> Outcome<Value> {
-    if given.inputs.len() == 2
-        && let Some(first) = given.value(0).as_small()
-        && let Some(second) = given.value(1).as_small()
-    {
-        return Ok(Value::small(if second.cmp(&first) == wanted { second } else { first }));
-    }
     let items = candidates(given);
     let (keys, mut sorter) = (keys(given, &items)?, Sorter::default());
     meter.tick(keys.len())?;

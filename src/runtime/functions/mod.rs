@@ -10,6 +10,7 @@ mod numbers;
 mod parameter;
 mod printing;
 mod seatings;
+pub(super) mod shortcuts;
 mod texts;
 
 use std::ops::RangeInclusive;
@@ -30,6 +31,7 @@ pub struct Function {
     pub parameters: &'static [Parameter],
     pub(crate) gives_maze: bool,
     pub(super) apply: Apply,
+    pub(super) shortcut: Option<shortcuts::Shortcut>,
 }
 
 #[derive(Clone, Copy)]

@@ -66,10 +66,7 @@ pub(super) fn crt(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
 }
 
 pub(super) fn abs(given: &Arguments, _: &mut Meter) -> Outcome<Value> {
-    Ok(match given.read(0, Value::as_number)? {
-        Number::Small(small) if let Some(size) = small.checked_abs() => Value::small(size),
-        number => Value::Number(number.abs()),
-    })
+    Ok(Value::Number(given.read(0, Value::as_number)?.abs()))
 }
 
 pub(super) fn floor(given: &Arguments, _: &mut Meter) -> Outcome<Value> {
@@ -91,9 +88,6 @@ pub(super) fn round(given: &Arguments, _: &mut Meter) -> Outcome<Value> {
 
 /// The number in a text, as one would print: `-3`, `7.5` or `1/3`.
 pub(super) fn number(given: &Arguments, _: &mut Meter) -> Outcome<Value> {
-    if let Some(digit @ b'0'..=b'9') = given.value(0).as_byte() {
-        return Ok(Value::small((digit - b'0').into()));
-    }
     let text = given.read(0, Value::as_text)?;
     if let Ok(small) = text.parse() {
         return Ok(Value::small(small));

@@ -9,21 +9,12 @@ use crate::runtime::operators::{admit_text, joined};
 use crate::runtime::value::{Value, admit_items};
 use crate::runtime::{Outcome, Placed, World, load};
 
-/// `lower` and `upper`: what they do to one plain character, and to any text.
-#[inline]
-pub(super) fn recased(
-    given: &Arguments,
-    of_one: fn(&u8) -> u8,
-    of_any: fn(&str) -> String,
-    meter: &mut Meter,
-) -> Outcome<Value> {
-    if let Some(only) = given.value(0).as_byte() {
-        return Ok(Value::character(of_one(&only).into()));
-    }
+/// `lower` and `upper`.
+pub(super) fn recased(given: &Arguments, recase: fn(&str) -> String, meter: &mut Meter) -> Outcome<Value> {
     let text = given.read(0, Value::as_text)?;
     meter.tick(text.len() / 4)?;
     meter.budget.reserve(3 * text.len())?;
-    Ok(Value::text(&of_any(text)))
+    Ok(Value::text(&recase(text)))
 }
 
 fn pieces<'a>(pieces: impl Iterator<Item = &'a str>, meter: &mut Meter) -> Outcome<Value> {

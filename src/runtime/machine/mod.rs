@@ -13,7 +13,7 @@ mod steps;
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::code::{Closure, Instruction, Operand, Operands, Origin, Register};
+use super::code::{Closure, Operand, Operands, Origin, Register};
 use super::puzzle::{self, Expansion};
 use super::site::Unfinished;
 use super::value::Value;
@@ -173,18 +173,10 @@ impl<'m, 'w> Machine<'m, 'w> {
         let code = &frame.closure.routine.code[..];
         let mut address = 0;
         let outcome = loop {
-            address = shortcuts::run(code, address, frame.registers, &frame.closure.constants, &mut self.unseen_rounds);
+            let Frame { closure, registers, expansion, .. } = frame;
+            address = shortcuts::run(code, address, registers, &closure.constants, &mut self.unseen_rounds, expansion);
             let Some(instruction) = code.get(address) else { break Ok(None) };
-            let outcome = match instruction {
-                Instruction::Compute { to, computation } => self.compute(*to, computation, frame).map(|()| Flow::Next),
-                Instruction::Move(line) => self.make_move(line, frame).map(|()| Flow::Next),
-                _ => self.step(instruction, address, frame),
-            };
-            if let Ok(Flow::Next) = outcome {
-                address += 1;
-                continue;
-            }
-            match outcome.or_else(|stop| self.recover(stop, address, frame)) {
+            match self.step(instruction, address, frame).or_else(|stop| self.recover(stop, address, frame)) {
                 Ok(Flow::Next) => address += 1,
                 Ok(Flow::Jump(target)) => address = target,
                 Ok(Flow::Return(value)) => break Ok(Some(value)),

@@ -4,8 +4,10 @@ use std::sync::OnceLock;
 
 use crate::base::limits;
 use crate::base::number::Number::Small;
-use crate::runtime::code::{Address, Instruction, Operands};
+use crate::runtime::code::{Address, Instruction, Operands, Work};
+use crate::runtime::functions::shortcuts::Call;
 use crate::runtime::operators::of_small;
+use crate::runtime::puzzle::Expansion;
 use crate::runtime::value::Text::Byte;
 use crate::runtime::value::Value::{self, Board, Boolean, List, Number, Pair, Text};
 use crate::runtime::value::{Shared, copy};
@@ -21,9 +23,10 @@ pub(super) fn run(
     registers: &mut [Value],
     constants: &[OnceLock<Value>],
     rounds: &mut usize,
+    expansion: &mut Option<&mut Expansion>,
 ) -> usize {
-    while let Some(next) =
-        code.get(address).and_then(|instruction| take(instruction, address + 1, registers, constants, rounds))
+    while let Some(instruction) = code.get(address)
+        && let Some(next) = take(instruction, address + 1, registers, constants, rounds, expansion)
     {
         address = next;
     }
@@ -38,6 +41,7 @@ fn take(
     registers: &mut [Value],
     constants: &[OnceLock<Value>],
     rounds: &mut usize,
+    expansion: &mut Option<&mut Expansion>,
 ) -> Option<usize> {
     let operands = Operands { registers, constants };
     let jump_if = |holds: bool, target: Address| {
@@ -82,6 +86,10 @@ fn take(
         Instruction::Pair { to, first, second } => {
             let pair = [operands.get(first).as_small()?, operands.get(second).as_small()?];
             registers[to.index()].set_pair(pair);
+        }
+        Instruction::Compute { to, ref computation } => {
+            let Work::BuiltIn(function) = computation.work else { return None };
+            function.shortcut?(&mut Call { inputs: &computation.inputs, to, registers, constants })?;
         }
         Instruction::TakeApart { from, ref parts } => {
             let (&Pair(pair), &[first, second]) = (operands.get(from), &parts[..]) else { return None };
@@ -151,6 +159,9 @@ fn take(
             *rounds = rounds.checked_sub(1)?;
             return Some(target as usize);
         }
+
+        Instruction::Move(ref line) => expansion.as_mut()?.add_move_at_hand(line, &operands)?,
+        Instruction::Goal => expansion.as_mut()?.mark_goal(),
         _ => return None,
     }
     Some(next)
@@ -163,6 +174,7 @@ fn compared(comparison: Comparison, left: &Value, right: &Value) -> Option<bool>
         (Pair(a), Pair(b)) if comparison == Comparison::Equal => return Some(a[0] == b[0] && a[1] == b[1]),
         (Pair(a), Pair(b)) => (a[0], a[1]).cmp(&(b[0], b[1])),
         (Text(Byte(a)), Text(Byte(b))) => a.cmp(b),
+        _ if comparison == Comparison::Equal => return left.equals_at_hand(right),
         _ => return None,
     };
     Some(comparison.allows(order))

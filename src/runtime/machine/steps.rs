@@ -18,7 +18,7 @@ use crate::runtime::{Outcome, Placed, Stop, import, operators};
 use crate::syntax::ast::{Comparison, Operator};
 
 impl Machine<'_, '_> {
-    #[inline(never)]
+    #[inline]
     pub(super) fn step(&mut self, instruction: &Instruction, address: usize, frame: &mut Frame) -> Outcome<Flow> {
         let origin = frame.origin(address);
         let [first_span, second_span] = origin.sides;
@@ -50,6 +50,7 @@ impl Machine<'_, '_> {
                 self.meter().tick(negated.weight())?;
                 frame.set(to, negated);
             }
+            Instruction::Compute { to, ref computation } => self.compute(to, computation, frame)?,
             Instruction::Append { list, item } => self.append(list, item, address, frame)?,
             Instruction::TakeApart { from, ref parts } => {
                 let whole = self.settled(frame.get(from), origin.span)?.into_owned();
@@ -101,7 +102,9 @@ impl Machine<'_, '_> {
                 frame.set(to, value);
             }
             Instruction::Return { value } => return Ok(Flow::Return(frame.consume(value, address))),
-            Instruction::Goal => frame.expansion.as_mut().ok_or(Stop::Unknown)?.mark_goal(),
+            Instruction::Move(ref line) => self.make_move(line, frame)?,
+            // Its shortcut fails only where no puzzle is being unfolded.
+            Instruction::Goal => return Err(Stop::Unknown),
             Instruction::Callback { to, ref callback } => self.call_back(to, callback, address, frame)?,
             Instruction::Import { to, ref import } => {
                 self.leave_finished_loops(address, frame);
@@ -113,8 +116,6 @@ impl Machine<'_, '_> {
             Instruction::Copy { .. }
             | Instruction::Jump { .. }
             | Instruction::JumpIfKnown { .. }
-            | Instruction::Compute { .. }
-            | Instruction::Move(_)
             | Instruction::NewList { .. }
             | Instruction::Swap { .. } => unreachable!("these are done before they come here"),
         }
@@ -188,13 +189,9 @@ impl Machine<'_, '_> {
         Ok(Shared::make_mut(list).push(item, self.meter().budget)?)
     }
 
-    #[inline(never)]
-    pub(super) fn make_move(&mut self, line: &Move, frame: &mut Frame) -> Outcome<()> {
+    fn make_move(&mut self, line: &Move, frame: &mut Frame) -> Outcome<()> {
         let Frame { closure, registers, expansion: Some(expansion), .. } = frame else { return Err(Stop::Unknown) };
         let operands = Operands { registers, constants: &closure.constants };
-        if expansion.add_move_at_hand(line, operands).is_some() {
-            return Ok(());
-        }
         let size =
             self.with_arguments(&line.inputs, operands, None, |_, given| expansion.add_move(line, given, registers))?;
         Ok(self.meter().tick(4 + size)?)

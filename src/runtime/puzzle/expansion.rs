@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::number::Length;
 use crate::model::maze::PlaceId;
-use crate::model::maze::positions::hash_of;
+use crate::model::maze::positions::{are_same, hash_of};
 use crate::runtime::code::{Move, Operands, Target};
 use crate::runtime::functions::Arguments;
 use crate::runtime::value::{Text, Unpacker, Value};
@@ -101,7 +101,9 @@ impl Expansion {
         for (variable, range) in variables.iter_mut().zip(&mut self.ranges) {
             let start = position.len() - rest.0.len();
             // No value's bytes begin with those of another.
-            if range.len() > 3 && rest.0.starts_with(&self.position[range.clone()]) {
+            if range.len() > 3
+                && rest.0.get(..range.len()).is_some_and(|new| are_same(new, &self.position[range.clone()]))
+            {
                 rest.0 = &rest.0[range.len()..];
             } else {
                 rest.read_into(variable);
@@ -125,8 +127,8 @@ impl Expansion {
     }
 
     /// As [`Expansion::add_move`], for a move that only changes some bytes into others. With `None` it has done nothing.
-    #[inline(always)]
-    pub fn add_move_at_hand(&mut self, line: &Move, operands: Operands) -> Option<()> {
+    #[inline(never)]
+    pub fn add_move_at_hand(&mut self, line: &Move, operands: &Operands) -> Option<()> {
         let value = |input: usize| operands.get(line.inputs[input].operand);
         let length = match line.length {
             Some(length) => Length::ONE.times(u32::try_from(value(length).as_small()?).ok()?.into()),
@@ -142,18 +144,18 @@ impl Expansion {
         let position = &mut self.moves.bytes[start..];
         let mut last_variable = usize::MAX;
         // A bit for each part of that variable that has been changed, so that none is changed twice.
-        let mut changed = 0u128;
+        let mut changed = 0u64;
         for target in &line.targets {
             let Range { start, end } = self.ranges[target.variable];
             match target.indexes.len() {
                 0 if target.variable != last_variable => {
                     value(target.value).pack_over(&mut position[start..end])?;
-                    changed = u128::MAX;
+                    changed = u64::MAX;
                 }
                 1 => {
                     let old = &operands.registers[target.variable];
                     let (offset, byte) = old.patch(end - start, value(target.indexes.start), value(target.value))?;
-                    let bit = 1 << (offset % 128);
+                    let bit = 1 << (offset % 64);
                     changed = match target.variable == last_variable {
                         true if changed & bit != 0 => return None,
                         true => changed | bit,

@@ -3,7 +3,7 @@
 use crate::base::budget::{Budget, Halt};
 use crate::base::limits;
 use crate::model::maze::PlaceId;
-use crate::model::maze::positions::Packed;
+use crate::model::maze::positions::{Packed, are_same};
 
 /// A hash is kept, so that few positions are compared and the table can grow without looking at any.
 #[derive(Clone, Copy)]
@@ -57,7 +57,7 @@ impl Store {
 
     #[inline(always)]
     fn slot_for(&self, hash: u32, position: &[u8]) -> usize {
-        probe(hash, &self.slots, |slot| slot.hash == hash && self.packed.get(slot.place) == position)
+        probe(hash, &self.slots, |slot| slot.hash == hash && are_same(self.packed.get(slot.place), position))
     }
 
     pub fn holds(&self, hash: u32, position: &[u8]) -> bool {
@@ -87,7 +87,7 @@ impl Store {
         budget.grow(&mut self.parents, 1)?;
         self.parents.push(parent.unwrap_or(place));
         self.slots[index] = Slot { hash, place };
-        if self.len() > self.slots.len() / 4 * 3 {
+        if self.len() > self.slots.len() / 8 * 5 {
             self.grow(budget)?;
         }
         Ok(place)

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Record, Value};
+use super::{FEW, Record, Value};
 use crate::base::diagnostic::{Code, Diagnostic};
 
 impl Value {
@@ -14,6 +14,25 @@ impl Value {
             (Value::Pair(a), Value::Pair(b)) => Ok(a == b),
             (Value::Text(a), Value::Text(b)) => Ok(a.is_same_as(b)),
             _ => self.equals_other(other),
+        }
+    }
+
+    /// As [`Value::equals`], for two small boards or two short lists of small numbers.
+    #[inline(never)]
+    pub fn equals_at_hand(&self, other: &Value) -> Option<bool> {
+        match (self, other) {
+            (Value::Board(a), Value::Board(b)) if a.squares.len() <= FEW => {
+                Some((a.rows, a.columns) == (b.rows, b.columns) && a.squares.iter().eq(&b.squares))
+            }
+            (Value::List(a), Value::List(b)) if a.items.len() <= FEW && a.items.len() == b.items.len() => {
+                for (one, other) in a.items.iter().zip(&b.items) {
+                    if one.as_small()? != other.as_small()? {
+                        return Some(false);
+                    }
+                }
+                Some(true)
+            }
+            _ => None,
         }
     }
 

@@ -32,6 +32,7 @@ use crate::model::seating::Table;
 pub(crate) use maze::{MAZE_FIELDS, MazeValue, Names};
 pub(crate) use order::Sorter;
 pub(crate) use packing::Unpacker;
+pub(crate) use parts::FEW;
 pub(crate) use registers::copy;
 pub(crate) use report::Report;
 pub(crate) use routes::RoutesValue;

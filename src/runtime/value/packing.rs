@@ -215,11 +215,12 @@ impl<'a> Unpacker<'a> {
             tiny @ ..CHARACTERS => value.set_small(i64::from(tiny) + LEAST_TINY),
             character @ ..SMALL => value.set_byte(character - CHARACTERS + b' '),
             CELL => value.set_pair([self.byte(), self.byte()].map(|byte| i64::from(byte) + LEAST_TINY)),
-            kind => self.read_longer(kind, value),
+            kind => *self = Unpacker(self.0).read_longer(kind, value),
         }
     }
 
-    fn read_longer(&mut self, kind: u8, value: &mut Value) {
+    /// Gives what is left to read. It is passed by value so that it can stay in the processor's registers.
+    fn read_longer(mut self, kind: u8, value: &mut Value) -> Self {
         const WAS_A_VALUE: &str = "what was packed was within the limits";
         let new = match kind {
             SMALL => Value::small(self.signed()),
@@ -234,16 +235,14 @@ impl<'a> Unpacker<'a> {
                 && let Some(list) = Shared::get_mut(old) =>
             {
                 let size = self.number() as usize;
-                if size != list.items.len() {
-                    list.items.resize(size, Value::NOTHING);
-                }
+                list.resize(size);
                 let before = self.0.len();
                 for item in &mut list.items {
                     self.read_into(item);
                 }
                 let is_flat = before - self.0.len() == size;
                 list.bulk = if is_flat { Bulk { depth: 1, items: size } } else { Bulk::sum(list.items.iter()) };
-                return;
+                return self;
             }
             LIST | TUPLE => {
                 let items = (0..self.number()).map(|_| self.value()).collect();
@@ -274,5 +273,6 @@ impl<'a> Unpacker<'a> {
                 .expect(WAS_A_VALUE),
         };
         value.set(new);
+        self
     }
 }

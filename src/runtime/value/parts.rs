@@ -10,6 +10,9 @@ use crate::base::limits;
 use crate::base::number::Number;
 use crate::base::wording::counted;
 
+/// So many items can be looked through with no word to the meter.
+pub(crate) const FEW: usize = 64;
+
 impl List {
     /// After a change it is no longer what a question gave.
     #[inline]
@@ -235,11 +238,14 @@ impl Value {
     /// As [`Value::holds`], where that is a few steps and no mistake.
     #[inline(always)]
     pub fn holds_at_hand(&self, item: &Value) -> Option<bool> {
-        const FEW: usize = 64;
         match (self, item) {
             (Value::Board(board), &Value::Pair(cell)) => Some(board.square(cell).is_some()),
+            // With no early way out, all the bytes are compared at once. Those past the end are 0.
+            (Value::Text(Text::Short { bytes, .. }), &Value::Text(Text::Byte(wanted @ 1..))) => {
+                Some(bytes.iter().fold(false, |is_found, &byte| is_found | (byte == wanted)))
+            }
             (Value::Text(text), &Value::Text(Text::Byte(wanted))) if text.is_ascii() && text.len() <= FEW => {
-                Some(text.as_bytes().iter().any(|&byte| byte == wanted))
+                Some(text.as_bytes().contains(&wanted))
             }
             (Value::List(list), _) if list.items.len() <= FEW => Some(list.find_at_hand(item, 0)?.is_some()),
             _ => None,

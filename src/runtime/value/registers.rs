@@ -1,6 +1,6 @@
 //! Moving values in and out of registers, with no call for those that own no memory.
 
-use super::{Bulk, Shared, Text, Value};
+use super::{Bulk, FEW, List, Shared, Text, Value};
 use crate::base::number::Number;
 
 /// `*register = value.clone()`, where the two may be in one slice. The commonest values are written field by field:
@@ -107,17 +107,41 @@ impl Value {
         }
     }
 
-    /// Makes it an empty list, in the memory of the one that it was if nothing else holds that.
+    /// Makes it a list of cells, in the memory of the list that it was if nothing else holds that.
+    #[inline]
+    pub fn set_cells(&mut self, cells: &[[i64; 2]]) {
+        if let Value::List(old) = self
+            && let Some(list) = Shared::get_mut(old).filter(|list| list.items.capacity() <= FEW)
+        {
+            list.resize(cells.len());
+            for (item, &cell) in list.items.iter_mut().zip(cells) {
+                item.set_pair(cell);
+            }
+            list.changed(Bulk { depth: 1, items: cells.len() });
+        } else {
+            *self = Value::unchecked_list(cells.iter().copied().map(Value::Pair).collect());
+        }
+    }
+
+    /// Keeps its memory likewise.
     #[inline(never)]
     pub fn empty_list(&mut self) {
-        const MOST_ROOM_KEPT: usize = 64;
-        if let Value::List(old) = self
-            && let Some(list) = Shared::get_mut(old).filter(|list| list.items.capacity() <= MOST_ROOM_KEPT)
+        self.set_cells(&[]);
+    }
+}
+
+impl List {
+    /// As `Vec::resize`, with no call for an item that owns no memory. The caller sets the bulk.
+    #[inline(always)]
+    pub(super) fn resize(&mut self, size: usize) {
+        while self.items.len() > size
+            && let Some(mut last) = self.items.pop()
         {
-            list.items.clear();
-            list.changed(Bulk::sum([].iter()));
-        } else {
-            *self = Value::unchecked_list(Vec::new());
+            last.set(Value::NOTHING);
+            std::mem::forget(last);
+        }
+        while self.items.len() < size {
+            self.items.push(Value::NOTHING);
         }
     }
 }

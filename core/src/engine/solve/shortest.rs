@@ -63,8 +63,8 @@ impl<G: Fn(PlaceId) -> bool, F: Fn(&Link) -> bool> Search<'_, G, F> {
             if (self.is_goal)(place) {
                 return Ok(Some(place));
             }
-            for link in self.graph.links(place).filter(&self.follows) {
-                if self.came_by[link.other as usize] == UNREACHED {
+            for link in self.graph.links(place) {
+                if (self.follows)(&link) && self.came_by[link.other as usize] == UNREACHED {
                     self.came_by[link.other as usize] = link.passage + 1;
                     queue.push_back(link.other);
                 }

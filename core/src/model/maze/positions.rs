@@ -56,6 +56,23 @@ pub fn hash_of(bytes: &[u8]) -> u32 {
     (widened(hasher.finish() as u32) >> 32) as u32
 }
 
+/// As `==`, with no call for the few bytes that most positions have.
+#[inline(always)]
+pub fn are_same(some: &[u8], others: &[u8]) -> bool {
+    #[inline(always)]
+    fn ends_agree<const N: usize>(some: &[u8], others: &[u8]) -> bool {
+        (some.first_chunk::<N>() == others.first_chunk()) & (some.last_chunk::<N>() == others.last_chunk())
+    }
+    some.len() == others.len()
+        && match some.len() {
+            1 => ends_agree::<1>(some, others),
+            2..4 => ends_agree::<2>(some, others),
+            4..8 => ends_agree::<4>(some, others),
+            8..=16 => ends_agree::<8>(some, others),
+            _ => some == others,
+        }
+}
+
 /// A hash table looks at both ends of 64 bits.
 #[inline]
 fn widened(hash: u32) -> u64 {
@@ -95,7 +112,7 @@ impl MoveNames {
     pub fn give(&mut self, passage: usize, name: &[u8]) {
         let Some(&last) = name.last() else { return };
         let recent = &mut self.recent[usize::from(last) % RECENT];
-        if self.distinct.get_index(*recent as usize).is_none_or(|own| own.as_bytes() != name) {
+        if self.distinct.get_index(*recent as usize).is_none_or(|own| !are_same(own.as_bytes(), name)) {
             *recent = self.distinct.insert_full(CompactString::from_utf8_lossy(name)).0 as u32;
         }
         if self.numbers.len() < passage {
