@@ -160,7 +160,7 @@ fn take(
             return Some(target as usize);
         }
 
-        Instruction::Move(ref line) => expansion.as_mut()?.add_move_at_hand(line, &operands)?,
+        Instruction::Move(ref line) => expansion.as_mut()?.add_move_at_hand(line, registers, constants)?,
         Instruction::Goal => expansion.as_mut()?.mark_goal(),
         _ => return None,
     }

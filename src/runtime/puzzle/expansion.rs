@@ -1,6 +1,7 @@
 //! What the rules give at a position: its moves, and whether it is a goal.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use compact_str::ToCompactString;
 use smallvec::SmallVec;
@@ -128,7 +129,8 @@ impl Expansion {
 
     /// As [`Expansion::add_move`], for a move that only changes some bytes into others. With `None` it has done nothing.
     #[inline(never)]
-    pub fn add_move_at_hand(&mut self, line: &Move, operands: &Operands) -> Option<()> {
+    pub fn add_move_at_hand(&mut self, line: &Move, registers: &[Value], constants: &[OnceLock<Value>]) -> Option<()> {
+        let operands = Operands { registers, constants };
         let value = |input: usize| operands.get(line.inputs[input].operand);
         let length = match line.length {
             Some(length) => Length::ONE.times(u32::try_from(value(length).as_small()?).ok()?.into()),
@@ -153,7 +155,7 @@ impl Expansion {
                     changed = u64::MAX;
                 }
                 1 => {
-                    let old = &operands.registers[target.variable];
+                    let old = &registers[target.variable];
                     let (offset, byte) = old.patch(end - start, value(target.indexes.start), value(target.value))?;
                     let bit = 1 << (offset % 64);
                     changed = match target.variable == last_variable {

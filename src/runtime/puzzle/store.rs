@@ -66,7 +66,11 @@ impl Store {
 
     /// Draws the slots into the cache. In a loop this tight, the processor waits for many at once.
     pub fn fetch_ahead(&self, hashes: impl Iterator<Item = u32>) {
-        std::hint::black_box(hashes.fold(0, |all, hash| all ^ self.slots[home(hash, &self.slots)].place));
+        // A search for a slot may run on into the next line of the cache.
+        const SLOTS_AHEAD: usize = 4;
+        let place_at = |index: usize| self.slots[index & (self.slots.len() - 1)].place;
+        let homes = hashes.map(|hash| home(hash, &self.slots));
+        std::hint::black_box(homes.fold(0, |all, home| all ^ place_at(home) ^ place_at(home + SLOTS_AHEAD)));
     }
 
     /// The number of a position, which is added if it is new.

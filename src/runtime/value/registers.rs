@@ -108,7 +108,7 @@ impl Value {
     }
 
     /// Makes it a list of cells, in the memory of the list that it was if nothing else holds that.
-    #[inline]
+    #[inline(always)]
     pub fn set_cells(&mut self, cells: &[[i64; 2]]) {
         if let Value::List(old) = self
             && let Some(list) = Shared::get_mut(old).filter(|list| list.items.capacity() <= FEW)
