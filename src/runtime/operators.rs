@@ -26,6 +26,10 @@ pub(super) fn of_small(operator: Operator, a: i64, b: i64) -> Option<i64> {
         Operator::Subtract => a.checked_sub(b),
         Operator::Multiply => a.checked_mul(b),
         Operator::Divide => (a.checked_rem(b)? == 0).then(|| a / b),
+        // The processor divides short numbers sooner, and these have no sign to put right.
+        Operator::Remainder if let (Ok(a), Ok(b)) = (u32::try_from(a), u32::try_from(b)) => {
+            a.checked_rem(b).map(i64::from)
+        }
         Operator::Remainder => {
             a.checked_rem(b).map(|rest| if rest != 0 && (rest < 0) != (b < 0) { rest + b } else { rest })
         }

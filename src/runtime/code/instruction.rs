@@ -270,8 +270,10 @@ pub(in crate::runtime) struct Computation {
     pub work: Work,
 }
 
+type OperatorWork = dyn Fn(&Arguments, &mut Meter) -> Outcome<Value> + Send + Sync;
+
 pub(in crate::runtime) enum Work {
-    Operator(Box<dyn Fn(&Arguments, &mut Meter) -> Outcome<Value> + Send + Sync>),
+    Operator(Box<OperatorWork>),
     BuiltIn(&'static Function),
 }
 
@@ -304,6 +306,8 @@ pub(in crate::runtime) struct Target {
     pub span: Span,
 }
 
+type CallbackWork = dyn Fn(&mut Site, &mut Unfinished) -> Outcome<Value> + Send + Sync;
+
 /// Work that needs the world: a question, the lines of a maze, printing, a file.
 pub(in crate::runtime) struct Callback {
     /// In the order of their spans, by which the work asks for them.
@@ -312,7 +316,7 @@ pub(in crate::runtime) struct Callback {
     pub variables_as_places: Box<[Span]>,
     /// For a question about the default maze, those that it may be.
     pub mazes: Box<[Candidate]>,
-    pub work: Box<dyn Fn(&mut Site, &mut Unfinished) -> Outcome<Value> + Send + Sync>,
+    pub work: Box<CallbackWork>,
 }
 
 pub(in crate::runtime) struct Candidate {

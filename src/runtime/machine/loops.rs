@@ -51,8 +51,8 @@ impl Machine<'_, '_> {
         Ok(true)
     }
 
-    /// `cursor` counts the items that are done. The register after it has the items in a form that is quick to index. Gives
-    /// how many items there are.
+    /// `cursor` counts the items that are done. The register after it has the items in a form that is quick to index.
+    /// Gives how many items there are.
     pub(super) fn begin_items(
         &mut self,
         cursor: Register,

@@ -127,7 +127,8 @@ impl Expansion {
         }
     }
 
-    /// As [`Expansion::add_move`], for a move that only changes some bytes into others. With `None` it has done nothing.
+    /// As [`Expansion::add_move`], for a move that only changes some bytes into others. With `None` it has done
+    /// nothing.
     #[inline(never)]
     pub fn add_move_at_hand(&mut self, line: &Move, registers: &[Value], constants: &[OnceLock<Value>]) -> Option<()> {
         let operands = Operands { registers, constants };

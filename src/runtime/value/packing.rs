@@ -88,8 +88,8 @@ impl Value {
         Some(())
     }
 
-    /// For a change to one part of this value, which is packed in `size` bytes: where that lies, and its new byte. `None`
-    /// unless every part takes one byte, and the change is no mistake.
+    /// For a change to one part of this value, which is packed in `size` bytes: where that lies, and its new byte.
+    /// `None` unless every part takes one byte, and the change is no mistake.
     #[inline(always)]
     pub fn patch(&self, size: usize, index: &Value, new: &Value) -> Option<(usize, u8)> {
         // The parts come after the kind and the sizes, which take a byte each if they are small.

@@ -141,10 +141,9 @@ impl<'q> Subject<'q> for Walks<'q> {
             Verb::Count => count::explain(query, Purpose::Count, budget)?,
             Verb::Sample(_) => count::explain(query, Purpose::Pick, budget)? + "; then trace each back from the counts",
             Verb::Solve => solve::explain(query, budget)?,
-            Verb::List(_) | Verb::ListAll => {
-                "a pruned search for one band of lengths after another; and if that is slow, trace them back from a count"
-                    .into()
-            }
+            Verb::List(_) | Verb::ListAll => "a pruned search for one band of lengths after another; \
+                 and if that is slow, trace them back from a count"
+                .into(),
         };
         let first = if clauses.best_turns.is_some() { "find the best number of turns; then " } else { "" };
         let each = match clauses.by {

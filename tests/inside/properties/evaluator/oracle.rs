@@ -43,7 +43,7 @@ fn set<T>(names: &mut Vec<(Name, T)>, name: Name, value: T) {
     }
 }
 
-fn get<'n, T>(names: &'n [(Name, T)], name: Name) -> &'n T {
+fn get<T>(names: &[(Name, T)], name: Name) -> &T {
     &names.iter().rfind(|(own, _)| *own == name).unwrap().1
 }
 
