@@ -96,8 +96,10 @@ pub(crate) fn of(mut session: Session, path: &Path, text: &str, patience: Durati
         if matches!(statement.kind, StatementKind::Save(_)) {
             continue;
         }
-        let (report, own) = (session.run_apart(statement), source.range(statement.span));
-        let (line, first) = (source.line_at(own.start).0, hints.len());
+        let report = session.run_apart(statement);
+        let own = source.range(statement.span);
+        let line = source.line_at(own.start).0;
+        let first = hints.len();
         let kept =
             keeper(statement).and_then(|name| session.scope().value(&name.text)).filter(|_| report.errors.is_empty());
         for answer in report

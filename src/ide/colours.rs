@@ -36,7 +36,8 @@ fn class(kind: Kind) -> &'static str {
 
 /// In order, with no overlap.
 pub(crate) fn of(index: &Index) -> Vec<(Range<usize>, &'static str)> {
-    let (source, mut pieces) = (&index.source, Vec::new());
+    let source = &index.source;
+    let mut pieces = Vec::new();
     let keywords =
         index.marks.iter().filter(|mark| mark.role == Role::Keyword).map(|mark| (mark.range.clone(), "keyword"));
     let own = index.mentions.iter().filter(|mention| source.contains(mention.span));

@@ -21,7 +21,8 @@ pub fn at_end_of(text: &str, scope: &Scope, entries: Entries) -> (usize, Vec<Str
             && (token.flaw.is_some() || matches!(token.kind, TokenKind::Word | TokenKind::Number | TokenKind::Comment))
     };
     let typed = before.pop_if(is_partial).map_or("", |token| token.text);
-    let (start, context) = (text.len() - typed.len(), Context::new(&before, scope));
+    let start = text.len() - typed.len();
+    let context = Context::new(&before, scope);
     let reads_a_file = |function: &&Function| matches!(function.parameters[0].takes, Takes::File);
     let wants_a_file = context.ends_with(&["as"])
         || context.ends_with(&["import"])

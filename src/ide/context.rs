@@ -35,7 +35,9 @@ pub(super) struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub fn new(before: &'a [Token<'a>], scope: &'a Scope) -> Context<'a> {
-        let (mut start, mut brackets, mut blocks) = (0, 0usize, Vec::new());
+        let mut start = 0;
+        let mut brackets = 0usize;
+        let mut blocks = Vec::new();
         for (index, token) in before.iter().enumerate() {
             let goes_on = brackets > 0 || index > 0 && before[index - 1].continues_line();
             match token.text {
@@ -81,7 +83,8 @@ impl<'a> Context<'a> {
 
     /// The tokens since the innermost bracket that is still open, less those in brackets that are closed.
     fn innermost(&self) -> Vec<&str> {
-        let (mut level, mut outer) = (Vec::new(), Vec::new());
+        let mut level = Vec::new();
+        let mut outer = Vec::new();
         for token in &self.statement {
             match token.as_str() {
                 "(" | "[" => outer.push(std::mem::take(&mut level)),
@@ -154,7 +157,8 @@ impl<'a> Context<'a> {
 
     /// `question` begins with its verb.
     fn in_question(&'a self, question: &[&str], is_quoted: bool) -> Words<'a> {
-        let (kinds, clauses) = ([&EXTREME_WORDS[..], &KIND_WORDS].concat(), &CLAUSE_WORDS[..]);
+        let kinds = [&EXTREME_WORDS[..], &KIND_WORDS].concat();
+        let clauses = &CLAUSE_WORDS[..];
         let head = &question[1..question.iter().position(|word| clauses.contains(word)).unwrap_or(question.len())];
         let named = head
             .iter()

@@ -29,7 +29,8 @@ pub(crate) fn value<'a>(index: &Index, analysis: &'a Analysis, mention: Mention)
 
 pub(crate) fn at(index: &Index, analysis: &Analysis, offset: usize) -> Option<(Range<usize>, Note)> {
     if let Some(mention) = index.at(offset) {
-        let (symbol, value) = (&index.symbols[mention.symbol], value(index, analysis, mention));
+        let symbol = &index.symbols[mention.symbol];
+        let value = value(index, analysis, mention);
         let text = match (symbol.kind, &symbol.parameters, value) {
             (Kind::Place, _, value) => value.and_then(|value| place(&value.as_maze().ok()?.maze, &symbol.name))?,
             (kind, Some(parameters), _) => format!(
@@ -55,7 +56,8 @@ pub(crate) fn described(value: &Value) -> String {
     const WIDEST: u32 = 60;
     let summary = abridged_line(&value.summary());
     let Value::Maze(shown) = value else { return summary };
-    let (maze, look) = (&shown.maze, |width| Look { colour: false, width });
+    let maze = &shown.maze;
+    let look = |width| Look { colour: false, width };
     let picture = match maze.cells().filter(|_| maze.has_walls()).map(|cells| cells.extent) {
         Some(extent) if extent.area() > 250_000 => None,
         Some(extent) => {
@@ -79,8 +81,8 @@ fn abridged_line(text: &str) -> String {
 
 fn place(maze: &Maze, name: &str) -> Option<String> {
     let line = |id| {
-        let (passage, named) =
-            (maze.graph.passage(id), maze.given_name(id).map_or(String::new(), |name| format!("{name}: ")));
+        let passage = maze.graph.passage(id);
+        let named = maze.given_name(id).map_or(String::new(), |name| format!("{name}: "));
         let [from, to] = [passage.from, passage.to].map(|end| abridged(&maze.place_name(end)));
         format!("\n{named}{from} {} {to}  length {}", if passage.one_way { "->" } else { "--" }, passage.length)
     };

@@ -18,7 +18,8 @@ pub(crate) struct Heading {
 
 /// Each pair of brackets or braces, each string and each run of comments, with whether it is comments.
 pub(crate) fn regions(text: &str) -> Vec<(Range<usize>, bool)> {
-    let (mut regions, mut open) = (Vec::<(Range<usize>, bool)>::new(), Vec::new());
+    let mut regions = Vec::<(Range<usize>, bool)>::new();
+    let mut open = Vec::new();
     let mut begins_line = true;
     for token in tokens(text).filter(|token| token.kind != TokenKind::Space) {
         match (token.kind, token.text) {

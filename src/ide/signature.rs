@@ -18,7 +18,9 @@ pub(crate) struct Signature {
 /// The function whose brackets are open at the end of the tokens, the number of the argument there, and its name if it
 /// has one.
 pub(super) fn open_call<'a>(before: &[Token<'a>]) -> Option<(&'a str, usize, Option<&'a str>)> {
-    let (mut depth, mut commas, mut option) = (0, 0, None);
+    let mut depth = 0;
+    let mut commas = 0;
+    let mut option = None;
     for (index, token) in before.iter().enumerate().rev() {
         let previous = before[..index].last().filter(|word| word.kind == TokenKind::Word);
         match (token.text, depth) {

@@ -72,12 +72,19 @@ pub(super) fn rest_of_block(world: &mut World, import: &Import, registers: &mut 
     if audience == Audience::Prompt {
         world.audience = Audience::Script;
     }
-    let jump = with_stack(|| script::statements(world, &mut scope, &import.block[import.first..]));
-    world.audience = audience;
-    for link in &import.links {
-        if let Some(binding) = scope.binding(&link.name, link.kind.is_callable()) {
-            link.write(binding, registers);
+    let mut jump = Ok(None);
+    for line in import.block[import.first..].chunks(1) {
+        jump = with_stack(|| script::statements(world, &mut scope, line));
+        // Now, since a later line may declare a function that hides the name.
+        for link in &import.links {
+            if let Some(binding) = scope.binding(&link.name, link.kind.is_callable()) {
+                link.write(binding, registers);
+            }
+        }
+        if !matches!(jump, Ok(None)) {
+            break;
         }
     }
+    world.audience = audience;
     Ok(jump?.unwrap_or(Value::small(0)))
 }

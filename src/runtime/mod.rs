@@ -1,4 +1,4 @@
-//! Runs the AST. It knows nothing of terminals.
+//! Runs scripts. It knows nothing of terminals.
 //!
 //! Each statement of a script is resolved (`resolve`), compiled (`compile`) to instructions (`code`), and run
 //! (`machine`). Questions, the lines of a maze, printing and files are callbacks, which reach the [`World`].

@@ -86,7 +86,8 @@ pub(super) fn arithmetic(
         (Multiply, List(_) | Text(_), Value::Number(_)) => repeated(&left, right, sides[1], meter),
         (Multiply, Value::Number(_), List(_) | Text(_)) => repeated(right, &left, sides[0], meter),
         (Add | Subtract, Pair(_) | Tuple(_), Pair(_) | Tuple(_)) => {
-            let (a, b) = (left.as_items()?, right.as_items()?);
+            let a = left.as_items()?;
+            let b = right.as_items()?;
             if a.len() != b.len() {
                 let message = format!("one tuple has {}, and the other {}", counted(a.len(), "item"), b.len());
                 return Err(Diagnostic::new(Code::BadValue, message).with_help("tuples are added item by item"))
@@ -147,7 +148,8 @@ fn repeated(value: &Value, times: &Value, span: Span, meter: &mut Meter) -> Outc
         meter.tick(text.len() * times / 16)?;
         return Ok(Value::text(&text.repeat(times)));
     }
-    let (items, mut all) = (value.as_items()?, Vec::new());
+    let items = value.as_items()?;
+    let mut all = Vec::new();
     let count = items.len().saturating_mul(times);
     admit_items(count)?;
     meter.budget.grow(&mut all, count)?;

@@ -133,7 +133,8 @@ impl Selecting {
         if !passages.is_empty() {
             return Ok(Selection::Passages(passages));
         }
-        let (from, to) = (&from.name, &to.name);
+        let from = &from.name;
+        let to = &to.name;
         let error = match maze.between(ends.0, ends.1, false).is_empty() {
             true => Diagnostic::new(Code::UnknownPassage, format!("there is no passage between `{from}` and `{to}`"))
                 .with_help(

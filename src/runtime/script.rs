@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::code::{Closure, Link, Register};
 use super::machine::Machine;
-use super::resolve::Resolution;
+use super::resolve::{Resolution, Symbol};
 use super::value::Value;
 use super::{Audience, Mode, Outcome, Placed, Scope, Stop, World, compile, import};
 use crate::base::diagnostic::Diagnostic;
@@ -103,7 +103,10 @@ fn statement(world: &mut World, scope: &mut Scope, line: &Statement) -> Outcome<
     match &line.kind {
         StatementKind::Import(path) => import::file(world, scope, &result, path.span).at(line.span)?,
         StatementKind::Show(_) if world.audience == Audience::Prompt => scope.keep_as_last(result),
-        _ if world.mode == Mode::Preview => keep_if_plain(world, scope, line),
+        // A name that is unknown in a preview may turn out to be a variable, which no place may be called.
+        _ if world.mode == Mode::Preview && !names.symbols.iter().any(Symbol::is_unknown) => {
+            keep_if_plain(world, scope, line)
+        }
         _ => {}
     }
     Ok(jump)

@@ -439,6 +439,14 @@ pub(crate) struct Question {
 }
 
 impl Question {
+    /// The clause of `count turns <= 2`, which could be read as comparing the count of a maze called `turns`.
+    pub fn clause_like_a_maze(&self) -> Option<&Clause> {
+        match (&self.subject, &self.clauses[..]) {
+            (None, [clause]) if clause.word == "turns" => Some(clause),
+            _ => None,
+        }
+    }
+
     /// `solve`, with no more words.
     pub fn plain() -> Question {
         Question {

@@ -196,3 +196,15 @@ fn a_maze_that_has_the_name_of_a_clause_needs_in() {
         assert_eq!(script(&format!("{declared}count in {word}")).answer(), "12");
     }
 }
+
+#[test]
+fn a_variable_that_holds_a_maze_is_not_taken_for_a_clause_in_silence() {
+    for text in ["for turns in [grid(3, 3)] { print count turns == 12 }", "let f(turns) = count turns > 3; f(big)"] {
+        script(&format!("maze big = grid(4, 4)\n{text}")).fails(1, "write `in turns`");
+    }
+}
+
+#[test]
+fn a_name_that_was_a_maze_and_is_now_a_variable_is_no_place() {
+    script("maze x = grid(2, 2)\nlet x = 4\nmaze m { a -- x }").fails(1, "`x` is a variable");
+}

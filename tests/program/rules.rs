@@ -121,3 +121,17 @@ fn an_import_in_a_block_lasts_until_its_end() {
     assert_eq!(folder.piped(&["-"], text).answer(), "30");
     folder.piped(&["-"], &format!("{text}\nprint size")).fails(1, "no maze or variable called `size`");
 }
+
+#[test]
+fn a_change_after_an_import_in_a_block_is_kept_when_a_function_hides_it() {
+    let text = "let t = 0\nif true { import \"lib.maze\"; let t = 5; let t(x) = 3 }\nprint t";
+    assert_eq!(Folder::with(&[("lib.maze", "let other = 1")]).piped(&["-"], text).answer(), "5");
+}
+
+#[test]
+fn a_mistake_in_a_function_says_where_that_was_called() {
+    let folder = Folder::with(&[("lib.maze", "let pick(xs, i) = xs[i]\nlet last(xs) = pick(xs, 3)")]);
+    let run = folder.piped(&["-"], "import \"lib.maze\"\nlet a = last([1, 2, 3])\nlet b = last([1])");
+    run.fails(1, "lib.maze:1");
+    run.fails(1, "it happened in `last([1])`");
+}

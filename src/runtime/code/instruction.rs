@@ -124,6 +124,11 @@ pub(in crate::runtime) enum Instruction {
     Rank {
         to: Register,
     },
+    /// Takes the rank from a name that has been given something other than a maze.
+    Demote {
+        rank: Register,
+        value: Register,
+    },
 
     Arithmetic {
         operator: Operator,
@@ -382,6 +387,7 @@ impl Instruction {
             | Instruction::Swap { to, .. }
             | Instruction::Declare { to, .. }
             | Instruction::Rank { to }
+            | Instruction::Demote { rank: to, .. }
             | Instruction::Arithmetic { to, .. }
             | Instruction::Index { to, .. }
             | Instruction::Pair { to, .. }

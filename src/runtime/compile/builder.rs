@@ -1,6 +1,6 @@
 //! A routine as it is being written: its instructions, registers, constants and labels.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::source::Span;
 use crate::runtime::code::{Address, Constant, Heading, Instruction, Operand, Origin, Purpose, Register, Routine};
@@ -29,6 +29,8 @@ pub(super) struct Builder {
     /// Registers are taken and given back as from a stack.
     pub first_free: Register,
     pub slots: FxHashMap<Slot, Operand>,
+    /// The numbers of the registers of variables that are given more than one value.
+    pub reassigned: FxHashSet<u32>,
     /// The function that is being compiled.
     pub itself: Option<SymbolId>,
     /// Those that the next instruction is inside, innermost last.
@@ -52,6 +54,7 @@ impl Builder {
             labels: Vec::new(),
             first_free: Register(0),
             slots: FxHashMap::default(),
+            reassigned: FxHashSet::default(),
             itself: None,
             loops: Vec::new(),
         }

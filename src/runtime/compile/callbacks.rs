@@ -7,11 +7,11 @@ use super::Compiler;
 use super::builder::{Builder, Slot};
 use crate::base::source::Span;
 use crate::runtime::code::{Callback, Candidate, Input, Instruction, Purpose, Register};
-use crate::runtime::resolve::{Meaning, Resolution};
+use crate::runtime::resolve::{Meaning, Origin, Resolution, SymbolId, unknown};
 use crate::runtime::site::{Site, Unfinished, is_literal};
 use crate::runtime::value::Value;
 use crate::runtime::{Outcome, ShownBy, Witnessed, commands, question};
-use crate::syntax::ast::{Block, Expr, ExprKind, Name, Place, Question, StatementKind, Survey};
+use crate::syntax::ast::{Block, Clause, Expr, ExprKind, Name, Place, Question, StatementKind, Survey};
 use crate::syntax::visit::Visitor;
 
 /// What a callback needs besides the literals in its node, which it reads for itself.
@@ -136,7 +136,14 @@ impl Compiler<'_> {
             let unknown = self.out.known(Value::Unknown);
             return vec![Candidate { value: unknown, rank: unknown }];
         }
-        let ranked = names.visible_from(question).filter(|&symbol| names.symbols[symbol].has_rank);
+        // Of the mazes that are declared here and never change, only the latest can be the default.
+        let mut has_steady_one = false;
+        let may_be_default = |&symbol: &SymbolId| {
+            let symbol = &names.symbols[symbol];
+            let is_steady = matches!(symbol.origin, Origin::Declared(_)) && !symbol.is_reassigned;
+            symbol.has_rank && !(is_steady && std::mem::replace(&mut has_steady_one, true))
+        };
+        let ranked = names.visible_from(question).filter(may_be_default);
         let candidate = |symbol| Candidate {
             value: self.operand_of(Slot::Value(symbol)),
             rank: self.operand_of(Slot::Rank(symbol)),
@@ -164,12 +171,26 @@ impl Compiler<'_> {
         end
     }
 
+    /// For a variable that has the name of a clause.
+    fn refuse_if_maze(&mut self, variable: SymbolId, clause: &Clause) {
+        let span = clause.span;
+        let error = unknown::clause_or_maze(clause);
+        let input = Input::computed(self.operand_of(Slot::Value(variable)), span);
+        let to = self.with_temporaries(|this| this.out.register());
+        self.hand_over_inputs(to, span, vec![input], move |site, _| match site.input_or_puzzle(span)? {
+            value if value.may_be_maze() => Err(error.clone().into()),
+            _ => Ok(Value::NOTHING),
+        });
+    }
+
     /// If the answer is `shown` by a statement, a count comes with a note of what was counted.
     pub(super) fn question(&mut self, to: Register, asked: &Arc<Question>, span: Span, shown: Option<Span>) {
-        if let [clause] = &asked.clauses[..]
-            && let wrong @ Meaning::Wrong(_) = self.names.meaning(clause.span)
-        {
-            return self.unresolved(to, wrong, span);
+        if let Some(clause) = asked.clause_like_a_maze() {
+            match self.names.meaning(clause.span) {
+                wrong @ Meaning::Wrong(_) => return self.unresolved(to, wrong, span),
+                &Meaning::Symbol(variable) => self.refuse_if_maze(variable, clause),
+                _ => {}
+            }
         }
         let mut gatherer = Gatherer { names: self.names, needs: Needs::default() };
         asked.visit_parts(&mut gatherer);

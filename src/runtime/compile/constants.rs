@@ -33,7 +33,8 @@ struct Variation<'v, 'c> {
 impl Variation<'_, '_> {
     fn varies(&self, name: Span) -> bool {
         match *self.compiler.names.meaning(name) {
-            Meaning::BuiltIn(function) => !function.is_pure(),
+            // Each maze that is made is a new one, whose walks cannot be compared with another's.
+            Meaning::BuiltIn(function) => !function.is_pure() || function.gives_maze,
             Meaning::Symbol(id) => {
                 let symbol = &self.compiler.names.symbols[id];
                 let is_own = matches!(symbol.origin, Origin::Declared(span) if self.whole.to(span) == self.whole);

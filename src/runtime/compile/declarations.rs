@@ -19,6 +19,7 @@ impl Compiler<'_> {
     fn declare(&mut self, name: &Name, make: impl FnOnce(&mut Self) -> Register) {
         let symbol = self.symbol_of(name);
         let to = self.register_for(symbol, name.span);
+        // That register is free again, so the value is moved out of it.
         let from = self.with_temporaries(make).into();
         let is_steady = !self.names.symbols[symbol].is_unsteady;
         self.out.emit(Instruction::Declare { to, from, is_steady }, name.span);

@@ -1,7 +1,7 @@
 //! `for` and `while`, and `for` in a list.
 
 use super::Compiler;
-use super::builder::{Exits, Label, Slot};
+use super::builder::{Exits, Label};
 use crate::base::source::Span;
 use crate::runtime::code::{Instruction, Operand, Register};
 use crate::syntax::ast::{Comprehension, Expr, ExprKind, For, Pattern, Stage, While};
@@ -55,9 +55,7 @@ impl Compiler<'_> {
     /// Makes a list of what `fill` appends to the register that it is given. That is `to`, unless the old value there
     /// may be needed meanwhile.
     pub(super) fn collect(&mut self, to: Register, span: Span, fill: impl FnOnce(&mut Self, Register)) {
-        let is_changing =
-            |slot: &Slot| matches!(*slot, Slot::Value(symbol) if self.names.symbols[symbol].is_reassigned);
-        let is_needed = self.out.slots.iter().any(|(slot, &operand)| operand == to.into() && is_changing(slot));
+        let is_needed = self.out.reassigned.contains(&to.0);
         self.with_temporaries(|this| {
             let list = if is_needed { this.out.register() } else { to };
             this.out.emit(Instruction::NewList { to: list }, span);

@@ -124,6 +124,9 @@ impl Compiler<'_> {
     fn new_register(&mut self, slot: Slot) -> Register {
         let register = self.out.register();
         self.out.slots.insert(slot, register.into());
+        if matches!(slot, Slot::Value(symbol) if self.names.symbols[symbol].is_reassigned) {
+            self.out.reassigned.insert(register.0);
+        }
         register
     }
 

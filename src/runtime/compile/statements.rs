@@ -111,6 +111,10 @@ impl Compiler<'_> {
             }),
         }
         for name in pattern.names() {
+            if let Some(rank) = self.register_in(Slot::Rank(self.symbol_of(name))) {
+                let value = self.register_named(name);
+                self.out.emit(Instruction::Demote { rank, value }, name.span);
+            }
             self.tell_witness(name, false);
         }
     }
@@ -176,6 +180,7 @@ impl Compiler<'_> {
             };
             (Part { variable, indexes }, value)
         });
+        // Its operands' registers are free by now, so it may move their values and need not copy them.
         self.out.emit(Instruction::Change { part: part.into(), value }, change.span);
     }
 

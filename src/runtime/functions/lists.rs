@@ -44,9 +44,11 @@ pub(super) fn find_all(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
     let whole = given.value(0);
     let wanted = given.value(1);
     meter.tick(whole.weight())?;
-    let (mut found, mut start) = (Vec::new(), 0);
+    let mut found = Vec::new();
+    let mut start = 0;
     if let Value::Text(text) = whole {
-        let (text, wanted) = (text.composed(), crate::base::source::composed(given.read(1, Value::as_text)?));
+        let text = text.composed();
+        let wanted = crate::base::source::composed(given.read(1, Value::as_text)?);
         let offsets = text.char_indices().enumerate().filter(|&(_, (byte, _))| text[byte..].starts_with(&*wanted));
         return Ok(Value::list(offsets.map(|(offset, _)| position(whole, offset)).collect())?);
     }
@@ -73,7 +75,8 @@ fn keys<'v>(given: &'v Arguments, items: &'v [Value]) -> Outcome<&'v [Value]> {
 
 pub(super) fn extreme(given: &Arguments, wanted: Ordering, meter: &mut Meter) -> Outcome<Value> {
     let items = candidates(given);
-    let (keys, mut sorter) = (keys(given, &items)?, Sorter::default());
+    let keys = keys(given, &items)?;
+    let mut sorter = Sorter::default();
     meter.tick(keys.len())?;
     let best = (0..keys.len())
         .fold(0, |best, next| if sorter.order(&keys[next], &keys[best]) == wanted { next } else { best });
@@ -93,7 +96,8 @@ fn own_items(given: &Arguments, meter: &mut Meter) -> Outcome<Vec<Value>> {
 }
 
 pub(super) fn sorted(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
-    let (mut items, mut sorter) = (own_items(given, meter)?, Sorter::default());
+    let mut items = own_items(given, meter)?;
+    let mut sorter = Sorter::default();
     if let Some(keys) = given.option("by", Value::as_list)? {
         let mut keyed: Vec<(&Value, Value)> = keys.items.iter().zip(items).collect();
         keyed.sort_by(|a, b| sorter.order(a.0, b.0));
@@ -105,7 +109,8 @@ pub(super) fn sorted(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
 }
 
 pub(super) fn set(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
-    let (mut items, mut sorter) = (own_items(given, meter)?, Sorter::lenient());
+    let mut items = own_items(given, meter)?;
+    let mut sorter = Sorter::lenient();
     items.sort_by(|a, b| sorter.order(a, b));
     items.dedup_by(|a, b| sorter.order(a, b).is_eq());
     Ok(Value::list(sorter.finish(items)?)?)
@@ -128,7 +133,9 @@ pub(super) fn shuffled(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
 }
 
 pub(super) fn subsets(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
-    let (items, mut all, mut bulk) = (own_items(given, meter)?, Vec::new(), 0usize);
+    let items = own_items(given, meter)?;
+    let mut all = Vec::new();
+    let mut bulk = 0usize;
     for size in &*given.value(1).members().unwrap_or_else(|| std::slice::from_ref(given.value(1)).into()) {
         let size = size.as_size(0, "the size of a subset").at(given.span(1))?;
         let Some(spare) = items.len().checked_sub(size) else { continue };
@@ -151,7 +158,8 @@ pub(super) fn subsets(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
 
 /// `any` if `decisive` is true, and `all` if it is false.
 pub(super) fn truth_of(given: &Arguments, decisive: bool, meter: &mut Meter) -> Outcome<Value> {
-    let (items, mut is_decided) = (&given.read(0, Value::as_list)?.items, false);
+    let items = &given.read(0, Value::as_list)?.items;
+    let mut is_decided = false;
     meter.tick(items.len())?;
     for item in items {
         is_decided |= item.as_boolean().at(given.span(0))? == decisive;

@@ -36,7 +36,8 @@ pub(super) fn sized(given: &Arguments, meter: &mut Meter, tiling: Tiling) -> Out
 
 pub(super) fn floors(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
     let size = |index, what| given.read(index, |size| size.as_size(1, what));
-    let (floors, rows) = (size(0, "the number of floors")?, size(1, "the number of rows")?);
+    let floors = size(0, "the number of floors")?;
+    let rows = size(1, "the number of rows")?;
     let extent = Extent::new(floors.saturating_mul(rows), size(2, "the number of columns")?)?;
     tiled(Tiling::Floors { rows: rows as u32 }, extent, meter)
 }
@@ -126,13 +127,14 @@ fn route_in(maze: &Maze, value: &Value) -> Result<Walk, Diagnostic> {
     let Value::Walk(value) = value else {
         return Err(value.is_not("a walk").with_help("`solve` gives one, and so does `(sample …)[1]`"));
     };
-    let (own, help) = (value.maze(), "ask for a route in the shape that is to be carved");
+    let own = value.maze();
+    let help = "ask for a route in the shape that is to be carved";
     let walk = value.outcome.as_ref().map_err(|_| {
         Diagnostic::bad_value("there is no such route to carve through", "ask for one with fewer conditions")
     })?;
     let mut place = maze.place_called(&own.place_name(walk.first)).map_err(|error| error.with_help(help))?;
-    let (mut route, mut visited) =
-        (Walk { first: place, passages: Vec::new() }, set_of(maze.graph.place_count(), [place]));
+    let mut route = Walk { first: place, passages: Vec::new() };
+    let mut visited = set_of(maze.graph.place_count(), [place]);
     for (&id, next) in walk.passages.iter().zip(walk.places(&own.graph).skip(1)) {
         let next = maze.find_place(&own.place_name(next));
         let links = maze.graph.links(place).filter(|link| Some(link.other) == next);

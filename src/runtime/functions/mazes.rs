@@ -140,7 +140,8 @@ pub(super) fn planar(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
 }
 
 pub(super) fn chance(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
-    let (maze, open) = (&given.read(0, Value::as_maze)?.maze, given.read(1, |open| open.as_share("a probability"))?);
+    let maze = &given.read(0, Value::as_maze)?.maze;
+    let open = given.read(1, |open| open.as_share("a probability"))?;
     if maze.starts.is_empty() || maze.goals.is_empty() {
         return no_end(if maze.starts.is_empty() { "start" } else { "goal" }, given);
     }

@@ -23,7 +23,8 @@ pub(super) fn sum(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
 }
 
 pub(super) fn gcd(given: &Arguments, _: &mut Meter) -> Outcome<Value> {
-    let (a, b) = (given.read(0, Value::as_integer)?, given.read(1, Value::as_integer)?);
+    let a = given.read(0, Value::as_integer)?;
+    let b = given.read(1, Value::as_integer)?;
     Ok(Value::integer(if a.is_zero() && b.is_zero() { UBig::ZERO } else { a.gcd(b) }))
 }
 
@@ -43,7 +44,8 @@ pub(super) fn digits(given: &Arguments, _: &mut Meter) -> Outcome<Value> {
 }
 
 pub(super) fn crt(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
-    let (remainders, moduli) = (&given.read(0, Value::as_list)?.items, &given.read(1, Value::as_list)?.items);
+    let remainders = &given.read(0, Value::as_list)?.items;
+    let moduli = &given.read(1, Value::as_list)?.items;
     if remainders.len() != moduli.len() {
         let message = format!("there are {} remainders and {} moduli", remainders.len(), moduli.len());
         return Err(Diagnostic::new(Code::BadValue, message).with_help("give one modulus for each remainder").into());

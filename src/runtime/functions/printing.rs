@@ -62,7 +62,8 @@ fn as_maze_or_walk(value: &Value) -> Result<&Arc<MazeValue>, Diagnostic> {
 
 pub(super) fn styled(given: &Arguments, _: &mut Meter) -> Outcome<Value> {
     let subject = given.read(0, as_maze_or_walk)?;
-    let (old, colour) = (Style::clone(&subject.maze.style), given.option("colour", as_colour)?);
+    let old = Style::clone(&subject.maze.style);
+    let colour = given.option("colour", as_colour)?;
     let style = Style {
         title: given.option("title", as_title)?.or(old.title).filter(|title| !title.is_empty()),
         width: given.option("width", as_width)?.or(old.width),

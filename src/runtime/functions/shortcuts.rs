@@ -7,16 +7,16 @@ use crate::runtime::code::{Input, Operands, Register};
 use crate::runtime::value::{FEW, Value};
 
 /// Gives what its function would. With `None` it has done nothing.
-pub(in crate::runtime) type Shortcut = fn(&mut Call) -> Option<()>;
+pub(in crate::runtime) type Shortcut = fn(&mut Invocation) -> Option<()>;
 
-pub(in crate::runtime) struct Call<'a> {
+pub(in crate::runtime) struct Invocation<'a> {
     pub inputs: &'a [Input],
     pub to: Register,
     pub registers: &'a mut [Value],
     pub constants: &'a [OnceLock<Value>],
 }
 
-impl Call<'_> {
+impl Invocation<'_> {
     /// The arguments, if there are just so many.
     #[inline(always)]
     fn arguments<const N: usize>(&self) -> Option<[&Value; N]> {
@@ -37,38 +37,38 @@ impl Call<'_> {
     }
 }
 
-pub(super) fn abs(call: &mut Call) -> Option<()> {
+pub(super) fn abs(call: &mut Invocation) -> Option<()> {
     let [number] = call.arguments()?;
     call.give_small(number.as_small()?.checked_abs()?)
 }
 
 /// `min` and `max`.
 #[inline(always)]
-pub(super) fn of_two(call: &mut Call, choose: fn(i64, i64) -> i64) -> Option<()> {
+pub(super) fn of_two(call: &mut Invocation, choose: fn(i64, i64) -> i64) -> Option<()> {
     let [first, second] = call.arguments()?;
     call.give_small(choose(first.as_small()?, second.as_small()?))
 }
 
-pub(super) fn number(call: &mut Call) -> Option<()> {
+pub(super) fn number(call: &mut Invocation) -> Option<()> {
     let [text] = call.arguments()?;
     call.give_small(char::from(text.as_byte()?).to_digit(10)?.into())
 }
 
-pub(super) fn code(call: &mut Call) -> Option<()> {
+pub(super) fn code(call: &mut Invocation) -> Option<()> {
     let [text] = call.arguments()?;
     call.give_small(text.as_byte()?.into())
 }
 
 /// `lower` and `upper`.
 #[inline(always)]
-pub(super) fn recased(call: &mut Call, recase: fn(&u8) -> u8) -> Option<()> {
+pub(super) fn recased(call: &mut Invocation, recase: fn(&u8) -> u8) -> Option<()> {
     let [text] = call.arguments()?;
     let character = recase(&text.as_byte()?);
     call.result().set_byte(character);
     Some(())
 }
 
-pub(super) fn len(call: &mut Call) -> Option<()> {
+pub(super) fn len(call: &mut Invocation) -> Option<()> {
     let size = match call.arguments()? {
         [Value::List(list)] => list.items.len(),
         [Value::Text(text)] if text.is_ascii() => text.len(),
@@ -77,10 +77,11 @@ pub(super) fn len(call: &mut Call) -> Option<()> {
     call.give_small(size as i64)
 }
 
-pub(super) fn find(call: &mut Call) -> Option<()> {
+pub(super) fn find(call: &mut Invocation) -> Option<()> {
     match call.arguments()? {
         [Value::List(list), wanted] if list.items.len() <= FEW => {
-            call.give_small(list.find_at_hand(wanted, 0)?? as i64 + 1)
+            let offset = list.find_at_hand(wanted, 0).filter(|&offset| offset < list.items.len())?;
+            call.give_small(offset as i64 + 1)
         }
         [Value::Board(board), wanted] if board.squares.len() <= FEW => {
             let wanted = char::from(wanted.as_byte()?);
@@ -92,7 +93,7 @@ pub(super) fn find(call: &mut Call) -> Option<()> {
     }
 }
 
-pub(super) fn around(call: &mut Call) -> Option<()> {
+pub(super) fn around(call: &mut Invocation) -> Option<()> {
     let [Value::Board(board), &Value::Pair([row, column])] = call.arguments()? else { return None };
     let mut cells = [[0; 2]; FOUR_HEADINGS.len()];
     let mut count = 0;

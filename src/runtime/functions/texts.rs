@@ -33,7 +33,8 @@ pub(super) fn lines(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
 }
 
 pub(super) fn split(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
-    let (text, separator) = (given.read(0, Value::as_text)?, given.read(1, Value::as_text)?);
+    let text = given.read(0, Value::as_text)?;
+    let separator = given.read(1, Value::as_text)?;
     if separator.is_empty() {
         let error = Diagnostic::new(Code::BadValue, "a separator cannot be empty")
             .with_help("the characters of a text are `[c for c in t]`");

@@ -55,7 +55,8 @@ fn nearly_the_same(maze: &Maze, typed: &[Typed]) -> Vec<Finding> {
         pairs.retain(|pair| !is_short(pair));
     }
     let finding = |[suspect, other]: [Typed; 2]| {
-        let (name, meant) = (shown(maze, suspect.place), shown(maze, other.place));
+        let name = shown(maze, suspect.place);
+        let meant = shown(maze, other.place);
         let is_case = suspect.name.to_lowercase() == other.name.to_lowercase();
         let how = if is_case { "case" } else { "accents or punctuation" };
         let message = format!("`{name}` and `{meant}` differ only in {how}, and are two places");
@@ -98,7 +99,8 @@ fn slips(maze: &Maze, typed: &[Typed]) -> Vec<Finding> {
     pairs.sort_by_key(|[suspect, other]| (suspect.place, other.is_once, other.place));
     pairs.dedup_by_key(|[suspect, _]| suspect.place);
     let finding = |[suspect, other]: [Typed; 2]| {
-        let (name, meant) = (shown(maze, suspect.place), shown(maze, other.place));
+        let name = shown(maze, suspect.place);
+        let meant = shown(maze, other.place);
         let message = format!("`{name}` is named only once, and is very like `{meant}`");
         let finding = Finding::new(Code::SimilarName, message, format!("did you mean `{meant}`?"), Some(suspect.place));
         Finding { other: Some((other.place, "another place")), ..finding }
@@ -118,7 +120,8 @@ pub fn is_slip(a: &str, b: &str) -> bool {
     let Some(&odd) = long.get(at).filter(|odd| odd.is_lowercase()) else { return false };
     let before = long[..at].iter().rev().take_while(|c| c.is_alphabetic()).count();
     let after = long[at + 1..].iter().take_while(|c| c.is_lowercase()).count();
-    let (word, is_inside) = (before + 1 + after, before > 0 && after > 0);
+    let word = before + 1 + after;
+    let is_inside = before > 0 && after > 0;
     if short.len() < long.len() {
         let is_doubled = at > 0 && long[at - 1] == odd;
         let is_numeral = long[at - before..=at + after].iter().all(|c| "ivx".contains(*c));

@@ -67,7 +67,8 @@ fn cut_off(maze: &Maze, is_named: impl Fn(PlaceId) -> bool, budget: &Budget) -> 
     if !graph.places().any(is_named) {
         return Ok(Vec::new());
     }
-    let (mut seen, mut meter) = (FixedBitSet::with_capacity(graph.place_count()), budget.meter());
+    let mut seen = FixedBitSet::with_capacity(graph.place_count());
+    let mut meter = budget.meter();
     // The start's part comes first, and is the main one; with no start, the largest is.
     let mut parts: Vec<Vec<PlaceId>> = Vec::new();
     let ends: Vec<PlaceId> =
@@ -142,7 +143,8 @@ fn stray_gates(maze: &Maze) -> Vec<Finding> {
     }
     let ends = set_of(graph.place_count(), maze.starts.iter().chain(&maze.goals).copied());
     let is_stray = |&&gate: &&PlaceId| {
-        let (mut gap, mut visited) = (indexmap::IndexSet::from([gate]), 0);
+        let mut gap = indexmap::IndexSet::from([gate]);
+        let mut visited = 0;
         while let Some(&place) = gap.get_index(visited) {
             let beside = || graph.links(place).map(|link| link.other);
             if ends[place as usize] || maze.geometry.openings().is_empty() && beside().any(|next| ends[next as usize]) {

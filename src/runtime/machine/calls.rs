@@ -7,8 +7,10 @@ use smallvec::SmallVec;
 
 use super::{Frame, Machine, Reach};
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::help::Help;
 use crate::base::limits;
-use crate::runtime::code::{Call, Closure, Computation, Heading, Input, Operands, Register, Source, Work};
+use crate::base::source::Span;
+use crate::runtime::code::{Call, Closure, Computation, Heading, Input, Operands, Purpose, Register, Source, Work};
 use crate::runtime::functions::{self, Apply, Arguments, Function};
 use crate::runtime::value::Value;
 use crate::runtime::{Outcome, Stop, with_stack};
@@ -23,10 +25,10 @@ impl Machine<'_, '_> {
         function: Option<&'static Function>,
         work: impl FnOnce(&mut Self, &Arguments) -> Outcome<T>,
     ) -> Outcome<T> {
-        const FEW: usize = 3;
+        const USUAL_INPUTS: usize = 3;
         static NOTHING: Value = Value::NOTHING;
-        let mut few = [&NOTHING; FEW];
-        let mut are_at_hand = inputs.len() <= FEW;
+        let mut few = [&NOTHING; USUAL_INPUTS];
+        let mut are_at_hand = inputs.len() <= USUAL_INPUTS;
         for (value, input) in few.iter_mut().zip(inputs) {
             *value = operands.get(input.operand);
             are_at_hand &= value.is_settled();
@@ -94,7 +96,23 @@ impl Machine<'_, '_> {
         drop(inner);
         registers.clear();
         self.spare.push(registers);
-        outcome?.ok_or_else(|| no_return(heading).into())
+        let value = outcome.map_err(|stop| self.with_caller(stop, heading, frame.origin(address).span))?;
+        value.ok_or_else(|| no_return(heading).into())
+    }
+
+    /// Adds to a mistake inside a function where that was called from, if this is the outermost call.
+    #[cold]
+    fn with_caller(&mut self, stop: Stop, heading: &Heading, call: Span) -> Stop {
+        match (stop, self.world()) {
+            (Stop::Error(mut error), Ok(world)) if world.calls == 0 && heading.purpose != Purpose::Puzzle => {
+                let source = world.sources.holding(call);
+                let line = source.line_at(source.range(call).start).0;
+                let caller = format!("it happened in `{}`, at {}:{line}", world.quote(call), source.name);
+                error.0.help = Some(error.0.help.take().map_or(Help::default(), |help| help + "\n") + caller);
+                Stop::Error(error)
+            }
+            (stop, _) => stop,
+        }
     }
 
     fn calls(&mut self) -> &mut usize {

@@ -94,7 +94,9 @@ impl<'f> Frame<'f> {
     /// Empties the registers that are no longer needed, since one may share a value that is about to be changed.
     fn release_dead(&mut self, address: usize) {
         let first_dead = self.origin(address).first_dead;
-        for register in &mut self.registers[first_dead.index()..] {
+        // A long list that is written out leaves thousands. To miss one costs only a copy.
+        const MOST: usize = 256;
+        for register in self.registers[first_dead.index()..].iter_mut().take(MOST) {
             register.set(Value::NOTHING);
         }
     }

@@ -55,6 +55,7 @@ impl Machine<'_, '_> {
             Instruction::Callback { .. }
             | Instruction::Declare { is_steady: true, .. }
             | Instruction::Rank { .. }
+            | Instruction::Demote { .. }
             | Instruction::Fail { .. } => return self.step(instruction, address, frame).map(drop),
             Instruction::Close { to, ref routine } => {
                 let closure = steps::close(routine, frame)?;

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use crate::base::limits;
 use crate::base::number::Number::Small;
 use crate::runtime::code::{Address, Instruction, Operands, Work};
-use crate::runtime::functions::shortcuts::Call;
+use crate::runtime::functions::shortcuts::Invocation;
 use crate::runtime::operators::of_small;
 use crate::runtime::puzzle::Expansion;
 use crate::runtime::value::Text::Byte;
@@ -89,7 +89,7 @@ fn take(
         }
         Instruction::Compute { to, ref computation } => {
             let Work::BuiltIn(function) = computation.work else { return None };
-            function.shortcut?(&mut Call { inputs: &computation.inputs, to, registers, constants })?;
+            function.shortcut?(&mut Invocation { inputs: &computation.inputs, to, registers, constants })?;
         }
         Instruction::TakeApart { from, ref parts } => {
             let (&Pair(pair), &[first, second]) = (operands.get(from), &parts[..]) else { return None };

@@ -29,6 +29,8 @@ impl Machine<'_, '_> {
                 frame.set(to, value);
             }
             Instruction::Rank { to } => frame.set(to, Value::small(next_rank())),
+            Instruction::Demote { value, .. } if frame.registers[value.index()].may_be_maze() => {}
+            Instruction::Demote { rank, .. } => frame.set(rank, Value::NOTHING),
 
             Instruction::Arithmetic { operator, to, left, right } => {
                 self.arithmetic(operator, to, [left, right], address, frame)?;
@@ -176,7 +178,7 @@ impl Machine<'_, '_> {
             frame.release_dead(address);
         }
         let whole = &mut frame.registers[variable];
-        self.meter().tick(if whole.is_shared() { whole.weight() } else { whole.steps_to_index() })?;
+        self.meter().tick(whole.steps_to_change(&path))?;
         Ok(whole.swap_part(&path, &mut value)?)
     }
 

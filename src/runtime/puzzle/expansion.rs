@@ -131,6 +131,11 @@ impl Expansion {
     /// nothing.
     #[inline(never)]
     pub fn add_move_at_hand(&mut self, line: &Move, registers: &[Value], constants: &[OnceLock<Value>]) -> Option<()> {
+        // The meter must hear of it if a long position is copied.
+        const LONGEST: usize = 256;
+        if self.position.len() > LONGEST {
+            return None;
+        }
         let operands = Operands { registers, constants };
         let value = |input: usize| operands.get(line.inputs[input].operand);
         let length = match line.length {

@@ -1,7 +1,7 @@
 //! What each name in a script stands for. The compiler, the lints and the editor all go by this one pass.
 
 mod resolver;
-mod unknown;
+pub(super) mod unknown;
 mod visible;
 
 use std::sync::Arc;

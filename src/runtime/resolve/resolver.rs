@@ -351,21 +351,27 @@ impl<'r, 'i> Resolver<'r, 'i> {
             Some(_) => {}
             None => self.note_viewpoint(span),
         }
-        if let (None, [clause]) = (&question.subject, &question.clauses[..])
-            && clause.word == "turns"
-            && self.find_value(clause.word).is_some_and(|symbol| self.kind(symbol) == Kind::Maze)
+        if let Some(clause) = question.clause_like_a_maze()
+            && let Some(symbol) = self.find_value(clause.word)
         {
-            let start = Span { end: clause.span.start, ..clause.span };
-            let error = unknown::clause_or_maze(clause.word).with_fix(start, "in ").at(clause.span);
-            self.note(clause.span, Meaning::Wrong(error), Usage::Read);
+            let meaning = match self.kind(symbol) {
+                Kind::Maze => Meaning::Wrong(unknown::clause_or_maze(clause)),
+                _ => Meaning::Symbol(symbol),
+            };
+            // It is no mention, since renaming the variable must leave the clause alone.
+            self.found.meanings.insert(clause.span.start, meaning);
         }
     }
 }
 
 impl Symbol {
+    /// Whether an earlier statement has left it with no known value.
+    pub fn is_unknown(&self) -> bool {
+        matches!(&self.origin, Origin::Scope(binding) if matches!(binding.value, Value::Unknown))
+    }
+
     fn is_known_not_to_take(&self, arguments: usize) -> bool {
-        let is_unknown = matches!(&self.origin, Origin::Scope(binding) if matches!(binding.value, Value::Unknown));
-        !is_unknown && !self.is_reassigned && self.parameters.len() != arguments
+        !self.is_unknown() && !self.is_reassigned && self.parameters.len() != arguments
     }
 }
 

@@ -2,8 +2,10 @@
 
 use super::{Kind, Symbol};
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::source::Span;
 use crate::base::wording::{abridged, nearest};
 use crate::runtime::{LAST_VALUE, functions};
+use crate::syntax::ast::Clause;
 use crate::syntax::words::{SCRIPT_WORDS, question_word_meant};
 
 impl Symbol {
@@ -65,7 +67,10 @@ pub(super) fn no_callable(name: &str, known: &[&str]) -> Diagnostic {
         "append" | "push" => "write `let xs = xs + [item]`",
         "int" | "float" => "`number(t)` is the number in a text, and `floor(x)` rounds down",
         "str" => "insert the value in a text: \"{n}\"",
-        _ => "declare it before it is used, as in `let double(n) = 2 * n`; a family cannot use itself",
+        _ => {
+            "declare it before it is used, as in `let double(n) = 2 * n`; \
+              two functions cannot call each other, nor a family use itself"
+        }
     };
     Diagnostic::new(Code::UnknownName, format!("there is no function or family called `{}`", abridged(name)))
         .with_help(help)
@@ -78,7 +83,9 @@ pub(super) fn no_key(message: String) -> Diagnostic {
 }
 
 /// `count turns <= 2`, where there is a maze called `turns`.
-pub(super) fn clause_or_maze(word: &str) -> Diagnostic {
+pub(in crate::runtime) fn clause_or_maze(&Clause { word, span, .. }: &Clause) -> Diagnostic {
     Diagnostic::new(Code::Ambiguous, format!("`{word}` begins a clause here, and is also the name of a maze"))
         .with_help(format!("for that maze, write `in {word}`; for the clause, name a maze before it"))
+        .with_fix(Span { end: span.start, ..span }, "in ")
+        .at(span)
 }

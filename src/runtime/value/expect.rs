@@ -134,7 +134,8 @@ impl Value {
         what: &str,
         choices: impl IntoIterator<Item = (&'static str, T)>,
     ) -> Result<T, Diagnostic> {
-        let (written, mut names) = (self.as_text()?.trim().to_lowercase().replace([' ', '-'], "_"), Vec::new());
+        let written = self.as_text()?.trim().to_lowercase().replace([' ', '-'], "_");
+        let mut names = Vec::new();
         let found = choices.into_iter().inspect(|(name, _)| names.push(*name)).find(|(name, _)| *name == written);
         found.map(|(_, choice)| choice).ok_or_else(|| {
             Diagnostic::new(Code::BadValue, format!("there is no {what} called {}", self.abridged()))

@@ -43,17 +43,18 @@ impl List {
         Ok(())
     }
 
-    /// How far after `start` a small number, a cell or a character comes. `None` if it meets any other kind of item.
+    /// How far after `start` a small number, a cell or a character comes; if it is not there, how many items are left.
+    /// `None` if it meets any other kind of item.
     #[inline(always)]
-    pub fn find_at_hand(&self, wanted: &Value, start: usize) -> Option<Option<usize>> {
+    pub fn find_at_hand(&self, wanted: &Value, start: usize) -> Option<usize> {
         #[inline(always)]
-        fn find<T: PartialEq>(items: &[Value], wanted: T, read: impl Fn(&Value) -> Option<T>) -> Option<Option<usize>> {
+        fn find<T: PartialEq>(items: &[Value], wanted: T, read: impl Fn(&Value) -> Option<T>) -> Option<usize> {
             for (offset, item) in items.iter().enumerate() {
                 if read(item)? == wanted {
-                    return Some(Some(offset));
+                    return Some(offset);
                 }
             }
-            Some(None)
+            Some(items.len())
         }
         let cell = |value: &Value| if let Value::Pair(cell) = *value { Some(cell) } else { None };
         let items = &self.items[start..];
@@ -177,6 +178,17 @@ impl Value {
         }
     }
 
+    /// Likewise, to change the part that a path leads to. What is shared on the way is copied.
+    pub fn steps_to_change(&self, path: &[Value]) -> usize {
+        match (self, path) {
+            _ if self.is_shared() => self.weight(),
+            (Value::List(list), [index, further @ ..]) if !further.is_empty() => {
+                list.items.get(index.as_offset()).map_or(0, |item| item.steps_to_change(further))
+            }
+            _ => self.steps_to_index(),
+        }
+    }
+
     pub fn has_parts(&self) -> bool {
         matches!(self.plain(), Value::List(_) | Value::Tuple(_) | Value::Pair(_) | Value::Text(_) | Value::Board(_))
     }
@@ -247,7 +259,7 @@ impl Value {
             (Value::Text(text), &Value::Text(Text::Byte(wanted))) if text.is_ascii() && text.len() <= FEW => {
                 Some(text.as_bytes().contains(&wanted))
             }
-            (Value::List(list), _) if list.items.len() <= FEW => Some(list.find_at_hand(item, 0)?.is_some()),
+            (Value::List(list), _) if list.items.len() <= FEW => Some(list.find_at_hand(item, 0)? < list.items.len()),
             _ => None,
         }
     }
@@ -272,7 +284,9 @@ impl Value {
     #[inline(always)]
     pub fn find(&self, wanted: &Value, start: usize) -> Result<Option<usize>, Diagnostic> {
         let found = match self {
-            Value::List(list) if let Some(found) = list.find_at_hand(wanted, start) => found,
+            Value::List(list) if let Some(found) = list.find_at_hand(wanted, start) => {
+                Some(found).filter(|found| start + found < list.items.len())
+            }
             Value::Board(board) => {
                 let wanted = wanted.as_character()?;
                 board.squares[start..].iter().position(|&square| square == wanted)

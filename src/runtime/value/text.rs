@@ -24,8 +24,27 @@ pub(crate) enum Text {
 #[derive(Clone, Debug)]
 pub(crate) struct Long {
     string: String,
-    /// If so, a byte is a character, and there is only one way to spell the text.
-    is_ascii: bool,
+    spelling: Spelling,
+}
+
+/// From the quickest to work with to the slowest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Spelling {
+    /// A byte is a character.
+    Ascii,
+    Composed,
+    /// It may have an accent that is written apart from its letter.
+    Any,
+}
+
+impl Spelling {
+    fn of(text: &str) -> Spelling {
+        match text {
+            _ if text.is_ascii() => Spelling::Ascii,
+            _ if matches!(composed(text), Cow::Borrowed(_)) => Spelling::Composed,
+            _ => Spelling::Any,
+        }
+    }
 }
 
 impl From<&str> for Text {
@@ -38,7 +57,7 @@ impl From<&str> for Text {
                 bytes[..short.len()].copy_from_slice(short);
                 Text::Short { len: short.len() as u8, bytes }
             }
-            _ => Text::Long(Shared::new(Long { string: text.into(), is_ascii: text.is_ascii() })),
+            _ => Text::Long(Shared::new(Long { string: text.into(), spelling: Spelling::of(text) })),
         }
     }
 }
@@ -84,14 +103,17 @@ impl Text {
 
     #[inline(always)]
     pub fn is_ascii(&self) -> bool {
-        !matches!(self, Text::Long(long) if !long.is_ascii)
+        !matches!(self, Text::Long(long) if long.spelling != Spelling::Ascii)
     }
 
     /// In the form in which texts are compared and counted, so that both ways to type `é` are the same. The text
     /// itself stays as it was written, since it may name a file.
     #[inline]
     pub fn composed(&self) -> Cow<'_, str> {
-        if self.is_ascii() { Cow::Borrowed(self) } else { composed(self) }
+        match self {
+            Text::Long(long) if long.spelling == Spelling::Any => composed(self),
+            _ => Cow::Borrowed(self),
+        }
     }
 
     #[inline]
@@ -124,8 +146,10 @@ impl Text {
         match self {
             Text::Long(long) => {
                 let long = Shared::make_mut(long);
+                // Whether a text is composed shows in each two characters that stand together.
+                let last = long.string.char_indices().next_back().map_or(0, |(offset, _)| offset);
                 long.string.push_str(more);
-                long.is_ascii &= more.is_ascii();
+                long.spelling = long.spelling.max(Spelling::of(&long.string[last..]));
             }
             _ => *self = Text::from(&*compact_str::CompactString::from_iter([&**self, more])),
         }
@@ -135,7 +159,7 @@ impl Text {
     pub fn replace(&mut self, index: usize, new: char) {
         match self {
             Text::Short { bytes, .. } if new.is_ascii() => bytes[index] = new as u8,
-            Text::Long(long) if long.is_ascii && new.is_ascii() => {
+            Text::Long(long) if long.spelling == Spelling::Ascii && new.is_ascii() => {
                 Shared::make_mut(long).string.replace_range(index..=index, new.encode_utf8(&mut [0; 4]));
             }
             _ => {

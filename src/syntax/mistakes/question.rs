@@ -20,7 +20,7 @@ impl Failure<'_> {
     /// A clause's word that stands where the maze does, and is followed by nothing of its own.
     pub(super) fn clause_as_maze(&self) -> Option<Diagnostic> {
         let word = self.previous;
-        let is_followed_as_a_maze = ["", ")", "]", ",", "==", "!=", "<", "<=", ">", ">="].contains(&self.found)
+        let is_followed_as_a_maze = ["", "(", ")", "]", ",", "==", "!=", "<", "<=", ">", ">="].contains(&self.found)
             || is_among(self.found, &CLAUSE_WORDS);
         if !is_among(word, &CLAUSE_WORDS) || !is_before_the_maze(self.before(word)) || !is_followed_as_a_maze {
             return None;

@@ -31,6 +31,9 @@ impl Failure<'_> {
                     "declare it first, as in `let size(x) = len(x)`, and write `by: size`",
                 )
             }
+            word if is_after_first && is_among(first, &["break", "continue"]) && is_among(word, &["if"]) => {
+                self.stray(format!("write `if condition {{ {first} }}`"))
+            }
             "?" if self.expects(Rule::plus) => syntax("`?` has no meaning here", choice),
             word if word.eq_ignore_ascii_case("if") && self.at > 0 && self.expects_value() => self.stray(choice),
             _ if is_after_first && first == "import" => {

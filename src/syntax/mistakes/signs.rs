@@ -69,6 +69,10 @@ impl Failure<'_> {
             "(" if self.expects(Rule::plus) && previous.starts_with(|c: char| c.is_ascii_digit() || c == ')') => {
                 "write `*` to multiply".into()
             }
+            "(" if self.before(previous) == "." && is_among(previous, &["append", "push", "add"]) => {
+                "a list has no methods: write `let xs = xs + [item]`".into()
+            }
+            "(" if self.before(previous) == "." => format!("a function comes before its value: `{name}(x)`"),
             "(" if self.expects(Rule::plus) && previous.ends_with(is_word_char) => {
                 format!("a call's `(` touches its name: `{name}(…)`")
             }

@@ -115,7 +115,7 @@ impl Failure<'_> {
         }
         (is_reserved(found) && self.expects(Rule::expression)).then(|| {
             Diagnostic::new(Code::ReservedWord, format!("`{found}` is a reserved word, and has no value"))
-                .with_help("a value is missing before it, or it needs another name")
+                .with_help(format!("choose another name, such as `my_{found}`; or add the value that is missing"))
         })
     }
 }

@@ -88,10 +88,8 @@ pub(super) fn check_finite(question: &Question, kind: Kind, maze: &Maze, clauses
         return Err(infinite("walks can go round for ever, so they need an upper bound"));
     }
     let graph = &maze.graph;
-    let (places, passages) = (
-        set_of(graph.place_count(), clauses.avoided_places.clone()),
-        set_of(graph.passage_slots(), clauses.avoided_passages.clone()),
-    );
+    let places = set_of(graph.place_count(), clauses.avoided_places.clone());
+    let passages = set_of(graph.passage_slots(), clauses.avoided_passages.clone());
     let mut usable = graph
         .passages()
         .filter(|(id, each)| !passages[*id as usize] && !places[each.from as usize] && !places[each.to as usize]);
