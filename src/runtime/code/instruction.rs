@@ -135,6 +135,8 @@ pub(in crate::runtime) enum Instruction {
         to: Register,
         left: Operand,
         right: Operand,
+        /// The value of `right`, if it is a small number that is known by now. This saves looking it up.
+        known: Option<i16>,
     },
     Index {
         to: Register,
@@ -188,6 +190,7 @@ pub(in crate::runtime) enum Instruction {
         comparison: Comparison,
         left: Operand,
         right: Operand,
+        known: Option<i16>,
         is: bool,
         target: Address,
     },

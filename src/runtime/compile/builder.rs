@@ -6,6 +6,7 @@ use crate::base::source::Span;
 use crate::runtime::code::{Address, Constant, Heading, Instruction, Operand, Origin, Purpose, Register, Routine};
 use crate::runtime::resolve::SymbolId;
 use crate::runtime::value::Value;
+use crate::syntax::ast::Comparison;
 
 /// Stands for an address until the routine is finished.
 pub(super) type Label = Address;
@@ -74,6 +75,24 @@ impl Builder {
 
     pub fn known(&mut self, value: Value) -> Operand {
         self.constant(Constant::Known(value))
+    }
+
+    pub fn known_small(&self, operand: Operand) -> Option<i16> {
+        match self.routine.constants.get(operand.constant_index())? {
+            Constant::Known(value) => value.as_small()?.try_into().ok(),
+            _ => None,
+        }
+    }
+
+    pub fn jump_if_compared(
+        &self,
+        comparison: Comparison,
+        sides: [Operand; 2],
+        is: bool,
+        target: Label,
+    ) -> Instruction {
+        let [left, right] = sides;
+        Instruction::JumpIfCompared { comparison, left, right, known: self.known_small(right), is, target }
     }
 
     pub fn label(&mut self) -> Label {

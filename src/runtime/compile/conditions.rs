@@ -28,7 +28,7 @@ impl Compiler<'_> {
                 let sides = [left.span, right.span];
                 let left = this.operand(left);
                 let right = this.operand(right);
-                let test = Instruction::JumpIfCompared { comparison: *comparison, left, right, is, target };
+                let test = this.out.jump_if_compared(*comparison, [left, right], is, target);
                 this.out.emit_with_sides(test, span, sides);
             }
             ExprKind::Among { is_negated, item, whole } if let ExprKind::Range { first, last } = &whole.kind => {

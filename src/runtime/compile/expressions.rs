@@ -180,7 +180,8 @@ impl Compiler<'_> {
         right: Operand,
     ) -> Span {
         let whole = so_far.to(term.operand.span);
-        let instruction = Instruction::Arithmetic { operator: term.operator, to, left, right };
+        let instruction =
+            Instruction::Arithmetic { operator: term.operator, to, left, right, known: self.out.known_small(right) };
         self.out.emit_with_sides(instruction, whole, [so_far, term.operand.span]);
         whole
     }

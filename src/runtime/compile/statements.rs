@@ -217,8 +217,8 @@ impl Compiler<'_> {
         for jump in [Jump::Break, Jump::Continue] {
             let target = self.out.label();
             let right = self.out.known(jump.into());
-            let comparison = Comparison::Equal;
-            self.out.emit(Instruction::JumpIfCompared { comparison, left: to.into(), right, is: false, target }, span);
+            let test = self.out.jump_if_compared(Comparison::Equal, [to.into(), right], false, target);
+            self.out.emit(test, span);
             self.leave(jump, span);
             self.out.place(target);
         }
@@ -236,8 +236,7 @@ impl Compiler<'_> {
             ExprKind::Compare { comparison, left, right } => {
                 let sides = [this.input(left), this.input(right)];
                 let comparison = *comparison;
-                let [left, right] = [sides[0].operand, sides[1].operand];
-                let test = Instruction::JumpIfCompared { comparison, left, right, is: true, target: holds };
+                let test = this.out.jump_if_compared(comparison, [sides[0].operand, sides[1].operand], true, holds);
                 this.out.emit_with_sides(test, span, [sides[0].span, sides[1].span]);
                 let to = this.out.register();
                 this.operate(to, sides, span, move |given, _| Err(operators::refuted(comparison, given).into()));

@@ -55,7 +55,11 @@ fn take(
     match *instruction {
         Instruction::Copy { to, from } => copy!(operands.get(from) => registers[to.index()]),
         Instruction::Swap { to, from } => registers.swap(to.index(), from.index()),
-        Instruction::Arithmetic { operator, to, left, right } => match (operands.get(left), operands.get(right)) {
+        Instruction::Arithmetic { operator, to, left, known: Some(right), .. } => {
+            let result = of_small(operator, operands.get(left).as_small()?, right.into())?;
+            registers[to.index()].set_small(result);
+        }
+        Instruction::Arithmetic { operator, to, left, right, .. } => match (operands.get(left), operands.get(right)) {
             (&Number(Small(a)), &Number(Small(b))) => registers[to.index()].set_small(of_small(operator, a, b)?),
             (&Pair(a), &Pair(b)) if matches!(operator, Operator::Add | Operator::Subtract) => {
                 registers[to.index()].set_pair([of_small(operator, a[0], b[0])?, of_small(operator, a[1], b[1])?]);
@@ -109,7 +113,10 @@ fn take(
             let Boolean(truth) = *operands.get(condition) else { return None };
             return jump_if(truth == is, target);
         }
-        Instruction::JumpIfCompared { comparison, left, right, is, target } => {
+        Instruction::JumpIfCompared { comparison, left, known: Some(right), is, target, .. } => {
+            return jump_if(comparison.allows(operands.get(left).as_small()?.cmp(&right.into())) == is, target);
+        }
+        Instruction::JumpIfCompared { comparison, left, right, is, target, .. } => {
             return jump_if(compared(comparison, operands.get(left), operands.get(right))? == is, target);
         }
         Instruction::JumpIfAmong { item, whole, is, target } => {

@@ -32,7 +32,7 @@ impl Machine<'_, '_> {
             Instruction::Demote { value, .. } if frame.registers[value.index()].may_be_maze() => {}
             Instruction::Demote { rank, .. } => frame.set(rank, Value::NOTHING),
 
-            Instruction::Arithmetic { operator, to, left, right } => {
+            Instruction::Arithmetic { operator, to, left, right, .. } => {
                 self.arithmetic(operator, to, [left, right], address, frame)?;
             }
             Instruction::Index { to, whole, index } => {
@@ -64,7 +64,7 @@ impl Machine<'_, '_> {
             Instruction::JumpIf { condition, is, target } => {
                 return jump_if(self.settled(frame.get(condition), origin.span)?.as_boolean()? == is, target);
             }
-            Instruction::JumpIfCompared { comparison, left, right, is, target } => {
+            Instruction::JumpIfCompared { comparison, left, right, is, target, .. } => {
                 return jump_if(self.compare(comparison, [left, right], origin.sides, frame)? == is, target);
             }
             Instruction::JumpIfAmong { item, whole, is, target } => {

@@ -101,8 +101,13 @@ impl<'r, 'i> Resolver<'r, 'i> {
 
     /// What a name stands for where it is not called. That may be a function, which is then a mistake.
     fn find(&mut self, name: &str) -> Option<SymbolId> {
+        self.find_nearest(name).or_else(|| self.find_callable(name))
+    }
+
+    /// As `find`, but it takes a function only if that hides a value.
+    fn find_nearest(&mut self, name: &str) -> Option<SymbolId> {
         let local = self.found.visible.called(name).find(|&(_, hides_values)| hides_values);
-        local.map(|(symbol, _)| symbol).or_else(|| self.in_scope(name, false)).or_else(|| self.find_callable(name))
+        local.map(|(symbol, _)| symbol).or_else(|| self.in_scope(name, false))
     }
 
     fn find_value(&mut self, name: &str) -> Option<SymbolId> {
@@ -473,7 +478,7 @@ impl<'a> Visitor<'a> for Resolver<'_, '_> {
 
     fn place(&mut self, place: &'a Place) {
         let PlaceKind::Bare(word) = &place.kind else { return place.visit_parts(self) };
-        if self.find(word).is_some_and(|symbol| matches!(self.kind(symbol), Kind::Variable | Kind::Parameter)) {
+        if self.find_nearest(word).is_some_and(|symbol| matches!(self.kind(symbol), Kind::Variable | Kind::Parameter)) {
             self.found.variables_as_places.insert(place.span);
         }
     }

@@ -28,10 +28,9 @@ pub trait Directory {
     fn find_places(&self, name: &str) -> Option<Vec<PlaceId>> {
         let labelled = |label| self.find_label(label).filter(|places| !places.is_empty());
         let as_place = self.find_place(name).map(|place| vec![place]);
-        as_place.or_else(|| labelled(name)).or_else(|| match name.to_lowercase().as_str() {
-            "centre" | "center" => labelled("centre"),
-            "gate" => labelled("gate"),
-            _ => None,
+        as_place.or_else(|| labelled(name)).or_else(|| {
+            let spellings = [("centre", "centre"), ("center", "centre"), ("gate", "gate")];
+            labelled(spellings.iter().find(|(spelling, _)| name.eq_ignore_ascii_case(spelling))?.1)
         })
     }
 
