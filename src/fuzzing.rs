@@ -14,7 +14,8 @@ use crate::runtime::value::Value;
 const TERMINAL: Look = Look { colour: true, width: Some(60) };
 
 fn allowance() -> Allowance {
-    let (timeout, max_memory) = (Some(Duration::from_millis(100)), Some(1 << 30));
+    let timeout = Some(Duration::from_millis(100));
+    let max_memory = Some(1 << 30);
     Allowance { timeout, max_memory, threads: 1.try_into().ok(), ..Session::new().allowance }
 }
 
@@ -102,8 +103,8 @@ fn file(contents: Contents, format: &str) -> bool {
     if !formats::recognise(&source).is_script() {
         show(&session.check_source(&source, Some(&Options::default())));
     }
-    let (options, budget) =
-        (Options { format: Format::named(format).ok(), ..Options::default() }, Budget::new(allowance()));
+    let options = Options { format: Format::named(format).ok(), ..Options::default() };
+    let budget = Budget::new(allowance());
     let Ok(Imported::Maze(maze, _)) = formats::file(&source, &options, &budget) else { return false };
     if maze.cells().map_or(maze.graph.place_count(), |cells| cells.extent.area()) < 5000 {
         let is_picture = maze.has_walls();
@@ -111,7 +112,7 @@ fn file(contents: Contents, format: &str) -> bool {
         drop(output::text::drawing(&value, TERMINAL));
         drop(
             save::SaveFormat::of(if is_picture { ".svg" } else { ".dot" }.as_ref())
-                .map(|format| format.bytes(&value, &budget)),
+                .map(|format| format.encode(&value, &budget)),
         );
     }
     true
@@ -132,7 +133,8 @@ pub fn image(bytes: &[u8]) -> bool {
         return file(Contents::Image(bytes.into()), "");
     }
     let &[width, scale, way, ref pixels @ ..] = bytes else { return false };
-    let (width, scale) = (1 + u32::from(width) % 48, 1 + u32::from(scale) % 5);
+    let width = 1 + u32::from(width) % 48;
+    let scale = 1 + u32::from(scale) % 5;
     let height = (4 * pixels.len() as u32 / width).min(48);
     let palette = [
         [255; 3],

@@ -4,6 +4,7 @@ import html
 import json
 import os
 import re
+import warnings
 from collections.abc import Hashable, Mapping
 from fractions import Fraction
 from typing import Any
@@ -92,7 +93,8 @@ class Value:
 
         Without `overwrite` it does not replace the file that the maze came from, nor a script that somebody wrote.
         """
-        Engine(overwrite=overwrite).save(self, path)
+        if warning := Engine(overwrite=overwrite).save(self, path):
+            warnings.warn(warning, stacklevel=2)
 
     def _renamed(self, told: Any) -> Any:
         """The language counts cells from 1, and an array from 0. This gives each cell in a text its node's name."""

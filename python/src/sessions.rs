@@ -82,9 +82,12 @@ impl Engine {
         self.session.set(name, from_python(value, 0)?).map_err(|error| problem(value.py(), &error))
     }
 
-    fn save(&mut self, value: &Bound<PyAny>, path: PathBuf) -> PyResult<()> {
-        let (py, value) = (value.py(), from_python(value, 0)?);
-        self.work(py, |session| session.save(&value, path))?.map_err(|error| problem(py, &error))
+    /// Gives the warning, if there is one.
+    fn save(&mut self, value: &Bound<PyAny>, path: PathBuf) -> PyResult<Option<PyErr>> {
+        let py = value.py();
+        let value = from_python(value, 0)?;
+        let saved = self.work(py, |session| session.save_and_warn(&value, path))?;
+        Ok(saved.map_err(|error| problem(py, &error))?.map(|warning| problem(py, &warning)))
     }
 
     /// The answers, and then the warnings and the errors.
@@ -108,7 +111,8 @@ impl Engine {
 
 impl Engine {
     fn work<T: Send>(&mut self, py: Python, task: impl FnOnce(&mut Session) -> T + Send) -> PyResult<T> {
-        let (canceller, session) = (self.session.canceller(), &mut self.session);
+        let canceller = self.session.canceller();
+        let session = &mut self.session;
         py.detach(|| {
             std::thread::scope(|scope| {
                 let (running, ended) = std::sync::mpsc::channel::<()>();

@@ -13,7 +13,7 @@ use crate::formats::Options;
 use crate::output::footprint::{self, Medium};
 use crate::output::save::SaveFormat;
 use crate::runtime::value::Value;
-use crate::runtime::{Shown, ShownBy, Surroundings};
+use crate::runtime::{Encoded, Shown, ShownBy, Surroundings};
 
 pub(super) struct Outlet<'a> {
     pub host: &'a dyn Host,
@@ -47,6 +47,11 @@ impl Surroundings for Outlet<'_> {
         files::read(self.host, path, options)
     }
 
+    #[cfg(feature = "images")]
+    fn bytes(&self, path: &Path) -> Result<Vec<u8>, Diagnostic> {
+        files::bytes(self.host, path)
+    }
+
     fn identity(&self, path: &Path) -> PathBuf {
         self.host.identity(path)
     }
@@ -55,8 +60,8 @@ impl Surroundings for Outlet<'_> {
         SaveFormat::of(path).map(drop)
     }
 
-    fn encode(&self, value: &Value, path: &Path) -> Result<Vec<u8>, Diagnostic> {
-        if self.is_dry { Ok(Vec::new()) } else { SaveFormat::of(path)?.bytes(value, self.budget) }
+    fn encode(&self, value: &Value, path: &Path) -> Result<Encoded, Diagnostic> {
+        if self.is_dry { Ok(Encoded::default()) } else { SaveFormat::of(path)?.encode(value, self.budget) }
     }
 
     fn write(&mut self, path: &Path, bytes: &[u8], folder: &Path, read: &Sources) -> Result<(), Diagnostic> {

@@ -18,7 +18,9 @@ use crate::formats::{self, Options};
 use crate::output::footprint::Medium;
 use crate::output::save::SaveFormat;
 use crate::runtime::value::Value;
-use crate::runtime::{Audience, Lints, Mode, Scope, Witness, Witnessed, World, doubts, load, script, warnings};
+use crate::runtime::{
+    Audience, Encoded, Lints, Mode, Scope, Witness, Witnessed, World, doubts, load, script, warnings,
+};
 use crate::syntax;
 
 /// Runs scripts. What one declares, the next can use.
@@ -94,13 +96,28 @@ impl Session {
     ///
     /// If the format that the name says cannot hold the value, or the file cannot or may not be written.
     pub fn save(&mut self, value: &super::value::Value, path: impl AsRef<Path>) -> Result<(), Diagnostic> {
+        self.save_and_warn(value, path).map(drop)
+    }
+
+    /// As [`Session::save`], but also gives the warning if something in the file will be hard to read.
+    ///
+    /// # Errors
+    ///
+    /// As [`Session::save`].
+    pub fn save_and_warn(
+        &mut self,
+        value: &super::value::Value,
+        path: impl AsRef<Path>,
+    ) -> Result<Option<Diagnostic>, Diagnostic> {
         let path = path.as_ref();
-        let bytes = SaveFormat::of(path)?.bytes(&value.0, &Budget::new(self.allowance.clone()))?;
+        let Encoded { bytes, warning } =
+            SaveFormat::of(path)?.encode(&value.0, &Budget::new(self.allowance.clone()))?;
         let host = &*self.allowance.host;
         if let Some(origin) = value.0.subject().and_then(|maze| maze.origin.as_ref()) {
             self.guard.note_read(host, &origin.identity);
         }
-        self.guard.save(host, &self.sources, Save { path, bytes: &bytes, folder: None, is_script: false })
+        self.guard.save(host, &self.sources, Save { path, bytes: &bytes, folder: None, is_script: false })?;
+        Ok(warning)
     }
 
     /// A way to stop the next run or check, even before it has begun. It has no effect on those after that.

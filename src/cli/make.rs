@@ -6,6 +6,7 @@ use clap::{Args, ValueEnum};
 
 use super::{COMMAND_LINE, Failable, Program};
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::host::Host;
 use crate::base::limits;
 use crate::base::wording::as_string;
 
@@ -25,7 +26,7 @@ pub(super) struct Order {
     /// Cut the shape to the ink of an image
     #[arg(long, value_name = "FILE")]
     cut: Option<PathBuf>,
-    /// Cut the shape to these letters; the size is their height
+    /// Cut the shape to these letters; the size, which may be left out, is their height
     #[arg(long, conflicts_with = "cut")]
     text: Option<String>,
     /// Make a booklet of so many, from the easiest to the hardest, with answers
@@ -35,6 +36,69 @@ pub(super) struct Order {
     /// Put this above the maze, or on the booklet's first page
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
+    /// A font for letters that the built-in one lacks
+    #[arg(long, value_name = "FILE")]
+    font: Option<String>,
+    #[command(flatten, next_help_heading = "The pages of a PDF")]
+    pages: Pages,
+}
+
+/// The options of `booklet`.
+#[derive(Args)]
+struct Pages {
+    /// a4, letter, a5, a3 or legal; or a size such as 6x9 in inches, or 148x210mm
+    #[arg(long, value_name = "SIZE")]
+    paper: Option<String>,
+    /// On each side, such as 0.5in or 12mm
+    #[arg(long, value_name = "LENGTH")]
+    margin: Option<String>,
+    /// More margin, on the side of the binding
+    #[arg(long, value_name = "LENGTH")]
+    gutter: Option<String>,
+    /// What the printer trims from each side
+    #[arg(long, value_name = "LENGTH")]
+    bleed: Option<String>,
+    /// colour, or black for pages that rely on no colour
+    #[arg(long, value_name = "NAME")]
+    ink: Option<String>,
+    /// A line beside the page number
+    #[arg(long, value_name = "TEXT")]
+    footer: Option<String>,
+    /// 1, 2, 4 or 6 mazes
+    #[arg(long, value_name = "N", requires = "copies")]
+    per_page: Option<u32>,
+    /// 1, 2, 4 or 6; by default, as many as stay legible
+    #[arg(long, value_name = "N", requires = "copies")]
+    answers_per_page: Option<u32>,
+    /// Leave out the answers
+    #[arg(long, requires = "copies", conflicts_with = "answers_per_page")]
+    no_answers: bool,
+}
+
+/// More than a booklet has mazes, so that the seeds of two booklets never meet.
+const SEEDS_APART: usize = limits::BOOKLET_MAZES + 1;
+
+/// An argument after others, if there is one.
+fn option(name: &str, text: &Option<String>) -> String {
+    text.as_ref().map_or(String::new(), |text| format!(", {name}: {}", as_string(text)))
+}
+
+impl Pages {
+    fn options(&self) -> String {
+        let number = |name: &str, number: Option<u32>| number.map_or(String::new(), |n| format!(", {name}: {n}"));
+        [
+            option("paper", &self.paper),
+            option("margin", &self.margin),
+            option("gutter", &self.gutter),
+            option("bleed", &self.bleed),
+            option("ink", &self.ink),
+            option("footer", &self.footer),
+            number("per_page", self.per_page),
+            number("answers_per_page", self.answers_per_page),
+            if self.no_answers { ", answers: false" } else { "" }.into(),
+        ]
+        .concat()
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -60,25 +124,17 @@ fn sizes(text: &str) -> Result<Sizes, &'static str> {
 }
 
 impl Order {
-    fn shape(&self) -> Result<String, Diagnostic> {
+    /// The call that makes the shape, before any cutting.
+    fn whole(&self) -> Result<String, Diagnostic> {
         let name = self.shape.to_possible_value().map_or(String::new(), |value| value.get_name().into());
-        let is_cut = self.cut.is_some() || self.text.is_some();
         let usual = match self.shape {
-            Shape::Grid | Shape::Hexagons | Shape::Triangles if self.cut.is_none() => 20,
-            Shape::Pyramid if !is_cut => 20,
-            _ if is_cut => 40,
+            _ if self.cut.is_some() => 40,
+            Shape::Grid | Shape::Hexagons | Shape::Triangles | Shape::Pyramid => 20,
             _ => 10,
         };
-        // Letters are about as wide as they are high.
-        let (lines, longest) = self
-            .text
-            .iter()
-            .flat_map(|text| text.lines())
-            .fold((0, 1), |(lines, longest), line| (lines + 1, longest.max(line.chars().count() as u64)));
-        let lines: u64 = lines.max(1);
         let sizes = match (self.shape, self.size.as_ref().map_or(&[usual][..], |sizes| &sizes.0)) {
-            (Shape::Grid | Shape::Hexagons, &[n]) => vec![n * lines, n * longest],
-            (Shape::Triangles, &[n]) => vec![n * lines, (n * longest * 7 / 4) | 1],
+            (Shape::Grid | Shape::Hexagons, &[n]) => vec![n, n],
+            (Shape::Triangles, &[n]) => vec![n, (n * 7 / 4) | 1],
             (Shape::Floors, &[n]) => vec![3, n, n],
             (Shape::Floors, &[rows, columns]) => vec![3, rows, columns],
             (Shape::Floors, sizes @ [_, _, _])
@@ -89,30 +145,68 @@ impl Order {
                     .with_help("write one, such as `--size 12`"));
             }
         };
-        let whole = format!("{name}({})", Vec::from_iter(sizes.iter().map(u64::to_string)).join(", "));
+        Ok(format!("{name}({})", Vec::from_iter(sizes.iter().map(u64::to_string)).join(", ")))
+    }
+
+    /// As [`Order::whole`], in the proportions of some letters. `None` where `--size` settles the shape.
+    #[cfg(feature = "images")]
+    fn whole_for(&self, text: &str, host: &dyn Host) -> Result<Option<String>, Diagnostic> {
+        use crate::formats::{fonts, letters::Letters};
+        use crate::model::maze::cells::Extent;
+        use crate::model::maze::shape::{self, Tiling};
+        let (tiling, has_rows) = match self.shape {
+            Shape::Grid => (Tiling::Squares, true),
+            Shape::Hexagons => (Tiling::Hexagons, true),
+            Shape::Triangles => (Tiling::Triangles, true),
+            Shape::Floors => (Tiling::Floors { rows: 1 }, true),
+            Shape::Honeycomb => (Tiling::Honeycomb, false),
+            Shape::Pyramid => (Tiling::Pyramid, false),
+            Shape::Circles => (Tiling::Circles, false),
+        };
+        let height = match self.size.as_ref().map(|sizes| &sizes.0[..]) {
+            None => None,
+            Some(&[height]) if has_rows => Some(height as usize),
+            Some(_) => return Ok(None),
+        };
+        let read = |name: &String| fonts::read(name, crate::api::files::bytes(host, name.as_ref())?);
+        let letters = Letters::new(text, self.font.as_ref().map(read).transpose()?.as_ref())?;
+        let three_floors = shape::Shape { tiling, extent: Extent { rows: 3, columns: 1 } };
+        Ok(Some(letters.usual_shape(three_floors, height)?.written()))
+    }
+
+    #[cfg(not(feature = "images"))]
+    fn whole_for(&self, _: &str, _: &dyn Host) -> Result<Option<String>, Diagnostic> {
+        Ok(None)
+    }
+
+    fn shape(&self, host: &dyn Host) -> Result<String, Diagnostic> {
         Ok(match (&self.cut, &self.text) {
-            (Some(image), _) => format!("cut({whole}, {})", as_string(&image.to_string_lossy())),
-            (_, Some(text)) => format!("cut({whole}, text: {})", as_string(text)),
-            _ => whole,
+            (Some(image), _) => format!("cut({}, {})", self.whole()?, as_string(&image.to_string_lossy())),
+            (_, Some(text)) => {
+                let whole = self.whole_for(text, host)?.map_or_else(|| self.whole(), Ok)?;
+                format!("cut({whole}, text: {}{})", as_string(text), option("font", &self.font))
+            }
+            _ => self.whole()?,
         })
     }
 
-    fn script(&self) -> Result<String, Diagnostic> {
-        let option = |name: &str, text: &Option<String>| {
-            text.as_ref().map_or(String::new(), |text| format!(", {name}: {}", as_string(text)))
-        };
-        let (shape, method, title, seed) =
-            (self.shape()?, option("method", &self.method), option("title", &self.title), self.seed);
-        Ok(match self.copies {
-            None if self.title.is_none() => format!("carve({shape}{method}, seed: {seed})"),
-            None => format!("styled(carve({shape}{method}, seed: {seed}){title})"),
-            Some(copies) => format!(
+    fn script(&self, host: &dyn Host) -> Result<String, Diagnostic> {
+        let shape = self.shape(host)?;
+        let method = option("method", &self.method);
+        let style = option("title", &self.title) + &option("font", &self.font);
+        let pages = self.pages.options();
+        let seed = self.seed;
+        if let Some(copies) = self.copies {
+            return Ok(format!(
                 "let shape = {shape}\nlet effort(m) = difficulty(m).effort\n\
-                 let mazes = [carve(shape{method}, seed: ({seed} + k) % 2 ^ 64) for k in 0..{}]\n\
-                 booklet(sorted(mazes, by: effort){title})",
-                copies - 1
-            ),
-        })
+                 let mazes = [carve(shape{method}, seed: ({seed} * {SEEDS_APART} + k) % 2 ^ 64) for k in 1..{copies}]\n\
+                 booklet(sorted(mazes, by: effort){style}{pages})"
+            ));
+        }
+        let maze = format!("carve({shape}{method}, seed: {seed})");
+        let maze = if style.is_empty() { maze } else { format!("styled({maze}{style})") };
+        let font = option("font", &self.font);
+        Ok(if pages.is_empty() { maze } else { format!("booklet(page({maze}, answer: \"\"){font}{pages})") })
     }
 }
 
@@ -128,6 +222,7 @@ impl Program {
             ]);
         }
         self.shows_answers = !self.keeps_last_answer;
-        self.run_text(COMMAND_LINE, order.script().map_err(|error| vec![error])?)
+        let script = order.script(self.session.host()).map_err(|error| vec![error])?;
+        self.run_text(COMMAND_LINE, script)
     }
 }

@@ -110,7 +110,8 @@ pub fn run_program(words: impl IntoIterator<Item = impl Into<std::ffi::OsString>
     if let Some(Command::Lsp { .. }) = command {
         return lsp::serve();
     }
-    let (session, console) = (Session::with_host(os::Os::new(options.max_memory)), Console::new(&options));
+    let session = Session::with_host(os::Os::new(options.max_memory));
+    let console = Console::new(&options);
     let mut program = Program {
         session,
         console,
@@ -228,7 +229,10 @@ impl Program {
             return Err(vec![Diagnostic::new(Code::CannotSave, "there was no answer to save")]);
         };
         self.session.guard.asks = false;
-        self.session.save(&crate::api::value::Value(answer), path).map_err(|error| vec![error])
+        let warning =
+            self.session.save_and_warn(&crate::api::value::Value(answer), path).map_err(|error| vec![error])?;
+        self.console.diagnostics(warning.as_slice());
+        Ok(())
     }
 
     fn run_text(&mut self, name: &str, text: String) -> Failable {

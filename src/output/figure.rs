@@ -1,7 +1,10 @@
 //! What there is to draw of a value: a maze, and what is shown on it.
 
 use fixedbitset::FixedBitSet;
+use rustc_hash::FxHashMap;
 
+use super::scene::Role;
+use crate::base::wording::abridged;
 use crate::model::maze::{Maze, PassageId, PlaceId, Walk};
 use crate::runtime::value::{List, Value};
 
@@ -13,13 +16,21 @@ pub(crate) struct Figure<'a> {
     /// The places that shading left.
     pub(super) unshaded: Option<&'a FixedBitSet>,
     pub shows_islands: bool,
-    /// Whether each place and passage gets an unseen element, by which a web page can find it.
-    pub has_handles: bool,
     /// How often the walk takes each passage, up to twice.
     pub(super) times: Vec<u8>,
     /// Those of a `joining`, each with its letter.
     pub routes: Vec<(char, &'a Walk)>,
     pub heat: Option<Heat<'a>>,
+    pub(super) pieces: Vec<Piece>,
+    /// The places that a piece goes to in turn, each with the numbers of its steps if they are shown.
+    pub(super) track: Vec<(PlaceId, String)>,
+}
+
+/// Something that stands on a place, in a puzzle.
+pub(super) struct Piece {
+    pub place: PlaceId,
+    pub role: Role,
+    pub letter: String,
 }
 
 /// A number for each of some places or passages.
@@ -56,10 +67,11 @@ impl<'a> Figure<'a> {
             arrives: false,
             unshaded: None,
             shows_islands: false,
-            has_handles: false,
             times: Vec::new(),
             routes: Vec::new(),
             heat: None,
+            pieces: Vec::new(),
+            track: Vec::new(),
         }
     }
 
@@ -74,6 +86,7 @@ impl<'a> Figure<'a> {
             && !self.shows_islands
             && self.routes.is_empty()
             && self.heat.is_none()
+            && self.track.is_empty()
     }
 
     pub fn times(&self, passage: PassageId) -> u8 {
@@ -109,6 +122,14 @@ impl<'a> Figure<'a> {
         if are_left_out { Vec::new() } else { letters }
     }
 
+    /// The labels of the maze's starts and goals that are more than a letter.
+    pub(super) fn end_labels(&self) -> FxHashMap<PlaceId, String> {
+        let ends = rustc_hash::FxHashSet::from_iter(self.maze.starts.iter().chain(&self.maze.goals));
+        let words = self.maze.written_labels().filter(|(label, _)| label.chars().nth(1).is_some());
+        let of_ends = words.filter(|(_, places)| places.iter().all(|place| ends.contains(place)));
+        of_ends.flat_map(|(label, places)| places.iter().map(move |&place| (place, abridged(label)))).collect()
+    }
+
     pub(super) fn all_letters(&self) -> Vec<(PlaceId, char)> {
         let letter = |label: &str| label.parse::<char>().ok().filter(|c| c.is_alphanumeric());
         let labels = self.maze.labels.at_hand().iter().filter_map(|(label, places)| Some((letter(label)?, places)));
@@ -119,6 +140,6 @@ impl<'a> Figure<'a> {
 impl Heat<'_> {
     /// What the deepest colour, or the highest digit, stands for.
     pub fn greatest_in_words(&self) -> String {
-        format!("{}: 0 to {}", self.name, crate::base::wording::abridged(&self.greatest.abridged()))
+        format!("{}: 0 to {}", self.name, abridged(&self.greatest.abridged()))
     }
 }

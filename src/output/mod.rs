@@ -1,17 +1,21 @@
 //! Values as text, JSON and pictures. It does not know how they were computed.
 
+pub(crate) mod drawing;
 pub(crate) mod figure;
 pub(crate) mod footprint;
 pub(crate) mod json;
 mod kinds;
+#[cfg(feature = "images")]
+mod pages;
 pub(crate) mod picture;
 pub(crate) mod play;
 mod play_text;
 mod rows;
 pub(crate) mod save;
+pub(crate) mod scene;
 mod seating;
 pub(crate) mod shorten;
-pub(crate) mod svg;
+mod tabulated;
 pub(crate) mod text;
 mod unseen;
 pub(crate) mod walk;

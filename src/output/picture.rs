@@ -6,8 +6,10 @@ use super::figure::Figure;
 use super::unseen::unseen;
 use super::{Ink, Look};
 use crate::base::budget::Budget;
+use crate::base::point::Point;
 use crate::base::sets::set_of;
 use crate::model::maze::cells::{Cell, Extent};
+use crate::model::maze::marks::{Sign, Site};
 use crate::model::maze::walls::Walls;
 use crate::model::maze::{Maze, PlaceId, Walk};
 
@@ -43,7 +45,9 @@ type Glyph = (char, Ink);
 impl Picture {
     /// `None` for a maze that has no walls.
     pub fn new(figure: &Figure) -> Option<Picture> {
-        let (maze, walls, cells) = (figure.maze, Walls::of(figure.maze)?, figure.maze.cells()?);
+        let maze = figure.maze;
+        let walls = Walls::of(figure.maze)?;
+        let cells = figure.maze.cells()?;
         let tile = |(index, cell)| {
             if walls.is_wall(cell) {
                 Tile::Wall
@@ -77,7 +81,8 @@ impl Picture {
                     .for_each(|at| raise(at, if times == 1 { Tile::Once } else { Tile::Twice })),
             }
         }
-        let (mut letters, [starts, goals]) = (figure.letters(), figure.ends());
+        let mut letters = figure.letters();
+        let [starts, goals] = figure.ends();
         if letters.is_empty() {
             letters
                 .extend(goals.into_iter().map(|goal| (goal, 'G')).chain(starts.into_iter().map(|start| (start, 'S'))));
@@ -88,10 +93,24 @@ impl Picture {
         }
         let mut marks: rustc_hash::FxHashMap<Cell, Glyph> =
             letters.into_iter().filter_map(|(place, c)| Some((at(place)?, (narrow(c), Ink::Mark)))).collect();
+        for (mark, site) in maze.placed_marks() {
+            let tile = match site {
+                Site::Place(place) => at(place),
+                Site::Point(point) => tile_at(point, &walls),
+            };
+            match (tile, initial(&mark.sign)) {
+                (Some(tile), Some(initial)) => drop(marks.insert(tile, (initial, Ink::Mark))),
+                (Some(tile), None) if mark.sign == Sign::Shaded => raise(Some(tile), Tile::Shaded),
+                // The letter of an end says more than the sign for a picture.
+                (Some(tile), None) => drop(marks.entry(tile).or_insert(('◆', Ink::Mark))),
+                (None, _) => {}
+            }
+        }
         let ends = |id| Some([cells.cell(maze.graph.passage(id).from)?, cells.cell(maze.graph.passage(id).to)?]);
         let between = |id| ends(id).and_then(|[a, b]| walls.tile_between(a, b));
         for (&(letter, route), number) in figure.routes.iter().zip((1..=6).cycle()) {
-            let (letter, ink) = (narrow(letter), Ink::Island(number));
+            let letter = narrow(letter);
+            let ink = Ink::Island(number);
             let tiles = route.places(&maze.graph).map(at).chain(route.passages.iter().map(|&id| between(id)));
             marks.extend(
                 tiles.flatten().map(|tile| (tile, (narrow(letter.to_lowercase().next().unwrap_or(letter)), ink))),
@@ -296,7 +315,8 @@ fn painted(line: &[Glyph], look: Look) -> String {
 /// Whether the picture alone tells which way a walk goes: it keeps to the grid, and never comes next to itself where
 /// the drawing could not show a gap.
 pub(super) fn shows_order(figure: &Figure, walk: &Walk) -> bool {
-    let (maze, graph) = (figure.maze, &figure.maze.graph);
+    let maze = figure.maze;
+    let graph = &figure.maze.graph;
     let cell = |place| maze.cells().and_then(|cells| cells.cell(place));
     let is_step = |&id: &u32| {
         let ends = cell(graph.passage(id).from).zip(cell(graph.passage(id).to));
@@ -313,6 +333,29 @@ pub(super) fn shows_order(figure: &Figure, walk: &Walk) -> bool {
             && (maze.geometry.is_posts() || !walk.places(graph).any(touches))
 }
 
+/// The tile at a column and a row, if one is just there. Between posts, those at halves are walls and posts.
+fn tile_at(position: Point, walls: &Walls) -> Option<Cell> {
+    let Point { x, y } = if walls.has_posts { position * 2.0 } else { position } - Point::both(1.0);
+    let tile = Cell { row: y as u32, column: x as u32 };
+    (f64::from(tile.row) == y && f64::from(tile.column) == x && walls.extent.index(tile).is_some()).then_some(tile)
+}
+
+/// The one character that stands for a mark, if it has words or is a disc.
+fn initial(sign: &Sign) -> Option<char> {
+    match sign {
+        Sign::Disc { text, fill } if text.is_empty() => {
+            Some(if fill.is_some_and(|fill| super::scene::lightness(fill) < 128) { '●' } else { '○' })
+        }
+        Sign::Text(text) | Sign::Disc { text, .. } => match Vec::from_iter(text.trim().chars())[..] {
+            [] => None,
+            [only] => Some(narrow(only)),
+            // The first digit of a number would pass for another number.
+            [first, ..] => Some(if first.is_alphabetic() { narrow(first) } else { '…' }),
+        },
+        Sign::Image(_) | Sign::Shaded => None,
+    }
+}
+
 fn narrow(letter: char) -> char {
-    if letter.width() == Some(1) { letter } else { '*' }
+    if letter.width() == Some(1) && !super::is_hazard(letter) { letter } else { '*' }
 }

@@ -111,7 +111,8 @@ impl<'a> Play<'a> {
     }
 
     pub fn frames(&self) -> impl Iterator<Item = Frame> {
-        let (ground, mut before) = (self.puzzle.on.as_ref().and_then(Backdrop::of), None::<Frame>);
+        let ground = self.puzzle.on.as_ref().and_then(Backdrop::of);
+        let mut before = None::<Frame>;
         self.positions().enumerate().map(move |(step, (name, values))| {
             let own = values.iter().position(|value| matches!(value, Value::Board(_)));
             let board = match own.map(|index| &values[index]) {
@@ -159,7 +160,7 @@ impl<'a> Play<'a> {
     }
 }
 
-fn place_of(piece: &Value, maze: &Maze) -> Option<PlaceId> {
+pub(super) fn place_of(piece: &Value, maze: &Maze) -> Option<PlaceId> {
     maze.place_called(&name_in(piece, None).ok()?).ok()
 }
 
@@ -175,10 +176,8 @@ impl<'a> Backdrop<'a> {
             Ground::Board(board) => return Some(Backdrop { board: board.clone(), maze: None }),
             Ground::Maze(maze) => maze,
         };
-        let (cells, walls) = (
-            maze.cells().filter(|cells| maze.tracing().is_none() && cells.tiling == Tiling::Squares)?,
-            Walls::of(maze),
-        );
+        let cells = maze.cells().filter(|cells| maze.tracing().is_none() && cells.tiling == Tiling::Squares)?;
+        let walls = Walls::of(maze);
         let extent = walls.as_ref().map_or(cells.extent, |walls| walls.extent);
         let is_wall =
             |cell: Cell| walls.as_ref().map_or_else(|| cells.place(cell).is_none(), |walls| walls.is_wall(cell));

@@ -1,10 +1,12 @@
 //! Values as a person reads them, and the tables and listings that several kinds share.
 
+use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthStr;
 
 use super::figure::Figure;
 use super::{Ink, Look, harmless, kinds};
-use crate::model::maze::Maze;
+use crate::model::maze::marks::{Sign, Site};
+use crate::model::maze::{Maze, PlaceId};
 use crate::runtime::value::{List, Value};
 
 /// One long item does not widen its column past this, which would make every line as long.
@@ -49,6 +51,12 @@ fn neighbours(figure: &Figure, look: Look) -> String {
     let maze: &Maze = figure.maze;
     let name = |place| harmless(&maze.place_name(place)).into_owned();
     let width = maze.graph.places().map(|place| name(place).width()).max().unwrap_or(0).min(WIDEST_COLUMN);
+    let mut marks: FxHashMap<PlaceId, String> = FxHashMap::default();
+    for (mark, site) in maze.placed_marks() {
+        let Site::Place(place) = site else { continue };
+        let words = if let Sign::Image(_) = mark.sign { "a picture".into() } else { mark.sign.to_string() };
+        *marks.entry(place).or_default() += &format!("  (marked {})", harmless(&words));
+    }
     let line = |place| {
         let exits = maze.graph.exits(place).map(|link| {
             let given = maze.caption(link.passage).map_or(String::new(), |given| format!("--{}", harmless(given)));
@@ -64,8 +72,9 @@ fn neighbours(figure: &Figure, look: Look) -> String {
             .into_owned()
         });
         let shaded = if figure.is_shaded(place) { "  (shaded)" } else { "" };
+        let marked = marks.get(&place).map_or("", String::as_str);
         format!(
-            "{}{}  {}{shaded}\n",
+            "{}{}  {}{shaded}{marked}\n",
             name(place),
             " ".repeat(width.saturating_sub(name(place).width())),
             exits.collect::<Vec<String>>().join(",  ")

@@ -4,10 +4,11 @@ use super::first_spans::FirstSpans;
 use super::places::{self, Named, Several, pairs};
 use super::site::Site;
 use super::warnings::{is_typed, lint_repeat};
-use super::{Outcome, Placed, Stop, doubts};
+use super::{Outcome, Placed, Stop, doubts, marks};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::number::{Length, Number};
 use crate::base::source::Span;
+use crate::model::maze::marks::Mark;
 use crate::model::maze::{Directory, Draft, Maze, Passage, PassageList, PlaceId, Selection};
 use crate::runtime::lint::writing::Writing;
 use crate::syntax::ast::{self, Arrow, Edit, Joint, PassageOptions, Place, Selector};
@@ -27,6 +28,8 @@ pub(super) struct Body {
     ends: [Option<Vec<End>>; 2],
     /// Labels for places that did not exist yet.
     pending_labels: Vec<(Named, Named)>,
+    /// Each with where its spot is written. They are looked up at the end.
+    marks: Vec<(Mark, Span)>,
     first_spans: FirstSpans,
     /// Kept only for the lints.
     pub writing: Option<Writing>,
@@ -50,6 +53,7 @@ impl Body {
             is_restricted: false,
             ends: [None, None],
             pending_labels: Vec::new(),
+            marks: Vec::new(),
             writing: None,
             allows_repeats: false,
         }
@@ -228,6 +232,11 @@ pub(super) fn edit(site: &mut Site, edit: &Edit, body: &mut Body) -> Outcome<()>
         Edit::Open(places) => {
             each_named(site, places, body, |named, body| body.draft()?.open(&named.name).at(named.span))
         }
+        Edit::Mark { sign, spots } => {
+            let written = marks::written(site, sign.as_ref(), spots, body.maze())?;
+            body.marks.extend(written);
+            Ok(())
+        }
         Edit::Diagonals => {
             let draft = body.draft()?;
             site.world.budget.reserve(4 * draft.maze.graph.place_count() * PassageList::BYTES_EACH)?;
@@ -279,7 +288,7 @@ pub(super) fn finish(site: &mut Site, body: Body) -> Outcome<Maze> {
     }
     labelled.ok_or(Stop::Unknown)?;
     site.world.budget.reserve(draft.bytes_to_finish())?;
-    Ok(draft.finish())
+    marks::added(site, draft.finish(), body.marks)
 }
 
 fn attach(draft: &mut Draft, first_spans: &FirstSpans, label: &Named, named: &Named) -> Outcome<()> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::puzzle::Wants;
 use super::site::Site;
-use super::{Mode, Outcome, Placed, ShownBy, Stop, operators, question};
+use super::{Encoded, Mode, Outcome, Placed, ShownBy, Stop, operators, question, warnings};
 use crate::base::budget::Budget;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Span;
@@ -84,7 +84,10 @@ pub(super) fn save(site: &mut Site, value: Span, file: Span) -> Outcome<()> {
     let path = folder.join(name.as_text().at(file)?);
     site.world.surroundings.check_name(&path).at(file)?;
     let saved = saved.filter(|_| site.world.mode == Mode::Run).ok_or(Stop::Unknown)?;
-    let bytes = site.world.surroundings.encode(&saved, &path).at(value)?;
+    let Encoded { bytes, warning } = site.world.surroundings.encode(&saved, &path).at(value)?;
+    if let Some(warning) = warning {
+        warnings::warn(site.world, warning.at(file), &[value]);
+    }
     // Making the bytes may have outlasted the limits, or an entry that the prompt has given up.
     site.world.budget.poll()?;
     site.world.surroundings.write(&path, &bytes, &folder, site.world.sources).at(file)

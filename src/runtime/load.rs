@@ -46,7 +46,7 @@ pub(super) fn load(world: &mut World, given: &Arguments) -> Outcome<Value> {
 }
 
 /// A path is relative to the script in which it is written.
-fn path_from(world: &World, name: &str, span: Span) -> Result<PathBuf, Diagnostic> {
+pub(super) fn path_from(world: &World, name: &str, span: Span) -> Result<PathBuf, Diagnostic> {
     if world.loading.last().is_some_and(|path| path.as_os_str() == EMBEDDED) {
         return Err(Diagnostic::new(Code::BadMazeFile, "a saved drawing cannot load other files"));
     }

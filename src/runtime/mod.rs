@@ -3,6 +3,7 @@
 //! Each statement of a script is resolved (`resolve`), compiled (`compile`) to instructions (`code`), and run
 //! (`machine`). Questions, the lines of a maze, printing and files are callbacks, which reach the [`World`].
 
+mod artwork;
 mod body;
 mod code;
 mod commands;
@@ -15,6 +16,7 @@ mod import;
 pub mod lint;
 pub(crate) mod load;
 mod machine;
+mod marks;
 mod operators;
 mod places;
 pub(crate) mod puzzle;
@@ -35,7 +37,7 @@ use crate::base::source::Span;
 pub(crate) use commands::ANALYSIS_FIELDS;
 pub(crate) use places::name_in;
 pub(crate) use scope::{LAST_VALUE, Scope};
-pub(crate) use surroundings::{Shown, ShownBy, Surroundings};
+pub(crate) use surroundings::{Encoded, Shown, ShownBy, Surroundings};
 pub(crate) use warnings::Lints;
 pub(crate) use world::{Audience, Witness, Witnessed, World};
 

@@ -26,6 +26,14 @@ pub(crate) struct Shown {
     pub by: ShownBy,
 }
 
+/// The contents of a file that is to be saved.
+#[derive(Default)]
+pub(crate) struct Encoded {
+    pub bytes: Vec<u8>,
+    /// Of something in it that will be hard to read.
+    pub warning: Option<Diagnostic>,
+}
+
 pub(crate) trait Surroundings {
     fn show(&mut self, shown: Shown) -> Result<(), Halt>;
 
@@ -39,6 +47,9 @@ pub(crate) trait Surroundings {
 
     fn read(&self, path: &Path, options: &Options) -> Result<Contents, Diagnostic>;
 
+    #[cfg(feature = "images")]
+    fn bytes(&self, path: &Path) -> Result<Vec<u8>, Diagnostic>;
+
     /// The same for all the paths to one file.
     fn identity(&self, path: &Path) -> PathBuf;
 
@@ -46,7 +57,7 @@ pub(crate) trait Surroundings {
     fn check_name(&self, path: &Path) -> Result<(), Diagnostic>;
 
     /// What a file of this name holds for a value.
-    fn encode(&self, value: &Value, path: &Path) -> Result<Vec<u8>, Diagnostic>;
+    fn encode(&self, value: &Value, path: &Path) -> Result<Encoded, Diagnostic>;
 
     /// `folder` is that of the script that saves.
     fn write(&mut self, path: &Path, bytes: &[u8], folder: &Path, read: &Sources) -> Result<(), Diagnostic>;

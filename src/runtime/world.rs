@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use compact_str::CompactString;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::artwork::Artwork;
 use super::machine::Patience;
 use super::value::Value;
 use super::warnings::Warnings;
@@ -31,6 +32,8 @@ pub struct World<'w> {
     /// The mazes that a preview built from literals alone, by where they are declared, so as not to build them again.
     pub(super) plain_mazes: FxHashMap<Span, Value>,
     pub(crate) witness: Option<Witness>,
+    #[cfg_attr(not(feature = "images"), expect(dead_code))]
+    pub(super) artwork: Artwork,
 }
 
 /// Who the statements are run for.
@@ -84,6 +87,7 @@ impl<'w> World<'w> {
             warnings: Warnings::default(),
             plain_mazes: FxHashMap::default(),
             witness: None,
+            artwork: Artwork::default(),
         }
     }
 

@@ -222,13 +222,24 @@ pub(crate) struct PassageOptions {
 #[derive(Debug)]
 pub(crate) enum Edit {
     Places(Vec<Place>),
-    Position { place: Place, coordinates: Box<[Expr; 2]> },
-    Label { label: Place, places: Vec<Place> },
+    Position {
+        place: Place,
+        coordinates: Box<[Expr; 2]>,
+    },
+    Label {
+        label: Place,
+        places: Vec<Place>,
+    },
     Start(Vec<Place>),
     Goal(Vec<Place>),
     Remove(Vec<Selector>),
     Open(Vec<Place>),
     Diagonals,
+    /// With no sign, it shades.
+    Mark {
+        sign: Option<Expr>,
+        spots: Vec<Place>,
+    },
 }
 
 #[derive(Debug)]

@@ -44,7 +44,8 @@ impl Reader<'_> {
                     stops.extend(self.places(part.into_inner())?.into_iter().map(|place| Stop { place, joint }));
                 }
                 rule @ (Rule::length | Rule::times | Rule::line) => {
-                    let (span, options) = (self.span(&part), options.get_or_insert_default());
+                    let span = self.span(&part);
+                    let options = options.get_or_insert_default();
                     let (word, slot) = match rule {
                         Rule::length => ("length", &mut options.length),
                         Rule::line => ("on", &mut options.line),
@@ -94,6 +95,12 @@ impl Reader<'_> {
             Rule::ends => Edit::Goal(self.places(parts)?),
             Rule::remove => Edit::Remove(self.selectors(parts)?),
             Rule::open => Edit::Open(self.places(parts)?),
+            Rule::mark => {
+                let sign = next(&mut parts);
+                let sign = (sign.as_rule() != Rule::kw_shaded).then(|| self.expression(sign)).transpose()?;
+                next(&mut parts);
+                Edit::Mark { sign, spots: self.places(parts)? }
+            }
             _ => Edit::Diagonals,
         })
     }
@@ -117,7 +124,8 @@ impl Reader<'_> {
     }
 
     fn place(&self, pair: Pair) -> Parsed<Place> {
-        let (span, text) = (self.span(&pair), pair.as_str());
+        let span = self.span(&pair);
+        let text = pair.as_str();
         let kind = match pair.as_rule() {
             Rule::string => PlaceKind::Quoted(Box::new(self.primary(pair)?)),
             Rule::group => computed(None, vec![self.primary(pair)?]),

@@ -212,6 +212,10 @@ impl Edit {
             }
             Edit::Remove(selectors) => visitor.places(selectors.iter().flat_map(Selector::places)),
             Edit::Diagonals => {}
+            Edit::Mark { sign, spots } => {
+                visitor.expressions(sign);
+                visitor.places(spots);
+            }
         }
     }
 }

@@ -14,8 +14,8 @@ pub(crate) const SCRIPT_WORDS: [&str; 22] = [
 ];
 
 /// The words that can begin a line of a body.
-pub(crate) const BODY_WORDS: [&str; 11] =
-    ["start", "goal", "places", "label", "remove", "open", "diagonals", "let", "for", "if", "while"];
+pub(crate) const BODY_WORDS: [&str; 12] =
+    ["start", "goal", "places", "label", "remove", "open", "diagonals", "mark", "let", "for", "if", "while"];
 
 /// The words that can begin a line of a puzzle.
 pub(crate) const PUZZLE_WORDS: [&str; 9] = ["start", "move", "goal", "let", "for", "while", "if", "break", "continue"];

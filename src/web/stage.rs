@@ -7,8 +7,10 @@ use crate::base::budget::{Budget, Halt};
 use crate::base::diagnostic::Diagnostic;
 use crate::model::maze::positions::Positions;
 use crate::model::maze::{Maze, PlaceId, Walk};
+use crate::output::drawing::{self, Brief, Destination};
 use crate::output::figure::Figure;
 use crate::output::play::{Frame, Play};
+use crate::output::save::svg;
 use crate::output::{self, harmless};
 use crate::runtime::puzzle::values_at;
 use crate::runtime::value::Value;
@@ -48,9 +50,8 @@ fn puzzle_stage(
     budget: &Budget,
 ) -> Result<Json, Diagnostic> {
     let svg = |frame: Frame| {
-        output::svg::board::strip(std::iter::once(frame), budget)
-            .map(|drawing| drawing.svg())
-            .map_err(Halt::into_diagnostic)
+        let drawing = drawing::board::strip(std::iter::once(frame), Brief::new(Destination::Screen, budget));
+        svg::text(&drawing.map_err(Halt::into_diagnostic)?, budget)
     };
     if let Some(play) = Play::of(value) {
         let frames =
@@ -88,29 +89,31 @@ fn puzzle_stage(
 
 fn maze_stage(value: &Value, maze: &Maze, is_bare: bool, budget: &Budget) -> Result<Json, Diagnostic> {
     let whole = Figure::of(value).unwrap_or_else(|| Figure::bare(maze));
-    let (maze, graph, walk) = (whole.maze, &whole.maze.graph, whole.walk);
+    let maze = whole.maze;
+    let graph = &whole.maze.graph;
+    let walk = whole.walk;
     let has_handles = graph.place_count() + graph.passage_count() <= 4 * MOST_PLACES;
     if !has_handles && (is_bare || maze.scan().is_none() && graph.place_count() > super::answers::LARGEST_DRAWN) {
         return Err(refused("this maze is too large to be walked here"));
     }
     let shaded: Json = graph.places().filter(|&place| has_handles && whole.is_shaded(place)).collect();
-    let mut figure = if is_bare { Figure::bare(maze) } else { whole };
-    figure.has_handles = has_handles;
-    let svg = output::save::whole_svg(
-        output::svg::draw(&figure, false, budget).map_err(Halt::into_diagnostic)?.recoloured(&maze.style),
-        budget,
-    )?;
+    let figure = if is_bare { Figure::bare(maze) } else { whole };
+    let brief = Brief::new(if has_handles { Destination::Stage } else { Destination::Screen }, budget);
+    let drawing = drawing::figure(&figure, brief.with_style(&maze.style)).map_err(Halt::into_diagnostic)?;
+    let drawing = drawing.coloured(&maze.style);
+    let svg = svg::text(&drawing, budget)?;
     let is_traced = maze.tracing().is_some();
-    if !has_handles {
+    let Some(handles) = drawing.handles else {
         return Ok(json!({ "maze": { "svg": svg, "isTraced": is_traced, "places": [], "passages": [] } }));
-    }
+    };
     let ids: Vec<u32> = graph.passage_ids().collect();
-    let passages = graph.passages().map(|(id, passage)| {
+    let passages = graph.passages().zip(&handles.passages).map(|((id, passage), way)| {
         json!({
             "from": passage.from,
             "to": passage.to,
             "isOneWay": passage.one_way,
             "name": maze.caption(id).map(harmless),
+            "way": way.to_string(),
         })
     });
     let cells = maze.cells().filter(|_| maze.geometry.is_posts() || maze.geometry.is_shaped());
@@ -148,6 +151,8 @@ fn maze_stage(value: &Value, maze: &Maze, is_bare: bool, budget: &Budget) -> Res
         "isBlocks": maze.geometry.is_blocks(),
         "places": Json::from_iter(graph.places().map(|place| harmless(&maze.place_name(place)).into_owned())),
         "passages": Json::from_iter(passages),
+        "spots": Json::from_iter(handles.places.iter().map(|spot| json!({ "x": spot.x, "y": spot.y }))),
+        "pitch": handles.pitch,
         "starts": maze.starts,
         "goals": maze.goals,
         "neighbours": Json::from_iter(graph.places().flat_map(beside)),

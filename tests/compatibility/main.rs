@@ -65,3 +65,16 @@ fn no_diagnostic_code_is_lost() {
         assert!(listed.split_whitespace().any(|word| word == code), "{code}");
     }
 }
+
+#[test]
+fn saved_marks_and_looks_load_whole() {
+    let scratch = tempfile::TempDir::new().unwrap();
+    for kind in ["maze", "svg"] {
+        let again = scratch.path().join(format!("{kind}.maze"));
+        assert_eq!(run(&format!("-e 'load(\"saved/marked.{kind}\")' -o '{}'", again.display())).0, "0");
+        let again = std::fs::read_to_string(again).unwrap();
+        for part in ["\"3\" at (1.5, 1.5)", "fill: \"#000080\"", "shaded at (2, 1)", "image/png", "look: \"dots\""] {
+            assert!(again.contains(part), "{kind}: {part}");
+        }
+    }
+}

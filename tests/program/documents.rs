@@ -22,7 +22,7 @@ fn blocks_of(page: &str, wanted: &str) -> Vec<String> {
 }
 
 /// Some examples save files, and some load others.
-fn folder_with_examples() -> Folder {
+pub fn folder_with_examples() -> Folder {
     let folder = Folder::with(&[("trails.csv", "from,to,length\nmill,church,2\n"), ("level.txt", GARDEN)]);
     for example in root().join("examples").read_dir().unwrap().map(|entry| entry.unwrap()) {
         folder.write(&format!("examples/{}", example.file_name().display()), &std::fs::read(example.path()).unwrap());
@@ -33,7 +33,8 @@ fn folder_with_examples() -> Folder {
 
 #[test]
 fn every_maze_block_runs() {
-    let (mut scripts, folder) = (0, folder_with_examples());
+    let mut scripts = 0;
+    let folder = folder_with_examples();
     for path in files_in("docs", "md").into_iter().chain([root().join("README.md")]) {
         let document = std::fs::read_to_string(&path).unwrap();
         let blocks = blocks(&document);

@@ -23,7 +23,8 @@ fn painted(picture: &str) -> RgbImage {
 /// Three rings, each with one gap; and a wall across the outer corridor, so that one way round it is a dead end.
 pub fn rings() -> RgbImage {
     RgbImage::from_fn(241, 241, |x, y| {
-        let (x, y) = (f64::from(x) - 120.0, f64::from(y) - 120.0);
+        let x = f64::from(x) - 120.0;
+        let y = f64::from(y) - 120.0;
         let on = |radius: f64| (x.hypot(y) - radius).abs() < 1.5;
         let is_ring = on(100.0) && (y < 0.0 || x.abs() > 12.0)
             || on(70.0) && (y > 0.0 || x.abs() > 12.0)
@@ -109,7 +110,8 @@ fn every_question_works_on_a_traced_image() {
 
 #[test]
 fn a_route_is_drawn_on_the_image_and_crosses_no_wall() {
-    let (image, folder) = (rings(), folder_with("a.png", &rings()));
+    let image = rings();
+    let folder = folder_with("a.png", &rings());
     folder.maze(&["solve", "a.png", "-o", "route.png"]).answer();
     let drawn = image::open(folder.path().join("route.png")).unwrap().into_rgb8();
     let changed: Vec<_> = image.enumerate_pixels().filter(|&(x, y, pixel)| drawn[(x, y)] != *pixel).collect();
@@ -126,10 +128,11 @@ fn a_route_is_drawn_on_the_image_and_crosses_no_wall() {
 fn a_saved_drawing_that_was_edited_is_not_taken_for_the_maze_it_held() {
     let folder = Folder::with(&[("garden.txt", GARDEN)]);
     folder.maze(&["-e", "maze m = load(\"garden.txt\"); save m as \"a.png\"; save m as \"a.svg\""]).answer();
-    let (png, svg) = (folder.path().join("a.png"), folder.path().join("a.svg"));
+    let png = folder.path().join("a.png");
+    let svg = folder.path().join("a.svg");
     image::open(&png).unwrap().fliph().save(&png).unwrap();
     assert_eq!(folder.maze(&["-e", "print load(\"a.png\").starts"]).answer(), r#"["(1, 8)"]"#);
-    std::fs::write(&svg, std::fs::read_to_string(&svg).unwrap().replace("white", "beige")).unwrap();
+    std::fs::write(&svg, std::fs::read_to_string(&svg).unwrap().replace("#ffffff", "beige")).unwrap();
     folder.maze(&["solve", "a.svg"]).fails(1, "changed since it was saved");
 }
 
@@ -157,7 +160,8 @@ pub fn drawn(wall: u32, margin: u32) -> RgbImage {
     let band = |index: u32| (margin + index / 2 * 20 + index % 2 * wall, [wall, 20 - wall][index as usize % 2]);
     for (line, row) in LABYRINTH.lines().zip(0..) {
         for (_, column) in line.chars().zip(0..).filter(|&(c, _)| c == '#') {
-            let ((left, width), (top, height)) = (band(column), band(row));
+            let (left, width) = band(column);
+            let (top, height) = band(row);
             fill(&mut image, [left, top, width, height], [0; 3]);
         }
     }
@@ -165,7 +169,8 @@ pub fn drawn(wall: u32, margin: u32) -> RgbImage {
 }
 
 fn frame(image: &mut RgbImage, inset: u32) {
-    let (width, height) = (image.width() - 2 * inset, image.height() - 2 * inset);
+    let width = image.width() - 2 * inset;
+    let height = image.height() - 2 * inset;
     for side in [[0, 0, width, 1], [0, height - 1, width, 1], [0, 0, 1, height], [width - 1, 0, 1, height]] {
         fill(image, [inset + side[0], inset + side[1], side[2], side[3]], [0; 3]);
     }
@@ -285,7 +290,9 @@ fn colour_outside_the_walls_counts_only_at_a_gate() {
         patches.iter().for_each(|&([left, top], colour)| fill(&mut image, [left, top, 12, 12], colour));
         image
     };
-    let (by_the_way_in, by_the_way_out, beside_the_way_out) = ([45, 20], [145, 130], [125, 130]);
+    let by_the_way_in = [45, 20];
+    let by_the_way_out = [145, 130];
+    let beside_the_way_out = [125, 130];
     assert_reads("clip art.png", &with(&[([20, 105], GREEN), ([150, 20], RED)]), AS_CELLS);
     assert_reads("arrows.png", &with(&[(by_the_way_in, RED), (by_the_way_out, RED)]), AS_CELLS);
     let backwards = with(&[(by_the_way_in, RED), (beside_the_way_out, GREEN)]);
@@ -294,7 +301,8 @@ fn colour_outside_the_walls_counts_only_at_a_gate() {
 
 #[test]
 fn two_mazes_on_a_sheet_get_a_warning() {
-    let (one, mut sheet) = (drawn(2, 27), RgbImage::from_pixel(352, 136, WHITE));
+    let one = drawn(2, 27);
+    let mut sheet = RgbImage::from_pixel(352, 136, WHITE);
     [0, 176].into_iter().for_each(|left| image::imageops::replace(&mut sheet, &one, left, 0));
     folder_with("two.png", &sheet).maze(&["check", "two.png"]).fails(0, "two mazes");
     folder_with("rings.png", &rings()).maze(&["check", "rings.png"]).fails(0, "0 warnings");

@@ -19,6 +19,7 @@ mod keeping;
 mod language;
 mod lsp;
 mod making;
+mod pages;
 mod pictures;
 #[cfg(unix)]
 mod repl;

@@ -13,7 +13,7 @@ fn flat_shapes() -> Vec<String> {
 }
 
 /// What a program that comes with `qpdf` or Poppler prints.
-fn tool(folder: &Folder, line: &[&str]) -> String {
+pub fn tool(folder: &Folder, line: &[&str]) -> String {
     let output = Command::new(line[0]).args(&line[1..]).current_dir(folder.path()).output().expect(line[0]);
     assert!(output.status.success(), "{line:?}: {output:?}");
     String::from_utf8(output.stdout).unwrap()
@@ -121,7 +121,7 @@ fn a_booklet_is_a_sound_pdf_with_its_text() {
     let text = tool(&folder, &["pdftotext", "book.pdf", "-"]);
     // The title, 13 mazes at four to a page, and their answers at six.
     assert_eq!(text.matches('\u{c}').count(), 1 + 4 + 3);
-    for words in ["Été <b> & (ω)", "1. </text>", "2. a\\b)", "Answers", "Floor 2", "There is no way through."] {
+    for words in ["Été <b> & (ω)", "1. </text>", "2. a\\b)", "Answers", "Floor 2", "There is no such route"] {
         assert!(text.contains(words), "no `{words}` in {text}");
     }
 }

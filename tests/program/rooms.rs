@@ -12,7 +12,7 @@ const ROOMS: &[(&str, &str)] = &[
     ("core/src/formats", "base model engine"),
     ("src/syntax", "base model"),
     ("src/runtime", "base model engine syntax formats"),
-    ("src/output", "base model formats runtime"),
+    ("src/output", "base model engine formats runtime"),
     ("src/api", "base model syntax formats runtime output"),
     ("src/ide", "base model syntax formats runtime output api"),
     ("src/web", "base model syntax formats runtime output api ide"),

@@ -59,8 +59,8 @@ fn solve_says_who_cannot_be_placed() {
     let refused = |rules, words: &str, why: &str| {
         prints(&format!("{}solve menage t {words}", dinner(rules)), &format!("there is no such seating: {why}"));
     };
-    let (helps, no_help) =
-        ("there is one if the first of each couple may move too: add `freely`", "`freely` would not help");
+    let helps = "there is one if the first of each couple may move too: add `freely`";
+    let no_help = "`freely` would not help";
     refused("beside Dan, Ann", "straight", &format!("no chair suits Dan\n{helps}"));
     let rules = "apart Ann, Fred; apart Cat, Hal; apart Cat, Jon";
     refused(rules, "", &format!("nobody can take the chair between Ann and Cat\n{helps}"));
@@ -157,7 +157,7 @@ fn schedules_and_moreaus_table_are_saved_as_rows() {
     let saved = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
     assert_eq!(saved("r.csv"), "sitting,chair,person\n1,1,1\n1,2,2\n1,3,3\n");
     assert_eq!(saved("m.csv"), "couples,auxiliary,seatings\n10,43979,439792\n5,3,13\n");
-    folder.maze(&["-e", "list menage 4", "-o", "two.svg"]).fails(1, "one maze, walk, seating or chart");
+    folder.maze(&["-e", "list menage 4", "-o", "two.svg"]).fails(1, "one maze, walk, board, seating or chart");
 }
 
 #[test]

@@ -51,7 +51,7 @@ fn words_in_picture_of(value: &str) -> Vec<String> {
 
 #[test]
 fn a_chart_has_each_count_beside_what_it_counts() {
-    let rows = [["1", "2"], ["2", "2"], ["3", "2"], ["4", "6"], ["turns", "ways"]];
+    let rows = [["turns", "ways"], ["1", "2"], ["2", "2"], ["3", "2"], ["4", "6"]];
     assert_eq!(words_in_picture_of("count grid(3, 3) by turns"), rows.concat());
 }
 

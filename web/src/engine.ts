@@ -53,8 +53,9 @@ export class Engine {
     details: Details = {},
     listen?: (news: News) => void,
   ): Promise<Reply<Results[Kind]>> {
+    const code = `${text} ${details.entry ?? ""}`.replace(/^\s*#.*$/gm, "");
     // Images, fonts and PDF are a larger download, which only these words can need.
-    const needsWhole = /\bsave\b|\b(load|cut|rows)\(/i.test(`${text} ${details.entry ?? ""}`.replace(/^\s*#.*$/gm, ""));
+    const needsWhole = /\bsave\b|\b(load|cut|rows|image)\(|\bfont:/i.test(code);
     return new Promise((finish) => {
       if (this.tasks.push({ request: JSON.stringify({ kind, text, ...details }), needsWhole, listen, finish }) === 1)
         void this.begin();

@@ -1,7 +1,11 @@
 import { byId, make, picture } from "./dom";
 import { Engine, files } from "./engine";
 
-const SOURCES = import.meta.glob<string>("../../examples/*", { query: "?raw", import: "default", eager: true });
+const SOURCES = import.meta.glob<string>(["../../examples/*.{maze,csv,txt}", "!**/{book,worksheet}.maze"], {
+  query: "?raw",
+  import: "default",
+  eager: true,
+});
 const source = (name: string): string => SOURCES[`../../examples/${name}`];
 
 /** The file, its title, what it shows, and the question whose answer is its picture. */

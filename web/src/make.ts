@@ -11,8 +11,10 @@ const SHAPES: Record<string, (size: number, letters: string) => string> = {
   Triangles: (n) => `triangles(${n}, ${2 * n - 1})`,
   Pyramid: (n) => `pyramid(${n})`,
   "Three floors": (n) => `floors(3, ${n}, ${n})`,
-  Letters: (n, letters) => `cut(grid(${n + 6}, ${(n + 6) * [...letters].length}), text: ${quoted(letters)})`,
+  Letters: (n, letters) => `cut(grid(${n + 12}, ${(n + 12) * [...letters].length}), text: ${quoted(letters)})`,
 };
+/** As in `maze make`, so that two booklets share no maze. */
+const SEEDS_APART = 10001;
 const METHODS = { backtracker: "Long and winding", wilson: "Mixed", prim: "Short, with many dead ends" };
 
 /** Gives what draws the maze, for when the view is first shown. */
@@ -33,7 +35,7 @@ export function maker(open: (script: string) => void): () => void {
       field("title") && (kind === "pdf" || field("shape") !== "Letters") ? `, title: ${quoted(field("title"))}` : "";
     if (kind === "pdf") {
       return (
-        `let mazes = [${carved("s")} for s in ${seed}..${seed + copies - 1}]\n` +
+        `let mazes = [${carved("s")} for s in ${seed * SEEDS_APART + 1}..${seed * SEEDS_APART + copies}]\n` +
         "let effort(m) = difficulty(m).effort\n" +
         `save booklet(sorted(mazes, by: effort)${title}) as "mazes.pdf"\n`
       );

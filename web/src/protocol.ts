@@ -34,7 +34,11 @@ export interface News {
 export interface Maze {
   svg: string;
   places: string[];
-  passages: { from: number; to: number; isOneWay: boolean; name: string | null }[];
+  /** Where each place is in the drawing, and the room that it has. A very large maze has neither. */
+  spots?: { x: number; y: number }[];
+  pitch?: number;
+  /** `way` is the path of each in the drawing. */
+  passages: { from: number; to: number; isOneWay: boolean; name: string | null; way: string }[];
   starts: number[];
   goals: number[];
   isBridges: boolean;

@@ -31,19 +31,18 @@ export class Stage {
     place: HTMLElement,
     readonly maze: Maze,
   ) {
-    // The engine escapes all text. The one style that it writes would break the page's policy.
-    const text = maze.svg.replace(' style="image-rendering:pixelated"', "");
+    // The engine escapes all text.
     this.svg = document.importNode(
-      new DOMParser().parseFromString(text, "image/svg+xml").documentElement,
+      new DOMParser().parseFromString(maze.svg, "image/svg+xml").documentElement,
       true,
     ) as Element as SVGSVGElement;
     this.svg.setAttribute("aria-hidden", "true");
-    const handles = this.svg.querySelector<SVGElement>(".handles");
-    this.pitch = Math.min(Number(handles?.dataset.pitch ?? 24), 30);
-    this.ways = [...this.svg.querySelectorAll<SVGPathElement>(".passage")];
-    this.spots = [...this.svg.querySelectorAll(".place")].map((spot) => {
-      const [x, y] = (spot.getAttribute("d") ?? "").slice(1).split(" ").map(parseFloat);
-      return { x, y };
+    this.pitch = Math.min(maze.pitch ?? 24, 30);
+    this.spots = maze.spots ?? [];
+    this.ways = maze.passages.map(({ way }) => {
+      const path = document.createElementNS(SVG, "path");
+      path.setAttribute("d", way);
+      return path;
     });
     this.links = maze.places.map(() => []);
     maze.passages.forEach(({ from, to }, number) => new Set([from, to]).forEach((end) => this.links[end].push(number)));

@@ -83,6 +83,7 @@ codes! {
         Rounded "rounded",
         Renamed "renamed",
         DoubtfulReading "doubtful_reading",
+        HardToRead "hard_to_read",
     }
 }
 

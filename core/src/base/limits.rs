@@ -51,6 +51,14 @@ pub const POSITION_BYTES: usize = 2 << 30;
 pub(crate) const CUT_LETTERS: usize = 60;
 /// Characters in a title or a name on a page.
 pub const TITLE_LETTERS: usize = 200;
+/// Characters in a caption, or in the text of a page.
+pub const PAGE_LETTERS: usize = 100_000;
+/// Places in a maze that is drawn with no crossing, if it can be.
+pub const UNTANGLED_PLACES: usize = 3000;
+/// Places in a maze that is drawn as a map.
+pub const MAP_PLACES: usize = 60;
+/// Bridges on a map.
+pub const MAP_PASSAGES: usize = 120;
 /// Mazes in a booklet.
 pub const BOOKLET_MAZES: usize = 10_000;
 /// The width that a drawing is given, in pixels.

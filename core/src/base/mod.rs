@@ -1,6 +1,7 @@
 //! What every other room stands on: spans, the one error type, budgets, exact numbers and seeded randomness.
 
 pub mod budget;
+pub mod curve;
 pub mod diagnostic;
 pub(crate) mod dijkstra;
 pub mod help;

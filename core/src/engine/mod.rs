@@ -2,6 +2,7 @@
 
 pub mod count;
 pub mod generators;
+pub mod layout;
 pub mod making;
 pub mod network;
 pub mod search;

@@ -6,6 +6,8 @@ mod decoding;
 pub mod embedded;
 mod ends;
 mod fences;
+#[cfg(feature = "images")]
+pub mod fonts;
 mod foreign;
 mod format;
 mod graphs;
@@ -13,6 +15,8 @@ mod hints;
 #[cfg(feature = "images")]
 mod image;
 mod json_grid;
+#[cfg(feature = "images")]
+pub mod letters;
 mod lines;
 mod margins;
 #[cfg(feature = "images")]
@@ -106,7 +110,8 @@ impl<'a> Job<'a> {
     fn finish(self, maze: Maze, source: &Source, format: Format, scan: Option<Scan>) -> Imported {
         let how = std::iter::once(format!("read as {}", format.described(scan.is_some()))).chain(self.remarks);
         let how = how.collect::<Vec<String>>().join("; ");
-        let (file, identity) = (source.name.clone(), self.meter.budget.host().identity(source.name.as_ref()));
+        let file = source.name.clone();
+        let identity = self.meter.budget.host().identity(source.name.as_ref());
         let origin = Origin { file, identity, format: format.name(), how, scan, locator: self.locator };
         Imported::Maze(Box::new(Maze { origin: Some(Arc::new(origin)), ..maze }), self.warnings)
     }
@@ -189,7 +194,8 @@ pub fn located_picture(
     content: Range<usize>,
     budget: &Budget,
 ) -> Result<(Maze, Option<Locator>), Diagnostic> {
-    let (lines, options) = (lines::of_inline_picture(source, content), Options::default());
+    let lines = lines::of_inline_picture(source, content);
+    let options = Options::default();
     let format = recognise::picture(lines.iter().copied()).unwrap_or(Format::Blocks);
     let mut job = Job { is_inline: true, ..Job::new(&options, budget) };
     Ok((picture(format, &lines, &mut job)?, job.locator))

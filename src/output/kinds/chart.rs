@@ -3,13 +3,13 @@
 use serde_json::Value as Json;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Presentation, svg_of_figure};
-use crate::base::budget::{Budget, Halt};
+use super::{Presentation, drawn_figure};
+use crate::base::budget::Halt;
+use crate::output::drawing::{self, Brief, Drawing};
 use crate::output::figure::{Figure, Heat, shares};
 use crate::output::footprint::Gauge;
 use crate::output::picture::Picture;
 use crate::output::rows::Rows;
-use crate::output::svg::{self, Drawing};
 use crate::output::{Ink, Look, harmless, json};
 use crate::runtime::value::List;
 use crate::runtime::value::report::{Chart, Over};
@@ -47,10 +47,10 @@ impl Presentation for Chart {
         Some(Figure { heat: Some(heat), ..Figure::bare(&of.maze) })
     }
 
-    fn svg(&self, as_pixels: bool, budget: &Budget) -> Result<Option<Drawing>, Halt> {
+    fn drawn(&self, brief: Brief) -> Result<Option<Drawing>, Halt> {
         match (&self.over, self.rows.as_list()) {
-            (Over::Numbers, Ok(rows)) => svg::bars::draw(rows, budget).map(Some),
-            _ => svg_of_figure(self.figure(), as_pixels, budget),
+            (Over::Numbers, Ok(rows)) => drawing::bars::draw(rows, brief).map(Some),
+            _ => drawn_figure(self.figure(), brief),
         }
     }
 }

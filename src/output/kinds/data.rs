@@ -1,15 +1,14 @@
-//! Numbers, texts, tuples, lists, records and boards; and a booklet, which only a PDF shows whole.
+//! Numbers, texts, tuples, lists, records and boards.
 
-use serde_json::{Value as Json, json};
+use serde_json::Value as Json;
 
 use super::Presentation;
-use crate::base::budget::{Budget, Halt};
+use crate::base::budget::Halt;
+use crate::output::drawing::{self, Brief, Drawing};
 use crate::output::figure::Figure;
 use crate::output::footprint::{BYTES_A_FIELD, BYTES_AN_ESCAPE, Gauge};
 use crate::output::rows::{self, Rows};
-use crate::output::svg::Drawing;
 use crate::output::{Ink, Look, harmless, json, text};
-use crate::runtime::value::booklet::Booklet;
 use crate::runtime::value::{Board, List, Record, Value};
 
 /// For the kinds that have no type of their own.
@@ -83,8 +82,8 @@ impl Presentation for List {
         only_item(self)?.figure()
     }
 
-    fn svg(&self, as_pixels: bool, budget: &Budget) -> Result<Option<Drawing>, Halt> {
-        only_item(self).map_or(Ok(None), |only| only.svg(as_pixels, budget))
+    fn drawn(&self, brief: Brief) -> Result<Option<Drawing>, Halt> {
+        only_item(self).map_or(Ok(None), |only| only.drawn(brief))
     }
 }
 
@@ -115,15 +114,8 @@ impl Presentation for Board {
     fn gauge(&self, gauge: &mut Gauge) -> Result<(), Halt> {
         gauge.piece(BYTES_AN_ESCAPE * self.squares.len())
     }
-}
 
-impl Presentation for Booklet {
-    fn json(&self) -> Json {
-        let names = Json::from_iter(self.entries.iter().map(|entry| entry.name.as_str()));
-        json!({ "title": self.title, "names": names })
-    }
-
-    fn gauge(&self, gauge: &mut Gauge) -> Result<(), Halt> {
-        gauge.summary()
+    fn drawn(&self, brief: Brief) -> Result<Option<Drawing>, Halt> {
+        drawing::board::draw(self, brief).map(Some)
     }
 }

@@ -2,10 +2,11 @@
 
 use serde_json::{Value as Json, json};
 
-use super::Presentation;
+use super::{Presentation, drawn_figure};
 use crate::base::budget::Halt;
 use crate::base::wording::series;
 use crate::model::maze::{Maze, PassageId, PlaceId};
+use crate::output::drawing::{self, Brief, Drawing};
 use crate::output::figure::Figure;
 use crate::output::footprint::{Form, Gauge};
 use crate::output::picture::Picture;
@@ -86,5 +87,14 @@ impl Presentation for MazeValue {
             Some((whole, unshaded)) => Figure { unshaded: Some(unshaded), ..Figure::bare(whole) },
             None => Figure::bare(&self.maze),
         })
+    }
+
+    /// A puzzle with a board is drawn as it is set, and not as the maze of all its positions.
+    fn drawn(&self, brief: Brief) -> Result<Option<Drawing>, Halt> {
+        let is_as_set = self.shading.is_none() && self.maze.style.look.is_none();
+        match if is_as_set { drawing::play::as_set(&self.maze, brief)? } else { None } {
+            None => drawn_figure(self.figure(), brief),
+            set => Ok(set),
+        }
     }
 }

@@ -4,6 +4,7 @@ mod analysis;
 mod chart;
 mod data;
 mod maze;
+mod printed;
 mod routes;
 mod seating;
 mod walk;
@@ -11,11 +12,11 @@ mod walk;
 use serde_json::Value as Json;
 
 use super::Look;
+use super::drawing::{self, Brief, Drawing};
 use super::figure::Figure;
 use super::footprint::Gauge;
 use super::rows::Rows;
-use super::svg::{self, Drawing};
-use crate::base::budget::{Budget, Halt};
+use crate::base::budget::Halt;
 use crate::runtime::value::{Report, Value};
 
 pub(super) trait Presentation {
@@ -43,9 +44,9 @@ pub(super) trait Presentation {
         None
     }
 
-    /// See [`svg::draw`] for `as_pixels`.
-    fn svg(&self, as_pixels: bool, budget: &Budget) -> Result<Option<Drawing>, Halt> {
-        svg_of_figure(self.figure(), as_pixels, budget)
+    /// As a picture.
+    fn drawn(&self, brief: Brief) -> Result<Option<Drawing>, Halt> {
+        drawn_figure(self.figure(), brief)
     }
 }
 
@@ -60,6 +61,8 @@ pub(super) fn of(value: &Value) -> &dyn Presentation {
         Value::Table(table) => &**table,
         Value::Seating(seating) => &**seating,
         Value::Booklet(booklet) => &**booklet,
+        Value::Page(page) => &**page,
+        Value::Sign(sign) => &**sign,
         Value::Report(report) => match &**report {
             Report::Analysis(analysis) => analysis,
             Report::Chart(chart) => chart,
@@ -71,6 +74,6 @@ pub(super) fn of(value: &Value) -> &dyn Presentation {
     }
 }
 
-fn svg_of_figure(figure: Option<Figure>, as_pixels: bool, budget: &Budget) -> Result<Option<Drawing>, Halt> {
-    figure.map(|figure| svg::draw(&figure, as_pixels, budget)).transpose()
+fn drawn_figure(figure: Option<Figure>, brief: Brief) -> Result<Option<Drawing>, Halt> {
+    figure.map(|figure| drawing::figure(&figure, brief)).transpose()
 }

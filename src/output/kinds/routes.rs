@@ -45,7 +45,7 @@ impl Presentation for RoutesValue {
         let bare = Figure::bare(&self.of.maze);
         let written = bare.all_letters();
         let own = |route: &Walk| written.iter().find(|&&(place, _)| place == route.first).map(|&(_, letter)| letter);
-        let spare = || ('A'..='Z').chain('a'..='z').cycle().take(self.routes.len()).collect();
+        let spare = || RoutesValue::spare_letters().take(self.routes.len()).collect();
         let letters = self.ways().map(own).collect::<Option<Vec<char>>>().unwrap_or_else(spare);
         Some(Figure { routes: letters.into_iter().zip(self.ways()).collect(), ..bare })
     }

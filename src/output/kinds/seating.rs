@@ -3,11 +3,11 @@
 use serde_json::{Value as Json, json};
 
 use super::Presentation;
-use crate::base::budget::{Budget, Halt};
+use crate::base::budget::Halt;
 use crate::model::seating::{Person, Table, partner};
+use crate::output::drawing::{self, Brief, Drawing};
 use crate::output::footprint::{Form, Gauge};
 use crate::output::rows::{Rows, header, inert};
-use crate::output::svg::{self, Drawing};
 use crate::output::{Look, json, seating, text};
 use crate::runtime::value::report::{Moreau, Schedule};
 use crate::runtime::value::{SeatingValue, Value};
@@ -28,6 +28,10 @@ impl Presentation for Table {
             gauge.text(&self.name(person))?;
         }
         Ok(())
+    }
+
+    fn drawn(&self, brief: Brief) -> Result<Option<Drawing>, Halt> {
+        drawing::seating::draw_empty(self, brief).map(Some)
     }
 }
 
@@ -73,8 +77,8 @@ impl Presentation for SeatingValue {
         Some(chairs(&[self]))
     }
 
-    fn svg(&self, _: bool, budget: &Budget) -> Result<Option<Drawing>, Halt> {
-        svg::seating::draw(self, budget).map(Some)
+    fn drawn(&self, brief: Brief) -> Result<Option<Drawing>, Halt> {
+        drawing::seating::draw(self, brief).map(Some)
     }
 }
 

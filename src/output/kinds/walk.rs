@@ -3,15 +3,15 @@
 use serde_json::{Value as Json, json};
 
 use super::maze::{passages, places};
-use super::{Presentation, svg_of_figure};
-use crate::base::budget::{Budget, Halt};
+use super::{Presentation, drawn_figure};
+use crate::base::budget::Halt;
 use crate::model::guided::{Choice, Guide};
 use crate::model::maze::Walk;
+use crate::output::drawing::{self, Brief, Drawing};
 use crate::output::figure::Figure;
 use crate::output::footprint::{Form, Gauge};
-use crate::output::play::{Play, Track};
+use crate::output::play::Play;
 use crate::output::rows::{Rows, cell, header, inert};
-use crate::output::svg::{self, Drawing};
 use crate::output::{Ink, Look, harmless, json, play_text, text, walk};
 use crate::runtime::puzzle;
 use crate::runtime::value::WalkValue;
@@ -134,13 +134,10 @@ impl Presentation for WalkValue {
         Some(Figure { walk, arrives: self.is_found(), times, ..Figure::bare(maze) })
     }
 
-    fn svg(&self, as_pixels: bool, budget: &Budget) -> Result<Option<Drawing>, Halt> {
-        let Some(play) = Play::of_walk(self) else { return svg_of_figure(self.figure(), as_pixels, budget) };
-        match play.track().filter(|_| !play.has_own_board()) {
-            // The puzzle's style may scale the drawing, which a stencil cannot be.
-            Some(Track::InMaze(walk)) => super::of(&walk).svg(as_pixels && play.maze.style.width.is_none(), budget),
-            Some(Track::OnBoard(board, squares)) => svg::board::track(&board, &squares, budget).map(Some),
-            None => svg::board::strip(play.frames(), budget).map(Some),
+    fn drawn(&self, brief: Brief) -> Result<Option<Drawing>, Halt> {
+        match Play::of_walk(self).filter(|play| play.maze.style.look.is_none()) {
+            Some(play) => drawing::play::walk(&play, brief).map(Some),
+            None => drawn_figure(self.figure(), brief),
         }
     }
 }

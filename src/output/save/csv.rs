@@ -1,15 +1,15 @@
 //! CSV.
 
-use super::Failure;
+use super::{Encoded, Failure};
 use crate::base::budget::Budget;
 use crate::output::footprint::{self, Form};
 use crate::output::kinds;
 use crate::output::rows::Rows;
 use crate::runtime::value::Value;
 
-pub(super) fn encode(value: &Value, budget: &Budget) -> Result<Option<Vec<u8>>, Failure> {
+pub(super) fn encode(value: &Value, budget: &Budget) -> Result<Option<Encoded>, Failure> {
     footprint::admit(value, Form::Fields, budget)?;
-    Ok(kinds::of(value).rows().and_then(bytes))
+    Ok(kinds::of(value).rows().and_then(bytes).map(Encoded::from))
 }
 
 fn bytes(rows: Rows) -> Option<Vec<u8>> {

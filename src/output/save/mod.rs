@@ -4,6 +4,8 @@ mod csv;
 mod dot;
 mod graphml;
 #[cfg(feature = "images")]
+mod painter;
+#[cfg(feature = "images")]
 mod pdf;
 mod picture;
 #[cfg(feature = "images")]
@@ -11,11 +13,12 @@ mod png;
 mod script;
 #[cfg(feature = "images")]
 mod stencil;
+pub(crate) mod svg;
 
 use crate::base::help::Help;
 use crate::model::maze::Maze;
+use crate::output::drawing::{self, Destination, Drawing};
 use crate::output::play::Play;
-use crate::output::svg::Drawing;
 use std::path::Path;
 
 use crate::base::budget::{Budget, Halt};
@@ -23,11 +26,12 @@ use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::wording::quoted_series;
 use crate::formats::embedded;
 use crate::output::footprint::{self, Form, Medium};
-use crate::output::{self, Look, kinds};
+use crate::output::{self, Look};
+use crate::runtime::Encoded;
 use crate::runtime::value::Value;
 
 /// `None` for a value that the format cannot hold. It asks first for the memory that it will take.
-type Encode = fn(&Value, &Budget) -> Result<Option<Vec<u8>>, Failure>;
+type Encode = fn(&Value, &Budget) -> Result<Option<Encoded>, Failure>;
 
 #[derive(Clone, Copy)]
 pub(crate) struct SaveFormat {
@@ -36,7 +40,7 @@ pub(crate) struct SaveFormat {
 }
 
 const FORMATS: &[SaveFormat] = &[
-    SaveFormat { extension: ".svg", encode: svg },
+    SaveFormat { extension: ".svg", encode: enclosing_svg },
     #[cfg(feature = "images")]
     SaveFormat { extension: ".png", encode: png::encode },
     #[cfg(feature = "images")]
@@ -48,6 +52,18 @@ const FORMATS: &[SaveFormat] = &[
     SaveFormat { extension: ".json", encode: json },
     SaveFormat { extension: ".maze", encode: sealed_script },
 ];
+
+impl From<Vec<u8>> for Encoded {
+    fn from(bytes: Vec<u8>) -> Encoded {
+        Encoded { bytes, warning: None }
+    }
+}
+
+impl From<String> for Encoded {
+    fn from(text: String) -> Encoded {
+        text.into_bytes().into()
+    }
+}
 
 /// So that `?` takes a [`Halt`] too.
 struct Failure(Diagnostic);
@@ -77,12 +93,12 @@ impl SaveFormat {
         })
     }
 
-    pub fn bytes(self, value: &Value, budget: &Budget) -> Result<Vec<u8>, Diagnostic> {
+    pub fn encode(self, value: &Value, budget: &Budget) -> Result<Encoded, Diagnostic> {
         budget
             .reserve(maze(value).map_or(0, |maze| 100 * maze.graph.passage_count()))
             .map_err(Halt::into_diagnostic)?;
         (self.encode)(value, budget).map_err(|Failure(error)| error)?.ok_or_else(|| {
-            let help = "a booklet is a `.pdf`; images are of one maze, walk, seating or chart, \
+            let help = "a booklet is a `.pdf`; images are of one maze, walk, board, seating or chart, \
                         `.dot`, `.graphml` and `.maze` of a maze, and `.csv` also of a list of records or seatings; \
                         `.txt` and `.json` take anything";
             cannot_save(format!("{} cannot be saved as `{}`", value.described(), self.extension), help)
@@ -99,7 +115,7 @@ fn listing(
     value: &Value,
     budget: &Budget,
     text: fn(&Maze) -> Result<String, Diagnostic>,
-) -> Result<Option<Vec<u8>>, Failure> {
+) -> Result<Option<Encoded>, Failure> {
     let Some(maze) = maze(value) else { return Ok(None) };
     footprint::admit_listing(maze, budget)?;
     Ok(Some(text(maze)?.into()))
@@ -113,54 +129,31 @@ fn as_script(maze: &Maze, budget: &Budget) -> Result<String, Halt> {
     Ok(script::text(maze))
 }
 
-fn sealed_script(value: &Value, budget: &Budget) -> Result<Option<Vec<u8>>, Failure> {
+fn sealed_script(value: &Value, budget: &Budget) -> Result<Option<Encoded>, Failure> {
     let Some(maze) = maze(value) else { return Ok(None) };
     Ok(Some(embedded::with_seal(&as_script(maze, budget)?).into()))
 }
 
-/// See [`output::svg::draw`] for `as_pixels`.
-fn drawing(value: &Value, as_pixels: bool, budget: &Budget) -> Result<Option<Drawing>, Halt> {
-    footprint::admit(value, Form::Text, budget)?;
-    kinds::of(value).svg(as_pixels, budget)
-}
-
-fn styled_drawing(value: &Value, as_pixels: bool, budget: &Budget) -> Result<Option<Drawing>, Halt> {
-    let style = value.subject().map(|maze| maze.style.clone()).unwrap_or_default();
-    Ok(drawing(value, as_pixels, budget)?.map(|drawing| drawing.styled(&style)))
-}
-
 /// The script that goes into a drawing. A walk on an image is read back from the image.
 fn enclosed(value: &Value, drawing: &Drawing, budget: &Budget) -> Result<Option<String>, Halt> {
-    let is_enclosed = Play::of(value).is_none() && (drawing.backdrop.is_none() || maze(value).is_some());
+    let is_enclosed = Play::of(value).is_none() && (!drawing.is_overlay || maze(value).is_some());
     value.subject().filter(|_| is_enclosed).map(|maze| as_script(maze, budget)).transpose()
 }
 
 /// An SVG to look at, with no script in it. `None` for a value that has no drawing.
 pub(crate) fn preview(value: &Value, budget: &Budget) -> Result<Option<String>, Diagnostic> {
-    styled_drawing(value, false, budget)
-        .map_err(Halt::into_diagnostic)?
-        .map(|drawing| whole_svg(drawing, budget))
-        .transpose()
+    let drawing = drawing::alone(value, Destination::Screen, budget).map_err(Halt::into_diagnostic)?;
+    drawing.map(|drawing| svg::text(&drawing, budget)).transpose()
 }
 
-/// With the image that lies under it, if there is one.
-pub(crate) fn whole_svg(
-    drawing: Drawing,
-    #[cfg_attr(not(feature = "images"), expect(unused_variables))] budget: &Budget,
-) -> Result<String, Diagnostic> {
-    #[cfg(feature = "images")]
-    let drawing = png::with_backdrop(drawing, budget)?;
-    Ok(drawing.svg())
-}
-
-fn svg(value: &Value, budget: &Budget) -> Result<Option<Vec<u8>>, Failure> {
-    let Some(drawing) = styled_drawing(value, false, budget)? else { return Ok(None) };
+fn enclosing_svg(value: &Value, budget: &Budget) -> Result<Option<Encoded>, Failure> {
+    let Some(drawing) = drawing::alone(value, Destination::Screen, budget)? else { return Ok(None) };
     let script = enclosed(value, &drawing, budget)?;
-    let svg = whole_svg(drawing, budget)?;
+    let svg = svg::text(&drawing, budget)?;
     Ok(Some(script.map(|script| embedded::put_in_svg(&svg, &script)).unwrap_or(svg).into()))
 }
 
-fn text(value: &Value, budget: &Budget) -> Result<Option<Vec<u8>>, Failure> {
+fn text(value: &Value, budget: &Budget) -> Result<Option<Encoded>, Failure> {
     footprint::admit_answer(value, false, Medium::Pipe, budget)?;
     let text = match maze(value) {
         Some(maze) => picture::text(maze).map_err(|why| {
@@ -171,7 +164,7 @@ fn text(value: &Value, budget: &Budget) -> Result<Option<Vec<u8>>, Failure> {
     Ok(Some(text.into()))
 }
 
-fn json(value: &Value, budget: &Budget) -> Result<Option<Vec<u8>>, Failure> {
+fn json(value: &Value, budget: &Budget) -> Result<Option<Encoded>, Failure> {
     footprint::admit(value, Form::Fields, budget)?;
     let document = output::json::document(value);
     let text = match maze(value) {

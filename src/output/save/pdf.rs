@@ -1,184 +1,191 @@
-//! PDF: the lines and letters of a drawing, as vectors and text.
+//! PDF: the lines and letters of each page, as vectors and text.
 
-use krilla::color::rgb;
-use krilla::geom::{PathBuilder, Point, Size, Transform};
+use krilla::Document;
+use krilla::color::{luma, rgb};
+use krilla::geom::{PathBuilder, Rect, Size, Transform};
 use krilla::metadata::Metadata;
+use krilla::num::NormalizedF32;
 use krilla::page::PageSettings;
 use krilla::paint::{Fill, LineCap, LineJoin, Stroke, StrokeDash};
-use krilla::surface::Surface;
 use krilla::text::{Font, GlyphId, KrillaGlyph};
-use krilla::{Document, num::NormalizedF32};
-use resvg::tiny_skia::PathSegment;
-use resvg::usvg;
+use rustc_hash::FxHashMap;
 
-use super::{Failure, cannot_save, png};
+use super::{Encoded, Failure, cannot_save};
 use crate::base::budget::Budget;
 use crate::base::diagnostic::Diagnostic;
-use crate::formats::mask::check_letters;
-use crate::output::svg::{Drawing, booklet};
+use crate::base::point::Point;
+use crate::formats::fonts::{self, Face, Glyph};
+use crate::formats::raster::illustration;
+use crate::model::maze::marks::Illustration;
+use crate::output::pages;
+use crate::output::scene::{Cap, Image, Paint, Path, Pen, Placement, Scene, Segment, Surface, Text};
 use crate::runtime::value::Value;
-use crate::runtime::value::booklet::{Booklet, PAPERS};
+use crate::runtime::value::booklet::Paper;
 
 fn failed(why: impl std::fmt::Debug) -> Diagnostic {
     cannot_save(format!("the PDF could not be made: {why:?}"), "save it as `.svg`")
 }
 
-struct Writer {
-    document: Document,
-    font: Font,
+/// What many pages use, and the file holds once.
+#[derive(Default)]
+struct Resources {
+    fonts: FxHashMap<usize, Font>,
+    pictures: FxHashMap<Illustration, krilla::image::Image>,
 }
 
-pub(super) fn encode(value: &Value, budget: &Budget) -> Result<Option<Vec<u8>>, Failure> {
-    let font = Font::new(dejavu::sans::regular().into(), 0).ok_or_else(|| failed("no font"))?;
-    let mut writer = Writer { document: Document::new(), font };
-    let title = if let Value::Booklet(booklet) = value {
-        writer.booklet(booklet, budget)?;
-        Some(booklet.title.clone()).filter(|title| !title.is_empty())
-    } else {
-        let Some(drawing) = super::styled_drawing(value, false, budget)? else { return Ok(None) };
-        writer.page(&booklet::sheet(&png::with_backdrop(drawing, budget)?, PAPERS[0].1), budget)?;
-        value.subject().and_then(|maze| maze.style.title.clone())
+struct Page<'a> {
+    surface: krilla::surface::Surface<'a>,
+    resources: &'a mut Resources,
+    is_black: bool,
+    budget: &'a Budget,
+}
+
+pub(super) fn encode(value: &Value, budget: &Budget) -> Result<Option<Encoded>, Failure> {
+    let mut document = Document::new();
+    let mut resources = Resources::default();
+    let mut add = |scene: &Scene, paper: Paper| {
+        let mut page = document.start_page_with(settings(paper).ok_or_else(|| failed("an empty page"))?);
+        let is_black = scene.palette.is_black;
+        let mut page = Page { surface: page.surface(), resources: &mut resources, is_black, budget };
+        page.enter(Placement::at(Point::both(paper.bleed)));
+        let shown = scene.show(&mut page);
+        page.leave();
+        shown
     };
-    writer.document.set_metadata(title.into_iter().fold(Metadata::new(), Metadata::title));
-    Ok(Some(writer.document.finish().map_err(failed)?))
+    let Some(printed) = pages::print(value, &mut add, budget)? else { return Ok(None) };
+    document.set_metadata(printed.title.into_iter().fold(Metadata::new(), Metadata::title));
+    Ok(Some(Encoded { bytes: document.finish().map_err(failed)?, warning: printed.warning }))
 }
 
-/// Words, if it is a walk that was not found.
-fn drawn(value: &Value, budget: &Budget) -> Result<Result<Drawing, String>, Failure> {
-    let is_missing = matches!(value, Value::Walk(walk) if walk.outcome.is_err());
-    let drawing = if is_missing { None } else { super::drawing(value, false, budget)? };
-    let Some((drawing, maze)) = drawing.zip(value.subject()) else { return Ok(Err("There is no way through.".into())) };
-    Ok(Ok(png::with_backdrop(drawing.recoloured(&maze.style), budget)?))
+fn settings(Paper { size, bleed, .. }: Paper) -> Option<PageSettings> {
+    let [width, height, bleed] = [size.x, size.y, bleed].map(|length| length as f32);
+    let whole = Size::from_wh(width + 2.0 * bleed, height + 2.0 * bleed)?;
+    let settings = PageSettings::new(whole).with_trim_box(Rect::from_xywh(bleed, bleed, width, height));
+    Some(settings.with_bleed_box(Rect::from_xywh(0.0, 0.0, whole.width(), whole.height())))
 }
 
-impl Writer {
-    fn booklet(&mut self, book: &Booklet, budget: &Budget) -> Result<(), Failure> {
-        std::iter::once(&book.title)
-            .chain(book.entries.iter().map(|entry| &entry.name))
-            .try_for_each(|text| check_letters(&crate::output::harmless(text)))?;
-        let has_title = !book.title.is_empty();
-        if has_title && let Ok(first) = drawn(&book.entries[0].puzzle, budget)? {
-            self.page(&booklet::title_page(book, &first), budget)?;
+impl Page<'_> {
+    /// A printer makes a grey of three colours with all its inks.
+    fn paint(&self, Paint { colour: [red, green, blue], .. }: Paint) -> krilla::paint::Paint {
+        if self.is_black { luma::Color::new(red).into() } else { rgb::Color::new(red, green, blue).into() }
+    }
+
+    fn set_fill(&mut self, paint: Paint) {
+        let opacity = NormalizedF32::new(paint.opacity).unwrap_or(NormalizedF32::ONE);
+        self.surface.set_fill(Some(Fill { paint: self.paint(paint), opacity, ..Fill::default() }));
+        self.surface.set_stroke(None);
+    }
+
+    fn draw(&mut self, path: &Path) {
+        // A line of no length is a post or a dot, which not every reader of PDF would draw.
+        const NUDGE: f32 = 0.05;
+        let mut builder = PathBuilder::new();
+        for segment in path.segments() {
+            match segment {
+                Segment::Move(to) => builder.move_to(to.x as f32, to.y as f32),
+                Segment::Line(from, to) if from == to => builder.line_to(to.x as f32 + NUDGE, to.y as f32),
+                Segment::Line(_, to) => builder.line_to(to.x as f32, to.y as f32),
+                Segment::Curve(curve) => {
+                    let [_, near, far, to] = curve.0.map(|point| [point.x as f32, point.y as f32]);
+                    builder.cubic_to(near[0], near[1], far[0], far[1], to[0], to[1]);
+                }
+                Segment::Close => builder.close(),
+            }
         }
-        for (page, number) in booklet::pages(book).zip(1 + usize::from(has_title)..) {
-            let shown = book.entries[page.entries.clone()]
-                .iter()
-                .map(|entry| entry.answer.as_ref().filter(|_| page.has_answers).unwrap_or(&entry.puzzle));
-            let drawings = shown.map(|value| drawn(value, budget)).collect::<Result<Vec<_>, _>>()?;
-            self.page(&booklet::page(book, &page, number, &drawings), budget)?;
+        if let Some(path) = builder.finish() {
+            self.surface.draw_path(&path);
+        }
+    }
+
+    fn font(&mut self, face: &Face) -> Result<Font, Diagnostic> {
+        if let Some(font) = self.resources.fonts.get(&face.identity()) {
+            return Ok(font.clone());
+        }
+        let font = Font::new(face.0.clone().into(), 0).ok_or_else(|| failed("its font cannot be embedded"))?;
+        self.resources.fonts.insert(face.identity(), font.clone());
+        Ok(font)
+    }
+
+    fn picture(&mut self, own: &Illustration, is_smooth: bool) -> Result<krilla::image::Image, Diagnostic> {
+        if let Some(picture) = self.resources.pictures.get(own) {
+            return Ok(picture.clone());
+        }
+        let inked = if self.is_black { illustration::in_grey(own, self.budget)? } else { own.clone() };
+        let picture = krilla::image::Image::from_png(inked.png.into(), is_smooth).map_err(failed)?;
+        self.resources.pictures.insert(own.clone(), picture.clone());
+        Ok(picture)
+    }
+}
+
+impl Surface for Page<'_> {
+    fn fill(&mut self, path: &Path, paint: Paint) {
+        self.set_fill(paint);
+        self.draw(path);
+    }
+
+    fn stroke(&mut self, path: &Path, paint: Paint, pen: Pen) {
+        let (line_cap, line_join) = match pen.cap {
+            Cap::Round => (LineCap::Round, LineJoin::Round),
+            Cap::Square => (LineCap::Square, LineJoin::Miter),
+            Cap::Flush => (LineCap::Butt, LineJoin::Round),
+        };
+        let array = Vec::from_iter(pen.dashes.iter().map(|dash| (dash * pen.width) as f32));
+        let dash = (!array.is_empty()).then_some(StrokeDash { array, offset: 0.0 });
+        let paint = self.paint(paint);
+        self.surface.set_fill(None);
+        self.surface.set_stroke(Some(Stroke {
+            paint,
+            width: pen.width as f32,
+            line_cap,
+            line_join,
+            dash,
+            ..Stroke::default()
+        }));
+        self.draw(path);
+    }
+
+    fn text(&mut self, text: &Text, paint: Paint) -> Result<(), Diagnostic> {
+        let typeface = text.lettering.typeface();
+        if let Some(letter) = typeface.first_missing(&text.words) {
+            return Err(fonts::lacking(letter, text.lettering.font.is_some()));
+        }
+        let runs = typeface.set(&text.words);
+        let size = text.lettering.size as f32;
+        let width = size * runs.iter().map(|run| run.width()).sum::<f32>();
+        let mut left = text.at.x as f32 - text.align.share() as f32 * width;
+        let glyph = |Glyph { id, advance, shift, rise, letters }: &Glyph| {
+            KrillaGlyph::new(GlyphId::new(*id), *advance, *shift, *rise, 0.0, letters.clone(), None)
+        };
+        self.set_fill(paint);
+        for run in runs {
+            let start = krilla::geom::Point::from_xy(left, text.baseline() as f32);
+            let font = self.font(&run.face)?;
+            let glyphs = Vec::from_iter(run.glyphs.iter().map(glyph));
+            self.surface.draw_glyphs(start, &glyphs, font, &text.words, size, false);
+            left += size * run.width();
         }
         Ok(())
     }
 
-    fn page(&mut self, drawing: &Drawing, budget: &Budget) -> Result<(), Failure> {
-        budget.poll()?;
-        let tree = png::tree(drawing, budget)?;
-        let settings =
-            PageSettings::from_wh(tree.size().width(), tree.size().height()).ok_or_else(|| failed("an empty page"))?;
-        let mut page = self.document.start_page_with(settings);
-        Ok(group(&mut page.surface(), tree.root(), &self.font)?)
-    }
-}
-
-/// Our drawings have only paths, text and images, in flat colours.
-fn group(surface: &mut Surface, own: &usvg::Group, font: &Font) -> Result<(), Diagnostic> {
-    let usvg::Transform { sx, kx, ky, sy, tx, ty } = own.transform();
-    surface.push_transform(&Transform::from_row(sx, ky, kx, sy, tx, ty));
-    let drawn = own.children().iter().try_for_each(|node| match node {
-        usvg::Node::Group(inner) => group(surface, inner, font),
-        usvg::Node::Path(own) => {
-            path(surface, own);
-            Ok(())
-        }
-        usvg::Node::Text(own) => text(surface, own, font),
-        usvg::Node::Image(image) => {
-            if let (usvg::ImageKind::PNG(file), Some(size)) =
-                (image.kind(), Size::from_wh(image.size().width(), image.size().height()))
-            {
-                surface.draw_image(krilla::image::Image::from_png(file.clone().into(), false).map_err(failed)?, size);
-            }
-            Ok(())
-        }
-    });
-    surface.pop();
-    drawn
-}
-
-fn paint(paint: &usvg::Paint) -> krilla::paint::Paint {
-    let usvg::Color { red, green, blue } =
-        if let usvg::Paint::Color(colour) = paint { *colour } else { usvg::Color::black() };
-    rgb::Color::new(red, green, blue).into()
-}
-
-fn fill(fill: &usvg::Fill) -> Fill {
-    Fill {
-        paint: paint(fill.paint()),
-        opacity: NormalizedF32::new(fill.opacity().get()).unwrap_or(NormalizedF32::ONE),
-        ..Fill::default()
-    }
-}
-
-fn path(surface: &mut Surface, path: &usvg::Path) {
-    surface.set_fill(path.fill().map(fill));
-    surface.set_stroke(path.stroke().map(|stroke| Stroke {
-        paint: paint(stroke.paint()),
-        width: stroke.width().get(),
-        line_cap: match stroke.linecap() {
-            usvg::LineCap::Butt => LineCap::Butt,
-            usvg::LineCap::Round => LineCap::Round,
-            usvg::LineCap::Square => LineCap::Square,
-        },
-        line_join: if stroke.linejoin() == usvg::LineJoin::Round { LineJoin::Round } else { LineJoin::Miter },
-        dash: stroke.dasharray().map(|array| StrokeDash { array: array.into(), offset: 0.0 }),
-        ..Stroke::default()
-    }));
-    // A line of no length is a post or a dot, which not every reader of PDF would draw.
-    const NUDGE: f32 = 0.01;
-    let (mut builder, mut moved_to) = (PathBuilder::new(), None);
-    for segment in path.data().segments() {
-        match segment {
-            PathSegment::MoveTo(to) => {
-                moved_to = Some(to);
-                builder.move_to(to.x, to.y);
-            }
-            PathSegment::LineTo(to) => {
-                builder.line_to(to.x + if moved_to.take() == Some(to) { NUDGE } else { 0.0 }, to.y)
-            }
-            PathSegment::QuadTo(near, to) => builder.quad_to(near.x, near.y, to.x, to.y),
-            PathSegment::CubicTo(near, far, to) => builder.cubic_to(near.x, near.y, far.x, far.y, to.x, to.y),
-            PathSegment::Close => builder.close(),
-        }
-    }
-    builder.finish().inspect(|path| surface.draw_path(path));
-}
-
-fn text(surface: &mut Surface, text: &usvg::Text, font: &Font) -> Result<(), Diagnostic> {
-    text.chunks().iter().try_for_each(|chunk| check_letters(chunk.text()))?;
-    for span in text.layouted() {
-        let (size, mut letters) = (span.font_size.get(), String::new());
-        let places: Vec<Point> = span
-            .positioned_glyphs
-            .iter()
-            .map(|glyph| Point::from_xy(glyph.transform().tx, glyph.transform().ty))
-            .collect();
-        let glyph = |(index, glyph): (usize, &usvg::layout::PositionedGlyph)| {
-            letters += &glyph.text;
-            let advance = places.get(index + 1).map_or(0.0, |next| next.x - places[index].x);
-            let rise = places[0].y - places[index].y;
-            KrillaGlyph::new(
-                GlyphId::new(glyph.id.0),
-                advance / size,
-                0.0,
-                rise / size,
-                0.0,
-                letters.len() - glyph.text.len()..letters.len(),
-                None,
-            )
+    fn image(&mut self, image: &Image, [low, high]: [Point; 2]) -> Result<(), Diagnostic> {
+        let picture = match image {
+            Image::Illustration(own) => self.picture(own, true)?,
+            Image::Scan(file) => self.picture(&illustration::of_scan(file, self.budget)?, false)?,
         };
-        let glyphs: Vec<KrillaGlyph> = span.positioned_glyphs.iter().enumerate().map(glyph).collect();
-        surface.set_fill(span.fill.as_ref().map(fill));
-        surface.set_stroke(None);
-        places.first().inspect(|&&start| surface.draw_glyphs(start, &glyphs, font.clone(), &letters, size, false));
+        if let Some(size) = Size::from_wh((high.x - low.x) as f32, (high.y - low.y) as f32) {
+            self.enter(Placement::at(low));
+            self.surface.draw_image(picture, size);
+            self.leave();
+        }
+        Ok(())
     }
-    Ok(())
+
+    fn enter(&mut self, placement: Placement) {
+        let [a, b, c, d, x, y] = placement.matrix().map(|number| number as f32);
+        self.surface.push_transform(&Transform::from_row(a, b, c, d, x, y));
+    }
+
+    fn leave(&mut self) {
+        self.surface.pop();
+    }
 }

@@ -1,92 +1,89 @@
-//! PNG: the SVG, rasterised with a font that is built in, so that it looks the same on every machine.
+//! PNG: a drawing as pixels.
 
-use super::Failure;
-use crate::formats::mask::check_letters;
-use crate::model::maze::cells::Cell;
-use crate::runtime::value::Value;
-use base64::Engine;
-use resvg::{tiny_skia, usvg};
+use resvg::tiny_skia::{Color, Pixmap};
 
-use super::cannot_save;
-use crate::base::budget::{Budget, Halt};
-use crate::base::diagnostic::Diagnostic;
+use super::painter::Painter;
+use super::{Encoded, Failure, cannot_save};
+use crate::base::budget::Budget;
+use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits;
-use crate::formats::{embedded, raster};
-use crate::output::svg::Drawing;
+use crate::formats::embedded;
+use crate::formats::fonts::{self, Typeface};
+use crate::model::maze::style::Style;
+use crate::output::drawing::{self, Destination, Drawing};
+use crate::output::harmless;
+use crate::runtime::value::Value;
+
+/// The short and the long side of what any printer can fill of A4 and of Letter, in metres.
+const PRINTED_SIZE: [f64; 2] = [0.19, 0.254];
 
 pub(super) fn failed(why: impl std::fmt::Display) -> Diagnostic {
     cannot_save(format!("the image could not be made: {why}"), "save it as `.svg`")
 }
 
-pub(super) fn encode(value: &Value, budget: &Budget) -> Result<Option<Vec<u8>>, Failure> {
-    value
-        .subject()
-        .and_then(|maze| maze.style.title.as_deref())
-        .map_or(Ok(()), |title| check_letters(&crate::output::harmless(title)))?;
-    let Some(drawing) = super::styled_drawing(value, true, budget)? else { return Ok(None) };
-    let mut png = bytes(&drawing, budget)?;
-    super::enclosed(value, &drawing, budget)?.inspect(|script| embedded::put_in_png(&mut png, script));
-    Ok(Some(png))
-}
-
-pub(super) fn tree(drawing: &Drawing, budget: &Budget) -> Result<usvg::Tree, Diagnostic> {
-    budget.reserve(10 * drawing.body.len()).map_err(Halt::into_diagnostic)?;
-    let mut fonts = usvg::fontdb::Database::new();
-    fonts.load_font_data(dejavu::sans::regular().into());
-    let resolvers = usvg::Resolvers { font: &usvg::FontdbResolver::new(|| fonts), ..usvg::Resolvers::default() };
-    usvg::Tree::from_str(&drawing.svg(), &usvg::Options::default(), &resolvers).map_err(failed)
-}
-
-fn bytes(drawing: &Drawing, budget: &Budget) -> Result<Vec<u8>, Diagnostic> {
-    let size @ [width, height] = drawing.size();
-    let pixels = width as usize * height as usize;
-    if pixels > limits::IMAGE_PIXELS {
-        return Err(Diagnostic::limit("this image is too large", limits::IMAGE_PIXELS, "pixels")
-            .with_help("save it as `.svg` or `.txt`"));
+pub(super) fn encode(value: &Value, budget: &Budget) -> Result<Option<Encoded>, Failure> {
+    let style = value.subject().map(|maze| maze.style.clone()).unwrap_or_default();
+    check_words(&style)?;
+    let Some(drawing) = drawing::alone(value, Destination::Pixels, budget)? else { return Ok(None) };
+    let [width, height] = drawing.size();
+    if width as usize * height as usize > limits::IMAGE_PIXELS {
+        let error = Diagnostic::limit("this image is too large", limits::IMAGE_PIXELS, "pixels");
+        return Err(error.with_help("save it as `.svg` or `.txt`").into());
     }
-    let tree = tree(drawing, budget)?;
-    if let Some(stencil) = &drawing.stencil {
-        return super::stencil::png(drawing, stencil, &tree, budget);
-    }
-    budget.reserve(8 * pixels).map_err(Halt::into_diagnostic)?;
-    let mut pixmap = tiny_skia::Pixmap::new(width, height).ok_or_else(|| failed("it is too wide"))?;
-    pixmap.fill(tiny_skia::Color::WHITE);
-    if let Some(file) = &drawing.backdrop {
-        let image = raster::pixels(file, budget, |[red, green, blue]| [red, green, blue, 255])?;
-        let under = |pixel: usize, corner: f64| (corner + (pixel as f64 + 0.5) / drawing.scale).floor() as i64 as u32;
-        for (row, line) in pixmap.data_mut().as_chunks_mut::<4>().0.chunks_mut(width as usize).enumerate() {
-            for (column, pixel) in line.iter_mut().enumerate() {
-                *pixel = image
-                    .get(Cell { row: under(row, drawing.corner.y), column: under(column, drawing.corner.x) })
-                    .unwrap_or(*pixel);
-            }
-        }
-    }
-    resvg::render(&tree, tiny_skia::Transform::identity(), &mut pixmap.as_mut());
-    encoded(pixmap.data(), size, png::ColorType::Rgba)
-}
-
-fn encoded(samples: &[u8], [width, height]: [u32; 2], colours: png::ColorType) -> Result<Vec<u8>, Diagnostic> {
     let mut png = Vec::new();
     let mut encoder = png::Encoder::new(&mut png, width, height);
-    encoder.set_color(colours);
-    // The thorough setting takes seconds on a large image.
-    encoder.set_compression(if samples.len() > 1 << 25 { png::Compression::Fast } else { png::Compression::Balanced });
-    let mut writer = encoder.write_header().map_err(failed)?;
-    writer.write_image_data(samples).and_then(|()| writer.finish()).map_err(failed)?;
-    Ok(png)
+    if style.width.is_none() {
+        encoder.set_pixel_dims(Some(across_a_page(width, height)));
+    }
+    let missing = match &drawing.stencil {
+        Some(stencil) => super::stencil::write(&drawing, stencil, encoder, budget)?,
+        None => write(&drawing, encoder, budget)?,
+    };
+    if let Some(script) = super::enclosed(value, &drawing, budget)? {
+        embedded::put_in_png(&mut png, &script);
+    }
+    let warning = missing.map(|letter| {
+        let mut warning = fonts::lacking(letter, style.font.is_some());
+        warning.0.code = Code::HardToRead;
+        warning
+    });
+    Ok(Some(Encoded { bytes: png, warning }))
 }
 
-/// The drawing with its backdrop among its elements: always as a PNG, which every viewer shows, and the right way up.
-pub(super) fn with_backdrop(mut drawing: Drawing, budget: &Budget) -> Result<Drawing, Diagnostic> {
-    let Some(file) = &drawing.backdrop else { return Ok(drawing) };
-    let image = raster::pixels(file, budget, |pixel| pixel)?;
-    let size @ [width, height] = [image.extent.columns, image.extent.rows];
-    let data = base64::prelude::BASE64_STANDARD.encode(encoded(image.items.as_flattened(), size, png::ColorType::Rgb)?);
-    let crisp = r#"image-rendering="optimizeSpeed" style="image-rendering:pixelated""#;
-    drawing.body.insert_str(
-        0,
-        &format!("<image width=\"{width}\" height=\"{height}\" {crisp} href=\"data:image/png;base64,{data}\"/>\n"),
-    );
-    Ok(drawing)
+/// A name with a letter missing still shows where its place is, but a title or a caption would be no use.
+fn check_words(style: &Style) -> Result<(), Diagnostic> {
+    let typeface = Typeface::new(style.font.as_ref(), false);
+    let mut words = style.title.iter().chain(&style.caption).flat_map(|text| text.split(['\n', '\t']));
+    match words.find_map(|words| typeface.first_missing(&harmless(words))) {
+        Some(letter) => Err(fonts::lacking(letter, style.font.is_some())),
+        None => Ok(()),
+    }
+}
+
+/// The density at which an image fills a page.
+fn across_a_page(width: u32, height: u32) -> png::PixelDimensions {
+    let [short, long] = PRINTED_SIZE;
+    let density = (f64::from(width.min(height)) / short).max(f64::from(width.max(height)) / long).ceil() as u32;
+    png::PixelDimensions { xppu: density, yppu: density, unit: png::Unit::Meter }
+}
+
+/// Gives the first letter that no font had.
+fn write(drawing: &Drawing, mut encoder: png::Encoder<&mut Vec<u8>>, budget: &Budget) -> Result<Option<char>, Failure> {
+    let [width, height] = drawing.size();
+    let pixels = width as usize * height as usize;
+    budget.reserve(8 * pixels)?;
+    let mut pixmap = Pixmap::new(width, height).ok_or_else(|| failed("it is too wide"))?;
+    pixmap.fill(Color::WHITE);
+    let mut painter = Painter::new(pixmap, drawing, [0, 0], budget);
+    drawing.scene.show(&mut painter)?;
+    encoder.set_color(png::ColorType::Rgba);
+    // In a drawing most rows are like the one above, so trying other filters would gain little.
+    encoder.set_filter(png::Filter::Up);
+    // Anything more thorough takes seconds on a large image.
+    let effort =
+        if pixels > 1 << 23 { png::DeflateCompression::FdeflateUltraFast } else { png::DeflateCompression::Level(2) };
+    encoder.set_deflate_compression(effort);
+    let mut writer = encoder.write_header().map_err(failed)?;
+    writer.write_image_data(painter.pixmap.data()).and_then(|()| writer.finish()).map_err(failed)?;
+    Ok(painter.missing)
 }

@@ -4,6 +4,7 @@ use crate::base::number::Length;
 use crate::base::wording::{as_place, as_string};
 use crate::formats::embedded::SAVED_NAME;
 use crate::formats::walled;
+use crate::model::maze::marks::{Mark, Sign};
 use crate::model::maze::{Maze, MazeKind, PlaceId};
 
 /// Lists of places are broken into lines of so many.
@@ -18,10 +19,12 @@ pub(super) fn text(maze: &Maze) -> String {
         };
         places.chunks(PLACES_A_LINE).map(line).collect::<String>()
     };
-    let mut text = format!("{} {SAVED_NAME} ", if maze.kind == MazeKind::Bridges { "bridges" } else { "maze" });
+    let word = if maze.kind == MazeKind::Bridges { "bridges" } else { "maze" };
+    let mut text = format!("{word} {SAVED_NAME} ");
     let shape = maze.cells().filter(|_| maze.geometry.is_shaped());
     let picture = shape.is_none().then(|| as_picture(maze)).flatten();
-    let (mut places_held, mut passages_held) = (0, 0);
+    let mut places_held = 0;
+    let mut passages_held = 0;
     if let Some(cells) = shape {
         let walls;
         (places_held, (walls, passages_held)) = (cells.len(), walled::write(maze, cells));
@@ -55,7 +58,32 @@ pub(super) fn text(maze: &Maze) -> String {
         text.extend(position.map(|position| format!("  {} at {position}\n", name(place))));
     }
     text.extend(maze.labels.iter().map(|(label, places)| listed(&format!("label {}:", as_string(label)), places)));
-    text + &listed("start", &maze.starts) + &listed("goal", &maze.goals) + "}\n"
+    text += &(listed("start", &maze.starts) + &listed("goal", &maze.goals) + &marks(maze) + "}\n");
+    // Marks make sense only in the look that they were meant for.
+    if let Some(look) = maze.style.look {
+        text += &format!("{word} {SAVED_NAME} = styled({SAVED_NAME}, look: \"{}\")\n", look.name());
+    }
+    text
+}
+
+/// A picture is written once, however often it is marked.
+fn marks(maze: &Maze) -> String {
+    let mut marks = Vec::from_iter(maze.placed_marks().into_iter().map(|(mark, _)| mark));
+    marks.dedup_by(|a, b| std::ptr::eq(*a, *b));
+    let mut pictures = indexmap::IndexSet::new();
+    let mut text = String::new();
+    for Mark { sign, spot } in marks {
+        let Sign::Image(image) = sign else {
+            text += &format!("  mark {sign} at {spot}\n");
+            continue;
+        };
+        let (number, is_new) = pictures.insert_full(image);
+        if is_new {
+            text += &format!("  let _picture_{number} = {sign}\n");
+        }
+        text += &format!("  mark _picture_{number} at {spot}\n");
+    }
+    text
 }
 
 /// A picture keeps the walls too. It would choose ends of its own where the maze has none, and has no room for names of

@@ -1,41 +1,53 @@
 //! The PNG of a large maze of squares. Its walls are set row by row in a few colours, which is many times faster than
 //! drawing them.
 
-use resvg::{tiny_skia, usvg};
+use indexmap::IndexSet;
+use resvg::tiny_skia::{Pixmap, PremultipliedColorU8};
 
+use super::Failure;
+use super::painter::Painter;
 use super::png::failed;
-use crate::base::budget::{Budget, Halt};
-use crate::base::diagnostic::Diagnostic;
-use crate::output::svg::{Drawing, Stencil};
+use crate::base::budget::Budget;
+use crate::base::point::Point;
+use crate::model::maze::style::Colour;
+use crate::output::drawing::{Drawing, Stencil};
+use crate::output::scene::{Element, Role, Scene};
 
 const WALL: u8 = 1;
 /// So many rows of the other elements are drawn at a time, and only where there are any.
 const BAND: usize = 256;
 
 /// Paper, wall, and then every colour that the elements have.
-fn palette(drawing: &Drawing, stencil: &Stencil) -> Vec<[u8; 3]> {
-    let written = drawing.body.match_indices("=\"#").filter_map(|(at, _)| drawing.body.get(at + 2..at + 9));
-    let mut colours = ["white", &stencil.colour]
-        .into_iter()
-        .chain(written)
-        .flat_map(str::parse)
-        .map(|colour: svgtypes::Color| [colour.red, colour.green, colour.blue]);
-    let first: Vec<[u8; 3]> = colours.by_ref().take(2).collect();
-    let others: indexmap::IndexSet<[u8; 3]> = colours.filter(|colour| !first.contains(colour)).collect();
-    first.into_iter().chain(others).take(256).collect()
+fn colours(scene: &Scene, stencil: &Stencil) -> Vec<Colour> {
+    let colour = |role| scene.palette.paint(role).colour;
+    let first = [Role::Paper, stencil.role].map(colour);
+    let others = IndexSet::<Colour>::from_iter(roles(scene).into_iter().map(colour));
+    first.into_iter().chain(others.into_iter().filter(|other| !first.contains(other))).take(256).collect()
 }
 
-/// For each pixel along one side, the tile that it lies in; far outside them if it lies in none.
-fn tiles(pixels: u32, corner: f64, drawing: &Drawing, Stencil { cell, wall, .. }: &Stencil) -> Vec<u32> {
-    let first =
-        (-corner * drawing.scale - *wall as f64 / 2.0 + 0.25).round().max(if corner > 0.0 { f64::MIN } else { 0.0 })
-            as isize;
-    let tile = |pixel: usize| {
-        pixel
-            .checked_add_signed(-first)
-            .map_or(u32::MAX, |at| (2 * (at / cell) + usize::from(at % cell >= *wall)) as u32)
+fn roles(scene: &Scene) -> Vec<Role> {
+    let own = |element: &Element| match element {
+        Element::Fill { role, .. } | Element::Line { role, .. } => vec![*role],
+        Element::Disc { role, .. } | Element::Text { role, .. } => vec![*role],
+        Element::Placed { scene, .. } => roles(scene),
+        Element::Image { .. } => Vec::new(),
     };
-    (0..pixels as usize).map(tile).collect()
+    scene.elements.iter().flat_map(own).collect()
+}
+
+/// For each pixel along one side, which of the `count` tiles it lies in; far outside them if it lies in none.
+fn tiles(pixels: u32, count: u32, corner: f64, scale: f64, stencil: &Stencil) -> Vec<u32> {
+    let wall = (stencil.wall * scale).round().min((stencil.cell * scale + 0.01).floor() - 1.0).max(1.0);
+    let first_of_wall = |number: u32| (f64::from(number) * stencil.cell - corner) * scale - wall / 2.0 + 0.25;
+    // With no margin, half of the first wall would lie outside the image.
+    let shift = (-first_of_wall(0).round()).max(0.0);
+    let first = |tile: u32| (first_of_wall(tile / 2).round() + shift + f64::from(tile % 2) * wall) as usize;
+    let mut tiles = vec![u32::MAX; first(0)];
+    for tile in 0..count {
+        tiles.resize(first(tile + 1), tile);
+    }
+    tiles.resize(pixels as usize, u32::MAX);
+    tiles
 }
 
 fn pack<const EACH: usize>(line: &[u8], packed: &mut [u8]) {
@@ -44,95 +56,119 @@ fn pack<const EACH: usize>(line: &[u8], packed: &mut [u8]) {
     }
 }
 
-pub(super) fn png(
+/// One row of pixels with only the walls in it.
+struct WallRow<'a> {
+    stencil: &'a Stencil,
+    /// The tile of each pixel.
+    columns: Vec<u32>,
+    /// If each tile is one pixel, the first of those. A row is then copied and not gathered.
+    copied_from: Option<usize>,
+    of_tiles: Vec<u8>,
+    pixels: Vec<u8>,
+}
+
+impl WallRow<'_> {
+    fn new(stencil: &Stencil, columns: Vec<u32>) -> WallRow<'_> {
+        let count = stencil.walls.extent.columns;
+        let is_one_each = |&first: &usize| columns[first..].iter().copied().take(count as usize).eq(0..count);
+        let copied_from = columns.iter().position(|&tile| tile == 0).filter(is_one_each);
+        let pixels = vec![0; columns.len().next_multiple_of(4)];
+        WallRow { stencil, columns, copied_from, of_tiles: vec![0; count as usize], pixels }
+    }
+
+    fn set(&mut self, row: u32) {
+        if let Some(first) = self.copied_from {
+            return self.stencil.walls.copy_row(row, &mut self.pixels[first..first + self.of_tiles.len()]);
+        }
+        self.stencil.walls.copy_row(row, &mut self.of_tiles);
+        for (pixel, &tile) in self.pixels.iter_mut().zip(&self.columns) {
+            *pixel = self.of_tiles.get(tile as usize).copied().unwrap_or(0);
+        }
+    }
+}
+
+/// Gives the first letter that no font had.
+pub(super) fn write(
     drawing: &Drawing,
     stencil: &Stencil,
-    tree: &usvg::Tree,
+    mut encoder: png::Encoder<&mut Vec<u8>>,
     budget: &Budget,
-) -> Result<Vec<u8>, Diagnostic> {
-    let ([width, height], palette) = (drawing.size(), palette(drawing, stencil));
-    let (depth, pack) = match palette.len() {
+) -> Result<Option<char>, Failure> {
+    let [width, height] = drawing.size();
+    let colours = colours(&drawing.scene, stencil);
+    let (depth, pack) = match colours.len() {
         ..=4 => (png::BitDepth::Two, pack::<4> as fn(&[u8], &mut [u8])),
         5..=16 => (png::BitDepth::Four, pack::<2> as _),
         _ => (png::BitDepth::Eight, pack::<1> as _),
     };
-    let (rows, columns) =
-        (tiles(height, drawing.corner.y, drawing, stencil), tiles(width, drawing.corner.x, drawing, stencil));
-    let mut png = Vec::new();
-    let mut encoder = png::Encoder::new(&mut png, width, height);
-    encoder.set_color(png::ColorType::Indexed);
-    encoder.set_depth(depth);
-    encoder.set_palette(palette.as_flattened());
-    encoder.set_compression(png::Compression::Fastest);
-    let mut writer = encoder.write_header().map_err(failed)?;
+    let bits = depth as usize;
+    let corner = drawing.bounds[0];
+    let rows = tiles(height, stencil.walls.extent.rows, corner.y, drawing.scale, stencil);
+    let mut walls = WallRow::new(stencil, tiles(width, stencil.walls.extent.columns, corner.x, drawing.scale, stencil));
+    let reaches = Vec::from_iter(drawing.scene.elements.iter().map(|element| reach(element, drawing)));
 
-    let stride = (width as usize * depth as usize).div_ceil(8);
-    let mut image = budget.filled(0u8, stride * height as usize).map_err(Halt::into_diagnostic)?;
-    let (mut line, mut of_tiles) =
-        (vec![0; (width as usize).next_multiple_of(4)], vec![0; stencil.walls.extent.columns as usize]);
-    let (mut bare, mut bare_row) = (vec![0; stride], None);
-    // Where each tile is one pixel, a row is copied and not gathered.
-    let first = columns
-        .iter()
-        .position(|&tile| tile == 0)
-        .filter(|first| stencil.cell == 2 && first + of_tiles.len() <= line.len());
-    let mut set_walls = |line: &mut [u8], row: u32| match first {
-        Some(first) => stencil.walls.copy_row(row, &mut line[first..first + of_tiles.len()]),
-        None => {
-            stencil.walls.copy_row(row, &mut of_tiles);
-            line.iter_mut()
-                .zip(&columns)
-                .for_each(|(pixel, &tile)| *pixel = of_tiles.get(tile as usize).copied().unwrap_or(0));
-        }
-    };
+    let stride = (width as usize * bits).div_ceil(8);
+    let mut image = budget.filled(0u8, stride * height as usize)?;
+    let mut bare = vec![0; stride];
+    let mut bare_row = None;
+    let mut missing = None;
     for (number, (band, rows)) in image.chunks_mut(BAND * stride).zip(rows.chunks(BAND)).enumerate() {
-        budget.poll().map_err(Halt::into_diagnostic)?;
-        let marks = marks(tree, number * BAND, rows.len());
+        budget.poll()?;
+        let patch = patch(drawing, &reaches, number * BAND, rows.len(), budget)?;
+        missing = missing.or(patch.as_ref().and_then(|(_, painter)| painter.missing));
         for (y, (packed, &row)) in band.chunks_mut(stride).zip(rows).enumerate() {
             if bare_row.replace(row) != Some(row) {
-                set_walls(&mut line, row);
-                pack(&line, &mut bare);
+                walls.set(row);
+                pack(&walls.pixels, &mut bare);
             }
             packed.copy_from_slice(&bare);
-            if let Some((left, patch)) = &marks {
-                let pixels =
-                    patch.pixels()[y * patch.width() as usize..].iter().take(patch.width() as usize).zip(*left..);
-                for (pixel, x) in pixels.filter(|&(pixel, x)| pixel.alpha() > 127 && line[x] != WALL) {
-                    let (pixel, shift) = (pixel.demultiply(), 8 - depth as usize - x * depth as usize % 8);
-                    let distance = |colour: &[u8; 3]| {
-                        colour
-                            .iter()
-                            .zip([pixel.red(), pixel.green(), pixel.blue()])
-                            .map(|(a, b)| u32::from(a.abs_diff(b)))
-                            .sum::<u32>()
-                    };
-                    let nearest = (0..palette.len()).min_by_key(|&index| distance(&palette[index])).unwrap_or(0);
-                    packed[x * depth as usize / 8] |= (nearest as u8) << shift;
+            let Some((left, Painter { pixmap, .. })) = &patch else { continue };
+            let line = &pixmap.pixels()[y * pixmap.width() as usize..][..pixmap.width() as usize];
+            for (&pixel, x) in line.iter().zip(*left..) {
+                if pixel.alpha() > 127 && walls.pixels[x] != WALL {
+                    packed[x * bits / 8] |= nearest(&colours, pixel) << (8 - bits - x * bits % 8);
                 }
             }
         }
     }
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_depth(depth);
+    encoder.set_palette(colours.into_flattened());
+    encoder.set_compression(png::Compression::Fastest);
+    let mut writer = encoder.write_header().map_err(failed)?;
     writer.write_image_data(&image).and_then(|()| writer.finish()).map_err(failed)?;
-    Ok(png)
+    Ok(missing)
+}
+
+fn nearest(colours: &[Colour], pixel: PremultipliedColorU8) -> u8 {
+    let pixel = pixel.demultiply();
+    let own = [pixel.red(), pixel.green(), pixel.blue()];
+    let distance = |colour: Colour| (0..3).map(|part| u32::from(colour[part].abs_diff(own[part]))).sum::<u32>();
+    (0..colours.len()).min_by_key(|&index| distance(colours[index])).unwrap_or(0) as u8
+}
+
+/// The bounds of an element, in pixels.
+fn reach(element: &Element, drawing: &Drawing) -> [Point; 2] {
+    element.bounds().map(|corner| (corner - drawing.bounds[0]) * drawing.scale)
 }
 
 /// The elements that reach into some rows, drawn on a patch no wider than they are, with its first column.
-fn marks(tree: &usvg::Tree, top: usize, rows: usize) -> Option<(usize, tiny_skia::Pixmap)> {
-    fn reach(group: &usvg::Group, band: [f32; 2]) -> [f32; 2] {
-        group.children().iter().fold([f32::MAX, 0.0], |[left, right], node| {
-            let own = match (node, node.abs_stroke_bounding_box()) {
-                (usvg::Node::Group(inner), _) => reach(inner, band),
-                (_, Some(bounds)) if bounds.bottom() >= band[0] && bounds.top() <= band[1] => {
-                    [bounds.left(), bounds.right()]
-                }
-                _ => [left, right],
-            };
-            [left.min(own[0]), right.max(own[1])]
-        })
+fn patch<'a>(
+    drawing: &Drawing,
+    reaches: &[[Point; 2]],
+    top: usize,
+    rows: usize,
+    budget: &'a Budget,
+) -> Result<Option<(usize, Painter<'a>)>, Failure> {
+    let is_within = |(_, [low, high]): &(&Element, &[Point; 2])| high.y >= top as f64 && low.y <= (top + rows) as f64;
+    let within = || drawing.scene.elements.iter().zip(reaches).filter(is_within);
+    let [low, high] = Point::bounds(within().flat_map(|(_, &reach)| reach));
+    let left = low.x as u32;
+    let right = (high.x.ceil() as u32).min(drawing.size()[0]);
+    let Some(pixmap) = Pixmap::new(right.saturating_sub(left), rows as u32) else { return Ok(None) };
+    let mut painter = Painter::new(pixmap, drawing, [left as usize, top], budget);
+    for (element, _) in within() {
+        element.show(drawing.scene.palette, &mut painter)?;
     }
-    let [left, right] = reach(tree.root(), [top as f32, (top + rows) as f32]);
-    let (left, right) = (left as u32, right.ceil().min(tree.size().width()) as u32);
-    let mut patch = tiny_skia::Pixmap::new(right.checked_sub(left)?, rows as u32)?;
-    resvg::render(tree, tiny_skia::Transform::from_translate(-(left as f32), -(top as f32)), &mut patch.as_mut());
-    Some((left as usize, patch))
+    Ok(Some((left as usize, painter)))
 }

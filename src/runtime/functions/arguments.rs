@@ -76,7 +76,7 @@ impl<'a> Arguments<'a> {
         self.setting(name, |value| self.parameter(name).choice(value))
     }
 
-    fn index_of(&self, name: &str) -> Option<usize> {
+    pub fn index_of(&self, name: &str) -> Option<usize> {
         self.inputs.iter().position(|input| input.name.as_ref().is_some_and(|given| given.text == name))
     }
 

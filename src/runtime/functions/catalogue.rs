@@ -7,12 +7,13 @@ use super::parameter::Takes::{
 };
 use super::parameter::{Literal, Parameter, Takes, named, needed, optional, rest};
 use super::shortcuts::{self, Shortcut};
-use super::{Apply, Arguments, Function, boards, lists, making, mazes, numbers, printing, seatings, texts};
+use super::{Apply, Arguments, Function, boards, booklets, lists, making, mazes, numbers, seatings, styling, texts};
 use crate::base::budget::Meter;
 use crate::engine::generators;
 use crate::engine::making::METHODS;
 use crate::formats::{OPTIONS, Setter};
 use crate::model::maze::shape::Tiling;
+use crate::model::maze::style::Look;
 use crate::runtime::value::Value;
 use crate::runtime::value::booklet::PAPERS;
 use crate::runtime::{Outcome, World, load};
@@ -58,6 +59,7 @@ const BY: Parameter = named("by", Key);
 const SEED: Parameter = named("seed", Number).or(Literal::Number(1));
 const LOOPS: Parameter = named("loops", Number).or(Literal::Number(0));
 const TITLE: Parameter = named("title", Text);
+const FONT: Parameter = named("font", File);
 
 const CANDIDATES: &[Parameter] = &[needed("a", Various), optional("b", Various), rest(Various), BY];
 const SOUGHT: &[Parameter] = &[needed("list", Various), needed("item", Various)];
@@ -75,17 +77,31 @@ const CARVE: &[Parameter] = &[
     named("ends", Takes::OneOf { what: "choice of ends", names: || vec!["farthest", "furthest"] }),
 ];
 
-const STYLED: &[Parameter] =
-    &[needed("maze", Various), TITLE, named("width", Number), named("wall", Number), named("colour", Text)];
+const STYLED: &[Parameter] = &[
+    needed("maze", Various),
+    TITLE,
+    named("caption", Text),
+    named("look", Takes::OneOf { what: "look", names: || Look::ALL.map(Look::name).into() }),
+    named("width", Number),
+    named("wall", Number),
+    named("colour", Text),
+    FONT,
+];
 
 const BOOKLET: &[Parameter] = &[
-    needed("mazes", Various),
+    needed("items", Various),
     TITLE,
     named("names", List),
     named("per_page", Number).or(Literal::Number(1)),
-    named("paper", Takes::OneOf { what: "paper", names: || PAPERS.map(|(name, _)| name).into() })
-        .or(Literal::Text(PAPERS[0].0)),
     named("answers", Boolean).or(Literal::Boolean(true)),
+    named("answers_per_page", Number),
+    named("paper", Text).or(Literal::Text(PAPERS[0].0)),
+    named("margin", Various),
+    named("gutter", Various),
+    named("bleed", Various),
+    named("ink", Takes::OneOf { what: "ink", names: || booklets::INKS.into() }).or(Literal::Text(booklets::INKS[0])),
+    named("footer", Text),
+    FONT,
 ];
 
 /// The readers of files declare their own options.
@@ -182,11 +198,14 @@ pub(super) static FUNCTIONS: &[Function] = &[
     pure("pyramid", &[N], |given, meter| making::sized(given, meter, Tiling::Pyramid)).of_maze(),
     pure("circles", &[N], |given, meter| making::sized(given, meter, Tiling::Circles)).of_maze(),
     pure("floors", &[N, ROWS, COLUMNS], making::floors).of_maze(),
-    in_world("cut", &[SHAPE, optional("image", FileOrBoard), named("text", Text)], making::cut).of_maze(),
+    in_world("cut", &[SHAPE, optional("image", FileOrBoard), named("text", Text), FONT], making::cut).of_maze(),
     pure("carve", CARVE, making::carve).of_maze(),
     pure("walled", &[SHAPE, TEXT], making::walled).of_maze(),
     in_world("load", &LOAD, load::load).of_maze(),
     // Printing
-    pure("styled", STYLED, printing::styled),
-    in_world("booklet", BOOKLET, printing::booklet),
+    in_world("styled", STYLED, styling::styled),
+    pure("disc", &[optional("text", Various).or(Literal::Text("")), named("fill", Text)], styling::disc),
+    in_world("image", &[needed("file", File)], styling::image),
+    pure("page", &[optional("value", Various), TITLE, named("text", Text), named("answer", Various)], booklets::page),
+    in_world("booklet", BOOKLET, booklets::booklet),
 ];

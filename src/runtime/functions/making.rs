@@ -7,11 +7,12 @@ use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::sets::set_of;
 use crate::base::wording::abridged;
 use crate::engine::generators;
+use crate::engine::making::cut::Stamp;
 use crate::engine::making::{self, METHODS, Recipe};
 use crate::formats;
 use crate::model::maze::cells::{Cells, Extent};
 use crate::model::maze::plane::Plane;
-use crate::model::maze::shape::{Shape, Tiling, cells_in_ring};
+use crate::model::maze::shape::{Shape, Tiling};
 use crate::model::maze::{Directory, Maze, Walk};
 use crate::runtime::value::Value;
 use crate::runtime::{Outcome, Placed, World};
@@ -26,12 +27,7 @@ pub(super) fn in_rows(given: &Arguments, meter: &mut Meter, tiling: Tiling) -> O
 
 pub(super) fn sized(given: &Arguments, meter: &mut Meter, tiling: Tiling) -> Outcome<Value> {
     let n = given.read(0, |size| size.as_size(1, "its size"))?.min(crate::base::limits::PLACES);
-    let (rows, columns) = match tiling {
-        Tiling::Honeycomb => (2 * n - 1, 2 * n - 1),
-        Tiling::Pyramid => (n, 2 * n - 1),
-        _ => (n + 1, cells_in_ring(n)),
-    };
-    tiled(tiling, Extent::new(rows, columns)?, meter)
+    tiled(tiling, Shape::sized(tiling, n)?.extent, meter)
 }
 
 pub(super) fn floors(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
@@ -64,41 +60,46 @@ pub(super) fn walled(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
 
 pub(super) fn cut(world: &mut World, given: &Arguments) -> Outcome<Value> {
     let (maze, cells) = given.read(0, as_shape)?;
-    if given.inputs.len() != 2 {
+    let text = given.index_of("text");
+    let is_one_thing = if text.is_some() { given.count() == 1 } else { given.count() == 2 && given.inputs.len() == 2 };
+    if !is_one_thing {
         let help = r#"write `cut(shape, "heart.png")`, `cut(shape, a_board)` or `cut(shape, text: "ANN")`"#;
         return Err(Diagnostic::new(Code::WrongArguments, "`cut` takes a shape and one thing to cut it to")
             .with_help(help)
             .into());
     }
-    let ink = match given.value(1) {
-        Value::Board(board) if given.count() == 2 => Plane::new(
-            Extent::new(board.rows, board.columns)?,
-            board.squares.iter().map(|&square| square == '#').collect(),
-        ),
-        _ => drawn_ink(world, given)?,
+    let stamp = match given.value(1) {
+        Value::Board(board) if text.is_none() => {
+            let squares = board.squares.iter().map(|&square| square == '#').collect();
+            Stamp::of(Plane::new(Extent::new(board.rows, board.columns)?, squares))
+        }
+        _ => drawn_stamp(world, given, cells.shape())?,
     };
-    if !ink.items.contains(&true) {
+    if !stamp.ink.items.contains(&true) {
         return Err(Diagnostic::bad_value(
             "there is no ink to cut the shape to",
             "ink is the dark part of an image, each `#` of a board, or the letters of a text",
         ))
-        .at(given.span(1));
+        .at(given.span(text.unwrap_or(1)));
     }
-    Ok(Value::maze(making::cut::cut(maze, cells, &ink, world.budget)?))
+    Ok(Value::maze(making::cut::cut(maze, cells, &stamp, world.budget)?))
 }
 
 #[cfg(feature = "images")]
-fn drawn_ink(world: &mut World, given: &Arguments) -> Outcome<Plane<bool>> {
-    if let Some(ink) = given.option("text", |text| formats::mask::of_text(text.as_text()?))? {
-        return Ok(ink);
+fn drawn_stamp(world: &mut World, given: &Arguments, shape: Shape) -> Outcome<Stamp> {
+    let font = super::styling::font(world, given)?;
+    if let Some(letters) =
+        given.option("text", |text| formats::letters::Letters::new(text.as_text()?, font.as_ref()))?
+    {
+        return letters.stamp(shape).at(given.span(0));
     }
     let name = given.read(1, |name| name.as_text().map_err(|_| name.is_not("the name of an image, or a board")))?;
     let image = crate::runtime::load::image_file(world, name, given.span(1))?;
-    formats::mask::of_image(&image, world.budget).at(given.span(1))
+    formats::mask::of_image(&image, world.budget).map(Stamp::of).at(given.span(1))
 }
 
 #[cfg(not(feature = "images"))]
-fn drawn_ink(_: &mut World, given: &Arguments) -> Outcome<Plane<bool>> {
+fn drawn_stamp(_: &mut World, given: &Arguments, _: Shape) -> Outcome<Stamp> {
     Err(Diagnostic::bad_value("this build can cut a shape only to a board", "build with the feature `images`"))
         .at(given.span(1))
 }

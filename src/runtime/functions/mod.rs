@@ -2,15 +2,17 @@
 
 mod arguments;
 mod boards;
+mod booklets;
 mod catalogue;
 mod lists;
 mod making;
 mod mazes;
 mod numbers;
+mod paper;
 mod parameter;
-mod printing;
 mod seatings;
 pub(super) mod shortcuts;
+mod styling;
 mod texts;
 
 use std::ops::RangeInclusive;
@@ -24,6 +26,7 @@ use crate::syntax::ast::Argument;
 pub(super) use arguments::{Arguments, check_arguments};
 pub(super) use lists::candidates;
 pub use parameter::{Parameter, Role, Takes};
+pub(super) use styling::as_clue;
 
 pub struct Function {
     pub name: &'static str,

@@ -28,6 +28,7 @@ use crate::base::limits;
 use crate::base::number::Number;
 pub(crate) use crate::model::board::Board;
 use crate::model::maze::Maze;
+use crate::model::maze::marks::Sign;
 use crate::model::seating::Table;
 pub(crate) use maze::{MAZE_FIELDS, MazeValue, Names};
 pub(crate) use order::Sorter;
@@ -63,6 +64,8 @@ pub(crate) enum Value {
     Table(Arc<Table>),
     Seating(Arc<SeatingValue>),
     Booklet(Arc<booklet::Booklet>),
+    Page(Arc<booklet::Page>),
+    Sign(Arc<Sign>),
     Report(Arc<Report>),
 
     // Only a name or a register holds one of these. It is settled before it is computed with.
@@ -260,6 +263,8 @@ impl Value {
             Value::Table(table) => &**table,
             Value::Seating(seating) => &**seating,
             Value::Booklet(booklet) => &**booklet,
+            Value::Page(page) => &**page,
+            Value::Sign(sign) => &**sign,
             _ => return None,
         })
     }

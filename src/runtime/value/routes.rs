@@ -18,6 +18,11 @@ pub(crate) struct RoutesValue {
 }
 
 impl RoutesValue {
+    /// For routes whose ends have none.
+    pub fn spare_letters() -> impl Iterator<Item = char> {
+        ('A'..='Z').chain('a'..='z').cycle()
+    }
+
     pub fn walks(&self) -> impl Iterator<Item = &WalkValue> {
         self.routes.iter().filter_map(|route| if let Value::Walk(walk) = route { Some(&**walk) } else { None })
     }

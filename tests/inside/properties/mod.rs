@@ -4,6 +4,7 @@
 
 mod brute;
 mod cases;
+mod drawings;
 mod easy;
 mod evaluator;
 mod files;
@@ -134,7 +135,8 @@ fn count_solve_list_and_sample_agree_with_brute_force() {
 fn unbounded_walks_have_the_best_length_or_are_infinite() {
     use maze_core::base::budget::Halt;
     let budget = Budget::default();
-    let (mut finite, mut infinite) = (0, 0);
+    let mut finite = 0;
+    let mut infinite = 0;
     for (seed, mut query, _) in cases().filter(|(_, query, _)| {
         query.kind == Kind::Walks
             && query.graph.place_count() <= 3
@@ -146,7 +148,8 @@ fn unbounded_walks_have_the_best_length_or_are_infinite() {
             query.steps.max = steps;
             maze_core::engine::walks::recurrence::count(&query, None, &budget).unwrap()
         };
-        let (sooner, later) = (within(20), within(32));
+        let sooner = within(20);
+        let later = within(32);
         query.steps.max = u64::MAX;
         let context = format!("seed {seed}: {query:?}");
         let solved = solve::solve(&query, &budget).map(|walk| walk.map(|walk| walk.length(&query.graph)));

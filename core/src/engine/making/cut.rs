@@ -15,29 +15,53 @@ use crate::engine::simplify;
 use crate::model::maze::cells::{Cell, Cells};
 use crate::model::maze::plane::Plane;
 use crate::model::maze::shape::Shape;
-use crate::model::maze::{Graph, Maze, PlaceId};
+use crate::model::maze::{Graph, LINK, Maze, PlaceId};
+
+/// What a shape is cut to.
+pub struct Stamp {
+    pub ink: Plane<bool>,
+    /// Whether a square of it is a cell of the shape. If not, it is made as large as fits.
+    pub is_to_size: bool,
+    /// If so, the corridors that join them are labelled, so that they can be drawn apart from their strokes.
+    pub has_letters: bool,
+}
+
+impl Stamp {
+    pub fn of(ink: Plane<bool>) -> Stamp {
+        Stamp { ink, is_to_size: false, has_letters: false }
+    }
+}
 
 /// `cells` are those of the maze.
-pub fn cut(maze: &Maze, cells: &Cells, ink: &Plane<bool>, budget: &Budget) -> Result<Maze, Diagnostic> {
+pub fn cut(maze: &Maze, cells: &Cells, stamp: &Stamp, budget: &Budget) -> Result<Maze, Diagnostic> {
     budget.reserve(60 * maze.graph.place_count()).map_err(Halt::into_diagnostic)?;
-    let (_, floor, _) = cells.shape().flattened(Cell { row: 0, column: 0 });
-    let to_mask = fitting(floor, ink);
+    let ink = &stamp.ink;
+    let floor = cells.shape().floor();
+    let fit = Fit::of(floor, ink);
+    let scale = if stamp.is_to_size { 1.0 } else { fit.scale };
+    // A middle that lies just between two squares of the ink belongs to the later, whatever the rounding.
+    let to_ink = |point: Point| (point - fit.middle) * scale + fit.middle_of_ink + Point::new(1e-7, 1e-7);
     let is_inked = |&place: &PlaceId| {
-        let at = cells.cell(place).map(|cell| to_mask(floor.centre(cells.shape().flattened(cell).2)));
+        let at = cells.cell(place).map(|cell| to_ink(floor.centre(cells.shape().flattened(cell).2)));
         at.filter(|at| at.x >= 0.0 && at.y >= 0.0)
             .and_then(|at| ink.get(Cell { row: at.y as u32, column: at.x as u32 }))
             == Some(true)
     };
-    let mut kept = set_of(maze.graph.place_count(), maze.graph.places().filter(is_inked));
-    if kept.is_clear() {
+    let inked = set_of(maze.graph.place_count(), maze.graph.places().filter(is_inked));
+    if inked.is_clear() {
         return Err(Diagnostic::bad_value(
             "no cell of the shape has its middle on the ink",
             "use a shape with more cells, or a bolder picture",
         ));
     }
-    join_pieces(&maze.graph, &mut kept, budget)
-        .and_then(|()| only(maze, cells, &kept, budget))
-        .map_err(Halt::into_diagnostic)
+    let mut kept = inked.clone();
+    join_pieces(&maze.graph, &mut kept, budget).map_err(Halt::into_diagnostic)?;
+    let mut piece = only(maze, cells, &kept, budget).map_err(Halt::into_diagnostic)?;
+    if stamp.has_letters && kept != inked {
+        let links = members(&kept).zip(0..).filter(|&(old, _)| !inked[old as usize]);
+        piece.labels.insert(LINK.into(), links.map(|(_, new)| new).collect());
+    }
+    Ok(piece)
 }
 
 fn only(whole: &Maze, cells: &Cells, kept: &FixedBitSet, budget: &Budget) -> Result<Maze, Halt> {
@@ -52,31 +76,40 @@ fn only(whole: &Maze, cells: &Cells, kept: &FixedBitSet, budget: &Budget) -> Res
     Ok(maze)
 }
 
-/// From the shape to the mask, when the ink is centred on the shape and as large as fits inside it.
-fn fitting(shape: Shape, ink: &Plane<bool>) -> impl Fn(Point) -> Point + use<> {
-    const DIRECTIONS: u32 = 72;
-    let mut of_ink = Vec::new();
-    for (row, y) in ink.items.chunks(ink.width()).zip(0..) {
-        if let Some((first, last)) = row.iter().position(|&ink| ink).zip(row.iter().rposition(|&ink| ink)) {
-            of_ink.extend(
-                [first, last + 1].into_iter().flat_map(|x| [y, y + 1].map(|y| Point::new(x as f64, f64::from(y)))),
-            );
+/// How some ink lies on a shape, when it is centred there and as large as fits.
+pub struct Fit {
+    /// Squares of the ink to a cell.
+    pub scale: f64,
+    middle: Point,
+    middle_of_ink: Point,
+}
+
+impl Fit {
+    pub fn of(shape: Shape, ink: &Plane<bool>) -> Fit {
+        const DIRECTIONS: u32 = 72;
+        let mut of_ink = Vec::new();
+        for (row, y) in ink.items.chunks(ink.width()).zip(0..) {
+            if let Some((first, last)) = row.iter().position(|&ink| ink).zip(row.iter().rposition(|&ink| ink)) {
+                of_ink.extend(
+                    [first, last + 1].into_iter().flat_map(|x| [y, y + 1].map(|y| Point::new(x as f64, f64::from(y)))),
+                );
+            }
         }
+        let is_outer = |&cell: &Cell| shape.sides(cell).iter().any(|side| side.beyond.is_none());
+        let of_shape: Vec<Point> =
+            shape.cells().filter(is_outer).flat_map(|cell| shape.edges(cell)).map(|edge| edge.from).collect();
+        let (sum, count) =
+            shape.cells().fold((Point::default(), 0.0), |(sum, count), cell| (sum + shape.centre(cell), count + 1.0));
+        let [low, high] = Point::bounds(of_ink.iter().copied());
+        let middle = Point::new(sum.x / count, sum.y / count);
+        let reach = |points: &[Point], centre: Point, way: Point| {
+            points.iter().map(|&point| (point - centre).dot(way)).fold(0.0, f64::max)
+        };
+        let ways = (0..DIRECTIONS).map(|step| Point::round_the_clock(f64::from(step) / f64::from(DIRECTIONS)));
+        let scale =
+            ways.map(|way| reach(&of_ink, (low + high) * 0.5, way) / reach(&of_shape, middle, way)).fold(0.0, f64::max);
+        Fit { scale, middle, middle_of_ink: (low + high) * 0.5 }
     }
-    let is_outer = |&cell: &Cell| shape.sides(cell).iter().any(|side| side.beyond.is_none());
-    let of_shape: Vec<Point> =
-        shape.cells().filter(is_outer).flat_map(|cell| shape.edges(cell)).map(|edge| edge.from).collect();
-    let (sum, count) =
-        shape.cells().fold((Point::default(), 0.0), |(sum, count), cell| (sum + shape.centre(cell), count + 1.0));
-    let ([low, high], middle) = (Point::bounds(of_ink.iter().copied()), Point::new(sum.x / count, sum.y / count));
-    let reach = |points: &[Point], centre: Point, way: Point| {
-        points.iter().map(|&point| (point - centre).dot(way)).fold(0.0, f64::max)
-    };
-    let ways = (0..DIRECTIONS).map(|step| Point::round_the_clock(f64::from(step) / f64::from(DIRECTIONS)));
-    let scale =
-        ways.map(|way| reach(&of_ink, (low + high) * 0.5, way) / reach(&of_shape, middle, way)).fold(0.0, f64::max);
-    // A middle that lies just between two squares of the mask belongs to the later, whatever the rounding.
-    move |point| (point - middle) * scale + (low + high) * 0.5 + Point::new(1e-7, 1e-7)
 }
 
 /// Adds the shortest corridors that make the kept places one piece.
@@ -88,10 +121,12 @@ fn join_pieces(graph: &Graph, kept: &mut FixedBitSet, budget: &Budget) -> Result
         steps: u32,
         back: PlaceId,
     }
-    let (mut nearest, mut meter) = (budget.filled(None, graph.place_count())?, budget.meter());
+    let mut nearest = budget.filled(None, graph.place_count())?;
+    let mut meter = budget.meter();
     let mut front: VecDeque<PlaceId> = members(kept).collect();
     front.iter().for_each(|&place| nearest[place as usize] = Some(Nearest { source: place, steps: 0, back: place }));
-    let (mut pieces, mut meetings) = (UnionFind::new(graph.place_count()), Vec::new());
+    let mut pieces = UnionFind::new(graph.place_count());
+    let mut meetings = Vec::new();
     while let Some(place) = front.pop_front()
         && let Some(own) = nearest[place as usize]
     {

@@ -1,10 +1,10 @@
-//! Whether a graph can be drawn with no crossing, in linear time but for one sort, and with no recursion.
+//! Whether a graph can be drawn with no crossing, and how: in linear time but for sorting, and with no recursion.
 //!
 //! This is the left-right test of de Fraysseix and Rosenstiehl, as Brandes sets it out. A depth-first search directs
 //! each edge. The graph is planar if each edge that leads back can be put to the left or the right of the tree, with no
 //! two that would cross on one side.
 
-use crate::base::budget::{Budget, Halt};
+use crate::base::budget::{Budget, Halt, Meter};
 use crate::model::maze::Graph;
 
 const NONE: usize = usize::MAX;
@@ -14,8 +14,12 @@ struct Edge {
     to: usize,
     /// The lowest height, and the next lowest, that an edge leads back to from here or beyond.
     low: [usize; 2],
-    /// The next lower edge on the same side.
+    /// The edge that leads back to the lowest.
+    lowest: usize,
+    /// The edge that its side goes by. Within an interval, that is the next lower one.
     below: usize,
+    /// Whether it is on the other side from that edge; with no such edge, whether it is on the left.
+    is_opposite: bool,
     /// How many conflicts there were when the test came to it.
     conflicts: usize,
 }
@@ -34,91 +38,72 @@ struct Test {
     heights: Vec<usize>,
     /// The edge of the tree that leads to each place.
     parents: Vec<usize>,
-    /// Pairs of intervals that must be on opposite sides.
+    /// Pairs of intervals that must be on opposite sides: the left and the right.
     conflicts: Vec<[Interval; 2]>,
 }
 
 pub fn is_planar(graph: &Graph, budget: &Budget) -> Result<bool, Halt> {
-    let (places, mut meter) = (graph.place_count(), budget.meter());
-    if graph.is_lattice() {
-        return Ok(true);
-    }
-    budget.reserve(100 * (places + graph.passage_count()))?;
-    let mut test =
-        Test { edges: Vec::new(), heights: vec![NONE; places], parents: vec![NONE; places], conflicts: Vec::new() };
-    let neighbours = |place: usize| {
-        let mut others: Vec<usize> = graph.links(place as u32).map(|link| link.other as usize).collect();
-        others.sort_unstable();
-        others.dedup();
-        others.into_iter()
-    };
-    let mut roots = Vec::new();
-    for root in 0..places {
-        let mut path = Vec::from_iter((test.heights[root] == NONE).then(|| (root, neighbours(root))));
-        if !path.is_empty() {
-            test.heights[root] = 0;
-            roots.push(root);
-        }
-        while let Some((place, others)) = path.last_mut() {
-            meter.tick(4)?;
-            let (place, height) = (*place, test.heights[*place]);
-            match others.next() {
-                Some(other) if test.heights[other] == NONE => {
-                    (test.parents[other], test.heights[other]) = (test.add(place, other, [height; 2]), height + 1);
-                    path.push((other, neighbours(other)));
-                }
-                Some(other) if test.heights[other] + 1 < height => {
-                    let edge = test.add(place, other, [test.heights[other], height]);
-                    test.pass_lows_down(edge);
-                }
-                Some(_) => {}
-                None => {
-                    path.pop();
-                    test.pass_lows_down(test.parents[place]);
-                }
-            }
-        }
-    }
-    if test.edges.len() > 3 * places {
-        return Ok(false);
-    }
-    let mut order: Vec<usize> = (0..test.edges.len()).collect();
-    order.sort_unstable_by_key(|&edge| {
-        let Edge { from, low, .. } = test.edges[edge];
-        (from, low[0], low[1] < test.heights[from])
-    });
-    let mut outgoing: Vec<&[usize]> = vec![&[]; places];
-    order
-        .chunk_by(|&a, &b| test.edges[a].from == test.edges[b].from)
-        .for_each(|own| outgoing[test.edges[own[0]].from] = own);
-    let mut path: Vec<(usize, usize)> = roots.into_iter().map(|root| (root, 0)).collect();
-    while let Some((place, index)) = path.pop() {
-        meter.tick(4)?;
-        // The edge before this one has now been followed to its end.
-        let done = index.checked_sub(1).map(|last| outgoing[place][last]);
-        if let Some(edge) = done.filter(|&edge| index > 1 && test.edges[edge].low[0] < test.heights[place])
-            && test.constrain(edge, test.parents[place]).is_none()
-        {
-            return Ok(false);
-        }
-        let Some(&edge) = outgoing[place].get(index) else {
-            test.drop_edges_to(test.parents[place]);
-            continue;
-        };
-        test.edges[edge].conflicts = test.conflicts.len();
-        path.push((place, index + 1));
-        match test.edges[edge].to {
-            to if test.parents[to] == edge => path.push((to, 0)),
-            _ => test.conflicts.push([EMPTY, Interval { low: edge, high: edge }]),
-        }
-    }
-    Ok(true)
+    Ok(graph.is_lattice() || Test::passed(graph, budget)?.is_some())
+}
+
+/// For each place, its neighbours in the order in which they lie round it in a drawing with no crossing.
+pub fn embedding(graph: &Graph, budget: &Budget) -> Result<Option<Vec<Vec<usize>>>, Halt> {
+    Ok(Test::passed(graph, budget)?.map(Test::embedding))
 }
 
 impl Test {
+    fn passed(graph: &Graph, budget: &Budget) -> Result<Option<Test>, Halt> {
+        let places = graph.place_count();
+        let mut meter = budget.meter();
+        budget.reserve(120 * (places + graph.passage_count()))?;
+        let mut test =
+            Test { edges: Vec::new(), heights: vec![NONE; places], parents: vec![NONE; places], conflicts: Vec::new() };
+        test.direct(graph, &mut meter)?;
+        let is_planar = test.edges.len() <= 3 * places && test.choose_sides(&mut meter)?;
+        Ok(is_planar.then_some(test))
+    }
+
+    fn direct(&mut self, graph: &Graph, meter: &mut Meter) -> Result<(), Halt> {
+        let neighbours = |place: usize| {
+            let mut others: Vec<usize> = graph.links(place as u32).map(|link| link.other as usize).collect();
+            others.sort_unstable();
+            others.dedup();
+            others.into_iter()
+        };
+        for root in 0..graph.place_count() {
+            if self.heights[root] != NONE {
+                continue;
+            }
+            self.heights[root] = 0;
+            let mut path = vec![(root, neighbours(root))];
+            while let Some(&mut (place, ref mut others)) = path.last_mut() {
+                meter.tick(4)?;
+                let height = self.heights[place];
+                match others.next() {
+                    Some(other) if self.heights[other] == NONE => {
+                        self.parents[other] = self.add(place, other, [height; 2]);
+                        self.heights[other] = height + 1;
+                        path.push((other, neighbours(other)));
+                    }
+                    Some(other) if self.heights[other] + 1 < height => {
+                        let edge = self.add(place, other, [self.heights[other], height]);
+                        self.pass_lows_down(edge);
+                    }
+                    Some(_) => {}
+                    None => {
+                        path.pop();
+                        self.pass_lows_down(self.parents[place]);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
     fn add(&mut self, from: usize, to: usize, low: [usize; 2]) -> usize {
-        self.edges.push(Edge { from, to, low, below: NONE, conflicts: 0 });
-        self.edges.len() - 1
+        let own = self.edges.len();
+        self.edges.push(Edge { from, to, low, lowest: own, below: NONE, is_opposite: false, conflicts: 0 });
+        own
     }
 
     fn pass_lows_down(&mut self, edge: usize) {
@@ -130,6 +115,60 @@ impl Test {
                 std::cmp::Ordering::Greater => [low[0], low[1].min(least)],
             };
         }
+    }
+
+    /// The greater it is, the further inside the edge lies among those from its place.
+    fn nesting(&self, edge: usize) -> isize {
+        let Edge { from, low, .. } = self.edges[edge];
+        1 + 2 * low[0] as isize + isize::from(low[1] < self.heights[from])
+    }
+
+    /// The edges, in order of the place that they leave and then of a key; and where those of each place begin.
+    fn outgoing(&self, key: impl Fn(usize) -> isize) -> (Vec<usize>, Vec<usize>) {
+        let mut order = Vec::from_iter(0..self.edges.len());
+        order.sort_unstable_by_key(|&edge| (self.edges[edge].from, key(edge), edge));
+        let mut firsts = vec![0; self.heights.len() + 1];
+        for edge in &self.edges {
+            firsts[edge.from + 1] += 1;
+        }
+        for place in 0..self.heights.len() {
+            firsts[place + 1] += firsts[place];
+        }
+        (order, firsts)
+    }
+
+    /// Each root, with the index of the first of its edges.
+    fn roots(&self) -> Vec<(usize, usize)> {
+        (0..self.parents.len()).filter(|&place| self.parents[place] == NONE).map(|root| (root, 0)).collect()
+    }
+
+    /// Says whether that can be done.
+    fn choose_sides(&mut self, meter: &mut Meter) -> Result<bool, Halt> {
+        let (order, firsts) = self.outgoing(|edge| self.nesting(edge));
+        let mut path = self.roots();
+        while let Some((place, index)) = path.pop() {
+            meter.tick(4)?;
+            let outgoing = &order[firsts[place]..firsts[place + 1]];
+            let parent = self.parents[place];
+            // The edge before this one has now been followed to its end.
+            let done = index.checked_sub(1).map(|last| outgoing[last]);
+            match done.filter(|&edge| self.low(edge) < self.heights[place]) {
+                Some(edge) if index == 1 => self.edges[parent].lowest = self.edges[edge].lowest,
+                Some(edge) if self.constrain(edge, parent).is_none() => return Ok(false),
+                _ => {}
+            }
+            let Some(&edge) = outgoing.get(index) else {
+                self.drop_edges_to(parent);
+                continue;
+            };
+            self.edges[edge].conflicts = self.conflicts.len();
+            path.push((place, index + 1));
+            match self.edges[edge].to {
+                to if self.parents[to] == edge => path.push((to, 0)),
+                _ => self.conflicts.push([EMPTY, Interval { low: edge, high: edge }]),
+            }
+        }
+        Ok(true)
     }
 
     fn low(&self, edge: usize) -> usize {
@@ -145,7 +184,8 @@ impl Test {
         if *interval == EMPTY {
             *interval = lower;
         } else if lower != EMPTY {
-            (self.edges[interval.low].below, interval.low) = (lower.high, lower.low);
+            self.edges[interval.low].below = lower.high;
+            interval.low = lower.low;
         }
     }
 
@@ -156,6 +196,8 @@ impl Test {
             let ([EMPTY, own] | [own, EMPTY]) = self.conflicts.pop()? else { return None };
             if self.low(own.low) > self.low(parent) {
                 self.extend(&mut right, own);
+            } else {
+                self.edges[own.low].below = self.edges[parent].lowest;
             }
         }
         while let Some(&pair) = self.conflicts.last().filter(|pair| pair.iter().any(|&side| self.clashes(side, edge))) {
@@ -175,20 +217,73 @@ impl Test {
     /// way.
     fn drop_edges_to(&mut self, parent: usize) {
         let Some(&Edge { from: place, .. }) = self.edges.get(parent) else { return };
-        while self
-            .conflicts
-            .last()
-            .is_some_and(|pair| self.low(pair[0].low).min(self.low(pair[1].low)) == self.heights[place])
+        while let Some(&[left, right]) = self.conflicts.last()
+            && self.low(left.low).min(self.low(right.low)) == self.heights[place]
         {
             self.conflicts.pop();
-        }
-        for side in self.conflicts.last_mut().into_iter().flatten() {
-            while let Some(highest) = self.edges.get(side.high).filter(|highest| highest.to == place) {
-                side.high = highest.below;
-            }
-            if side.high == NONE {
-                *side = EMPTY;
+            if left != EMPTY {
+                self.edges[left.low].is_opposite = true;
             }
         }
+        let Some(mut pair) = self.conflicts.pop() else { return };
+        for side in [0, 1] {
+            while let Some(highest) = self.edges.get(pair[side].high).filter(|highest| highest.to == place) {
+                pair[side].high = highest.below;
+            }
+            if pair[side].high == NONE && pair[side].low != NONE {
+                let lowest = &mut self.edges[pair[side].low];
+                lowest.below = pair[1 - side].low;
+                lowest.is_opposite = true;
+                pair[side] = EMPTY;
+            }
+        }
+        self.conflicts.push(pair);
+        if self.low(parent) < self.heights[place] {
+            let highest = pair.iter().map(|side| side.high).filter(|&edge| edge != NONE);
+            self.edges[parent].below = highest.max_by_key(|&edge| self.low(edge)).unwrap_or(NONE);
+        }
+    }
+
+    /// Makes each edge's side its own, so that `is_opposite` says whether it is on the left.
+    fn settle_sides(&mut self) {
+        for edge in 0..self.edges.len() {
+            let below = |&edge: &usize| Some(self.edges[edge].below).filter(|&below| below != NONE);
+            let chain = Vec::from_iter(std::iter::successors(Some(edge), below));
+            for pair in chain.windows(2).rev() {
+                self.edges[pair[0]].is_opposite ^= self.edges[pair[1]].is_opposite;
+                self.edges[pair[0]].below = NONE;
+            }
+        }
+    }
+
+    fn embedding(mut self) -> Vec<Vec<usize>> {
+        self.settle_sides();
+        let (order, firsts) =
+            self.outgoing(|edge| if self.edges[edge].is_opposite { -self.nesting(edge) } else { self.nesting(edge) });
+        let outgoing = |place: usize| &order[firsts[place]..firsts[place + 1]];
+        // For an edge of the tree, the places beyond it whose edges lead back to its lower end: on its left and right.
+        let mut returning = vec![[Vec::new(), Vec::new()]; self.edges.len()];
+        let mut taken = vec![NONE; self.heights.len()];
+        let mut path = self.roots();
+        while let Some((place, index)) = path.pop() {
+            let Some(&edge) = outgoing(place).get(index) else { continue };
+            path.push((place, index + 1));
+            let Edge { to, is_opposite, .. } = self.edges[edge];
+            if self.parents[to] == edge {
+                taken[place] = edge;
+                path.push((to, 0));
+            } else {
+                returning[taken[to]][usize::from(!is_opposite)].push(place);
+            }
+        }
+        let round = |place: usize| {
+            let mut others = Vec::from_iter(self.edges.get(self.parents[place]).map(|parent| parent.from));
+            for &edge in outgoing(place) {
+                let [left, right] = &returning[edge];
+                others.extend(left.iter().rev().chain([&self.edges[edge].to]).chain(right.iter().rev()));
+            }
+            others
+        };
+        (0..self.heights.len()).map(round).collect()
     }
 }

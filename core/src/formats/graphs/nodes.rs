@@ -19,6 +19,9 @@ pub(super) struct NodeAttributes<'a> {
     /// The labels as a list in JSON, where lines cannot part them. It stands in place of `more_labels`.
     exact_labels: Option<Vec<String>>,
     position: Cow<'a, str>,
+    /// In place of `position`.
+    x: Cow<'a, str>,
+    y: Cow<'a, str>,
 }
 
 impl<'a> NodeAttributes<'a> {
@@ -30,19 +33,30 @@ impl<'a> NodeAttributes<'a> {
             "xlabel" => self.more_labels = attribute.value.clone(),
             "labels" => self.exact_labels = serde_json::from_str(&attribute.value).ok(),
             "pos" => self.position = attribute.value.clone(),
+            "x" | "position.x" => self.x = attribute.value.clone(),
+            "y" | "position.y" => self.y = attribute.value.clone(),
             _ => {}
         }
     }
 
-    /// `pos` is `x,y` with y upward, perhaps with a `!`. It only serves drawing, so one that is not understood is
-    /// passed over.
+    /// `pos` is `x,y`, perhaps with a `!` or in brackets. There as in `y`, y goes upward. They only serve drawing, so
+    /// what is not understood is passed over.
     fn row_and_column(&self) -> Option<[Number; 2]> {
-        let number = |text: &str| match text.trim().strip_prefix('-') {
-            Some(digits) => Number::parse(digits).map(|number| number.negated()),
-            None => Number::parse(text.trim()),
-        };
-        let (x, y) = self.position.trim_end_matches('!').split_once(',').filter(|_| self.position.len() < 100)?;
-        Some([number(y)?.negated(), number(x)?])
+        let pair = self.position.trim_matches(['!', '[', ']', '(', ')']).split_once(',');
+        let (x, y) = pair.unwrap_or((&self.x, &self.y));
+        Some([coordinate(y)?.negated(), coordinate(x)?])
+    }
+}
+
+fn coordinate(text: &str) -> Option<Number> {
+    const LONGEST: usize = 50;
+    let text = text.trim();
+    let in_full = || Some(format!("{:.12}", text.parse::<f64>().ok()?));
+    let text = if text.contains(['e', 'E']) { in_full()? } else { text.into() };
+    match text.strip_prefix('-') {
+        _ if text.len() > LONGEST => None,
+        Some(digits) => Number::parse(digits).map(|number| number.negated()),
+        None => Number::parse(&text),
     }
 }
 

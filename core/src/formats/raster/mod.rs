@@ -1,6 +1,7 @@
 //! The pixels of an image file, as they look on paper and the right way up.
 
 mod css;
+pub mod illustration;
 mod paper;
 mod png;
 mod svg;
@@ -150,7 +151,8 @@ impl<'a> Raster<'a> {
     pub fn open(bytes: &'a [u8], budget: &Budget) -> Result<Raster<'a>, Diagnostic> {
         let format = format(bytes);
         if let Some(rows) = (format == Some(ImageFormat::Png)).then(|| png::Rows::open(bytes)).transpose()?.flatten() {
-            let (extent, is_light) = (rows.extent, |row: &[Cover]| !row.contains(&Cover::Dark));
+            let extent = rows.extent;
+            let is_light = |row: &[Cover]| !row.contains(&Cover::Dark);
             let covers = rows.may_be_clear().then(|| rows.pixels(budget, Cover::of, is_light)).transpose()?.flatten();
             let paper = covers.map_or(Paper::White, |covers| Paper::under(covers.items.into_iter()));
             return Ok(Raster { store: Store::Rows(bytes, paper), extent, is_lossy: false, flaws: Vec::new() });
@@ -165,7 +167,8 @@ impl<'a> Raster<'a> {
             Some(format) => (decode(bytes, format, budget)?, Vec::new()),
             None => svg::draw(bytes, budget)?,
         };
-        let (colours, is_lossy) = (Colours::of(image), matches!(format, Some(ImageFormat::Jpeg | ImageFormat::WebP)));
+        let colours = Colours::of(image);
+        let is_lossy = matches!(format, Some(ImageFormat::Jpeg | ImageFormat::WebP));
         Ok(Raster { extent: colours.extent, store: Store::Whole(colours), is_lossy, flaws })
     }
 

@@ -65,7 +65,7 @@ pub(super) fn draw(bytes: &[u8], budget: &Budget) -> Result<(DynamicImage, Vec<&
     let options = usvg::Options { style_sheet: Some("* { filter: none !important }".into()), ..Default::default() };
     let image_href =
         usvg::ImageHrefResolver { resolve_data: Box::new(|_, _, _, _| None), resolve_string: Box::new(|_, _, _| None) };
-    let resolvers = usvg::Resolvers { image_href, ..Default::default() };
+    let resolvers = usvg::Resolvers { image_href };
     let tree = usvg::Tree::from_xmltree(&document, &options, &resolvers).map_err(unreadable)?;
     let (width, height) = (tree.size().width(), tree.size().height());
     admit(width.ceil() as u32, height.ceil() as u32)?;

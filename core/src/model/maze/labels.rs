@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use compact_str::CompactString;
 
-use super::{NameMap, PlaceId};
+use super::{Maze, MazeKind, NameMap, PlaceId};
 
 pub type Labelled = NameMap<Vec<PlaceId>>;
 type Deferred = LazyLock<Labelled, Box<dyn FnOnce() -> Labelled + Send>>;
@@ -57,5 +57,37 @@ impl DerefMut for Labels {
             self.at_hand = Labelled::clone(&all);
         }
         &mut self.at_hand
+    }
+}
+
+/// The label of the corridors that join the letters of a text.
+pub const LINK: &str = "link";
+
+impl Maze {
+    /// The labels that somebody wrote, and that no reader or function added.
+    pub fn written_labels(&self) -> impl Iterator<Item = (&str, &[PlaceId])> {
+        let all = self.labels.at_hand().iter().map(|(label, places)| (label.as_str(), &places[..]));
+        let is_added = |label: &str| ["gate", "centre"].contains(&label) || label == LINK && self.geometry.is_shaped();
+        all.filter(move |&(label, _)| !is_added(label))
+    }
+
+    /// Whether its labels come in pairs, and it has no ends but those that were only guessed: the corners that any
+    /// grid is given, or two of those pairs.
+    pub fn is_numberlink(&self) -> bool {
+        let last = self.graph.places().last().unwrap_or(0);
+        // Among walls, `A` and `B` are more likely to be meant as ends.
+        let is_open = self.geometry.is_blocks() && self.cells().is_some_and(|cells| cells.is_full());
+        let is_guess = |ends: &[PlaceId]| {
+            let is_lettered = |(label, places): (&str, &[PlaceId])| places == ends && ["A", "B"].contains(&label);
+            ends.is_empty() || is_open && self.written_labels().any(is_lettered)
+        };
+        let has_own_ends = !(is_guess(&self.starts) && is_guess(&self.goals)
+            || self.cells().is_some() && self.starts == [0] && self.goals == [last]);
+        let is_pair = |(_, places): (&str, &[PlaceId])| places.len() == 2;
+        !has_own_ends
+            && self.kind == MazeKind::Maze
+            && self.outline().is_none()
+            && self.written_labels().nth(1).is_some()
+            && self.written_labels().all(is_pair)
     }
 }

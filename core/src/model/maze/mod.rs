@@ -8,6 +8,7 @@ pub mod floor;
 mod geometry;
 pub mod graph;
 mod labels;
+pub mod marks;
 pub mod origin;
 pub mod outline;
 pub mod plane;
@@ -30,7 +31,7 @@ pub use directory::{Directory, Selection};
 pub use draft::{Draft, admit_passages};
 pub use geometry::Geometry;
 pub use graph::{Graph, Passage, PassageId, PassageList, PlaceId};
-pub use labels::{Labelled, Labels};
+pub use labels::{LINK, Labelled, Labels};
 use positions::Positions;
 pub use walk::Walk;
 
@@ -107,6 +108,7 @@ pub struct Maze {
     pub kind: MazeKind,
     pub origin: Option<Arc<origin::Origin>>,
     pub style: Arc<style::Style>,
+    pub marks: Arc<Vec<marks::Mark>>,
 }
 
 impl Maze {
@@ -132,6 +134,7 @@ impl Maze {
             kind: MazeKind::Maze,
             origin: None,
             style: Arc::default(),
+            marks: Arc::default(),
         }
     }
 
@@ -148,7 +151,8 @@ impl Maze {
 
     /// The cells of a shape, each joined to its later neighbours where `is_open` allows.
     pub fn shaped(cells: Cells, is_open: impl Fn(Cell, Cell) -> bool) -> Maze {
-        let (shape, geometry) = (cells.shape(), Geometry::shaped(cells.tiling));
+        let shape = cells.shape();
+        let geometry = Geometry::shaped(cells.tiling);
         if shape.tiling == shape::Tiling::Squares {
             return Maze::of_cells(cells, geometry, is_open);
         }

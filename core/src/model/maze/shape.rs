@@ -6,6 +6,7 @@ use compact_str::{CompactString, format_compact};
 use smallvec::{SmallVec, smallvec};
 
 use super::cells::{Cell, Extent};
+use crate::base::diagnostic::Diagnostic;
 use crate::base::point::Point;
 
 const ROOT_3: f64 = 1.732_050_807_568_877_2;
@@ -72,6 +73,37 @@ pub fn cells_in_ring(ring: usize) -> usize {
 }
 
 impl Shape {
+    /// A honeycomb, a pyramid or circles, which have one size.
+    pub fn sized(tiling: Tiling, size: usize) -> Result<Shape, Diagnostic> {
+        let (rows, columns) = match tiling {
+            Tiling::Honeycomb => (2 * size - 1, 2 * size - 1),
+            Tiling::Pyramid => (size, 2 * size - 1),
+            _ => (size + 1, cells_in_ring(size)),
+        };
+        Ok(Shape { tiling, extent: Extent::new(rows, columns)? })
+    }
+
+    /// One of the same kind, which is just large enough for a box of this size.
+    pub fn holding(self, size: Point) -> Result<Shape, Diagnostic> {
+        let in_rows = |tiling, rows: f64, columns: f64| {
+            Ok(Shape { tiling, extent: Extent::new(rows.ceil() as usize, columns.ceil() as usize)? })
+        };
+        let sized = |size: f64| Shape::sized(self.tiling, size.ceil() as usize);
+        match self.tiling {
+            Tiling::Squares => in_rows(self.tiling, size.y, size.x),
+            Tiling::Floors { .. } => {
+                let rows = size.y.ceil();
+                in_rows(Tiling::Floors { rows: rows as u32 }, f64::from(self.floor_count()) * rows, size.x)
+            }
+            Tiling::Hexagons => in_rows(self.tiling, size.y / (ROOT_3 / 2.0), size.x),
+            Tiling::Triangles => in_rows(self.tiling, size.y / TRIANGLE_HEIGHT, 2.0 * size.x / TRIANGLE_SIDE),
+            Tiling::Honeycomb => sized((size.y / ROOT_3).max(size.x / 2.0 + size.y / (2.0 * ROOT_3)) + 0.5),
+            // The box is centred a third of the way up.
+            Tiling::Pyramid => sized(1.5 * size.y.max((ROOT_3 * size.x + size.y) / 2.0) / TRIANGLE_HEIGHT),
+            Tiling::Circles => sized(size.length() / 2.0),
+        }
+    }
+
     pub fn row_length(self, row: u32) -> u32 {
         match self.tiling {
             Tiling::Honeycomb => self.extent.columns - self.indent(row),
@@ -191,7 +223,9 @@ impl Shape {
                 smallvec![shifted(-1, 0, 1, [-1, 0]), shifted(0, 1, 1, [1, 1]), shifted(0, -1, 1, [1, -1])]
             }
             Tiling::Circles => {
-                let (Cell { row, column }, size, outer) = (cell, self.row_length(cell.row), self.outer_sides(cell.row));
+                let Cell { row, column } = cell;
+                let size = self.row_length(cell.row);
+                let outer = self.outer_sides(cell.row);
                 let mut sides: SmallVec<_> = (0..outer)
                     .map(|part| side(Cell { row: row + 1, column: column * outer + part }, [-1, 0]))
                     .collect();
@@ -240,9 +274,32 @@ impl Shape {
         )
     }
 
+    /// One floor alone.
+    pub fn floor(self) -> Shape {
+        self.flattened(Cell { row: 0, column: 0 }).1
+    }
+
+    pub fn floor_count(self) -> u32 {
+        self.extent.rows / self.floor().extent.rows
+    }
+
+    /// How many floors lie side by side, unless a page wants another number.
+    pub fn floors_abreast(self) -> u32 {
+        let floors = self.floor_count();
+        if floors <= 3 { floors } else { (floors - 1).isqrt() + 1 }
+    }
+
+    /// Where a floor begins, if so many lie side by side.
+    pub fn floor_corner(self, floor: u32, abreast: u32) -> Point {
+        let Extent { rows, columns } = self.floor().extent;
+        let across = f64::from(floor % abreast) * (f64::from(columns) + AISLE);
+        Point::new(across, f64::from(floor / abreast) * (f64::from(rows) + AISLE + 1.0))
+    }
+
     #[inline]
     pub fn centre(self, cell: Cell) -> Point {
-        let (row, column) = (f64::from(cell.row), f64::from(cell.column));
+        let row = f64::from(cell.row);
+        let column = f64::from(cell.column);
         let indent = f64::from(self.indent(cell.row));
         match self.tiling {
             Tiling::Squares => Point::new(column + 0.5, row + 0.5),
@@ -254,11 +311,8 @@ impl Shape {
             Tiling::Circles if cell.row == 0 => Point::default(),
             Tiling::Circles => self.round(cell.row, column + 0.5) * (row + 0.5),
             Tiling::Floors { rows } => {
-                let (floors, floor) = (self.extent.rows / rows, cell.row / rows);
-                let abreast = if floors <= 3 { floors } else { (floors - 1).isqrt() + 1 };
-                let across = f64::from(floor % abreast) * (f64::from(self.extent.columns) + AISLE);
-                let down = f64::from(floor / abreast) * (f64::from(rows) + AISLE + 1.0);
-                Point::new(across + column + 0.5, down + f64::from(cell.row % rows) + 0.5)
+                let corner = self.floor_corner(cell.row / rows, self.floors_abreast());
+                corner + Point::new(column + 0.5, f64::from(cell.row % rows) + 0.5)
             }
         }
     }
@@ -289,7 +343,8 @@ impl Shape {
                 polygon(&corners, TRIANGLE_SIDE / 2.0, TRIANGLE_HEIGHT / 3.0)
             }
             Tiling::Circles => {
-                let (inner, parts) = (f64::from(cell.row), self.outer_sides(cell.row));
+                let inner = f64::from(cell.row);
+                let parts = self.outer_sides(cell.row);
                 let at = |part: u32, radius: f64| {
                     self.round(cell.row, f64::from(cell.column) + f64::from(part) / f64::from(parts)) * radius
                 };

@@ -175,21 +175,17 @@ fn keyword_places(word: &str, span: Span, maze: Option<&Maze>, suggestion: &str)
     Ok(places.clone())
 }
 
-fn written_labels(maze: &Maze) -> impl Iterator<Item = (&str, &[PlaceId])> {
-    let all = maze.labels.at_hand().iter().map(|(label, places)| (label.as_str(), &places[..]));
-    all.filter(|(label, _)| !["gate", "centre"].contains(label))
-}
-
 /// A label that is one place short of a pair, or has one too many.
 fn unpaired_label(maze: &Maze) -> Option<Diagnostic> {
-    let (label, places) = written_labels(maze).find(|(_, places)| matches!(places.len(), 1 | 3))?;
+    let (label, places) = maze.written_labels().find(|(_, places)| matches!(places.len(), 1 | 3))?;
     let message = format!("`{}` belongs to {}, so it is not joined", abridged(label), counted(places.len(), "place"));
     Some(Diagnostic::new(Code::UnpairedLabel, message).with_help("the ends of a route have a label of their own"))
 }
 
 /// The places of each label that has just two, in order of the earlier.
 pub(super) fn labelled_pairs(maze: &Maze) -> Result<Vec<[PlaceId; 2]>, Diagnostic> {
-    let mut pairs: Vec<[PlaceId; 2]> = written_labels(maze)
+    let mut pairs: Vec<[PlaceId; 2]> = maze
+        .written_labels()
         .filter_map(|(_, places)| if let [a, b] = places[..] { Some([a.min(b), a.max(b)]) } else { None })
         .collect();
     pairs.sort_unstable();

@@ -31,7 +31,7 @@ use crate::runtime::site::Site;
 use crate::runtime::value::{MazeValue, Value};
 use crate::runtime::{Outcome, Placed, Stop};
 use crate::syntax::ast::{Clause, ExprKind, Question, Verb};
-use clauses::Clauses;
+use clauses::{Clauses, Listed};
 use defaults::{check_finite, fill_in_defaults};
 use table::Reading;
 
@@ -57,10 +57,23 @@ fn as_maze(site: &mut Site, value: Value, wants: Wants) -> Outcome<Arc<MazeValue
     Ok(value.as_maze()?.clone())
 }
 
-/// What `solve` gives with no more words.
+/// What `solve` gives with no more words. For a Numberlink those are `joining all via all`, or if no routes fill it,
+/// `joining all`.
 pub(in crate::runtime) fn plain_solution(subject: &Arc<MazeValue>, budget: &Budget) -> Outcome<Value> {
+    if !subject.maze.is_numberlink() {
+        return solution(subject, Clauses::none(), budget);
+    }
+    let joining = Some(lookup::labelled_pairs(&subject.maze)?);
+    match solution(subject, Clauses { joining: joining.clone(), via: Listed::EVERYTHING, ..Clauses::none() }, budget)? {
+        Value::Routes(none) if none.routes.is_empty() => {
+            solution(subject, Clauses { joining, ..Clauses::none() }, budget)
+        }
+        routes => Ok(routes),
+    }
+}
+
+fn solution(subject: &Arc<MazeValue>, mut clauses: Clauses, budget: &Budget) -> Outcome<Value> {
     let question = &Question::plain();
-    let mut clauses = Clauses::none();
     let kind = fill_in_defaults(question, &subject.maze, &mut clauses)?;
     let query = query::query(question, kind, &subject.maze, &clauses, budget)?;
     Walks { question, subject: subject.clone(), clauses, query }.solve(budget)
