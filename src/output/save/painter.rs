@@ -10,6 +10,7 @@ use crate::base::budget::Budget;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::point::Point;
 use crate::formats::raster::{self, illustration};
+use crate::model::maze::cells::Cell;
 use crate::model::maze::marks::Illustration;
 use crate::output::drawing::Drawing;
 use crate::output::scene::{Cap, Image, Paint, Path, Pen, Placement, Segment, Surface, Text};
@@ -34,10 +35,18 @@ impl<'a> Painter<'a> {
         Painter { pixmap, missing: None, transform, outer: Vec::new(), recent: None, budget }
     }
 
-    fn scan(&mut self, file: &[u8], corners: [Point; 2]) -> Result<(), Diagnostic> {
-        let pixels = raster::pixels(file, self.budget, |[red, green, blue]| [red, green, blue, u8::MAX])?;
-        let pixmap = pixmap_of(pixels.items.into_flattened(), pixels.extent.columns, pixels.extent.rows)?;
-        self.stretch(&pixmap, corners, FilterQuality::Nearest);
+    /// It lies square and under all else, so its pixels are simply copied.
+    fn scan(&mut self, file: &[u8], [corner, _]: [Point; 2]) -> Result<(), Diagnostic> {
+        let scan = raster::pixels(file, self.budget, |[red, green, blue]| [red, green, blue, u8::MAX])?;
+        let Transform { sx: scale, tx, ty, .. } = self.transform.pre_translate(corner.x as f32, corner.y as f32);
+        let under = |pixel: u32, first: f32| ((pixel as f32 + 0.5 - first) / scale).floor() as i64 as u32;
+        let columns = Vec::from_iter((0..self.pixmap.width()).map(|column| under(column, tx)));
+        for (line, row) in self.pixmap.data_mut().as_chunks_mut().0.chunks_mut(columns.len()).zip(0..) {
+            let row = under(row, ty);
+            for (pixel, &column) in line.iter_mut().zip(&columns) {
+                *pixel = scan.get(Cell { row, column }).unwrap_or(*pixel);
+            }
+        }
         Ok(())
     }
 
@@ -61,16 +70,16 @@ impl<'a> Painter<'a> {
                 pixmap_of(pixels.into_raw(), width, height)?
             }
         };
-        self.stretch(&pixmap, corners, FilterQuality::Bilinear);
+        self.stretch(&pixmap, corners);
         self.recent = Some((own.clone(), pixmap));
         Ok(())
     }
 
-    fn stretch(&mut self, image: &Pixmap, [low, high]: [Point; 2], quality: FilterQuality) {
+    fn stretch(&mut self, image: &Pixmap, [low, high]: [Point; 2]) {
         let wider = (high.x - low.x) / f64::from(image.width());
         let higher = (high.y - low.y) / f64::from(image.height());
         let placed = self.transform.pre_translate(low.x as f32, low.y as f32).pre_scale(wider as f32, higher as f32);
-        let paint = PixmapPaint { quality, ..PixmapPaint::default() };
+        let paint = PixmapPaint { quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
         self.pixmap.draw_pixmap(0, 0, image.as_ref(), &paint, placed, None);
     }
 }
@@ -91,25 +100,31 @@ fn paint(Paint { colour: [red, green, blue], opacity }: Paint) -> tiny_skia::Pai
     paint
 }
 
-fn outline(path: &Path) -> Option<tiny_skia::Path> {
-    let mut builder = PathBuilder::new();
-    for segment in path.segments() {
-        match segment {
-            Segment::Move(to) => builder.move_to(to.x as f32, to.y as f32),
-            Segment::Line(_, to) => builder.line_to(to.x as f32, to.y as f32),
-            Segment::Curve(curve) => {
-                let [_, near, far, to] = curve.0.map(|point| [point.x as f32, point.y as f32]);
-                builder.cubic_to(near[0], near[1], far[0], far[1], to[0], to[1]);
+/// In parts of about so many segments, each of which ends where the pen is lifted.
+fn outlines(path: &Path, segments: usize) -> impl Iterator<Item = tiny_skia::Path> {
+    let mut rest = path.segments().peekable();
+    let parts = std::iter::from_fn(move || {
+        rest.peek()?;
+        let mut builder = PathBuilder::new();
+        while let Some(segment) = rest.next_if(|next| builder.len() < segments || !matches!(next, Segment::Move(_))) {
+            match segment {
+                Segment::Move(to) => builder.move_to(to.x as f32, to.y as f32),
+                Segment::Line(_, to) => builder.line_to(to.x as f32, to.y as f32),
+                Segment::Curve(curve) => {
+                    let [_, near, far, to] = curve.0.map(|point| [point.x as f32, point.y as f32]);
+                    builder.cubic_to(near[0], near[1], far[0], far[1], to[0], to[1]);
+                }
+                Segment::Close => builder.close(),
             }
-            Segment::Close => builder.close(),
         }
-    }
-    builder.finish()
+        Some(builder.finish())
+    });
+    parts.flatten()
 }
 
 impl Surface for Painter<'_> {
     fn fill(&mut self, path: &Path, own: Paint) {
-        if let Some(outline) = outline(path) {
+        for outline in outlines(path, usize::MAX) {
             self.pixmap.fill_path(&outline, &paint(own), FillRule::Winding, self.transform, None);
         }
     }
@@ -123,7 +138,8 @@ impl Surface for Painter<'_> {
         let dash = StrokeDash::new(pen.dashes.iter().map(|dash| (dash * pen.width) as f32).collect(), 0.0);
         let stroke = Stroke { width: pen.width as f32, line_cap, line_join, dash, ..Stroke::default() };
         let paint = tiny_skia::Paint { anti_alias: !pen.is_crisp, ..paint(own) };
-        if let Some(outline) = outline(path) {
+        // The work on a path grows faster than its length, since all its edges are sorted.
+        for outline in outlines(path, 64) {
             self.pixmap.stroke_path(&outline, &paint, &stroke, self.transform, None);
         }
     }

@@ -17,6 +17,9 @@ use crate::runtime::value::Value;
 /// The short and the long side of what any printer can fill of A4 and of Letter, in metres.
 const PRINTED_SIZE: [f64; 2] = [0.19, 0.254];
 
+/// With more pixels than this, any but the quickest packing takes seconds.
+const MOST_PACKED_WELL: usize = 1 << 23;
+
 pub(super) fn failed(why: impl std::fmt::Display) -> Diagnostic {
     cannot_save(format!("the image could not be made: {why}"), "save it as `.svg`")
 }
@@ -77,12 +80,13 @@ fn write(drawing: &Drawing, mut encoder: png::Encoder<&mut Vec<u8>>, budget: &Bu
     let mut painter = Painter::new(pixmap, drawing, [0, 0], budget);
     drawing.scene.show(&mut painter)?;
     encoder.set_color(png::ColorType::Rgba);
-    // In a drawing most rows are like the one above, so trying other filters would gain little.
-    encoder.set_filter(png::Filter::Up);
-    // Anything more thorough takes seconds on a large image.
-    let effort =
-        if pixels > 1 << 23 { png::DeflateCompression::FdeflateUltraFast } else { png::DeflateCompression::Level(2) };
-    encoder.set_deflate_compression(effort);
+    if pixels > MOST_PACKED_WELL {
+        encoder.set_compression(png::Compression::Fast);
+    } else {
+        // In a drawing most rows are like the one above, so trying other filters would gain little.
+        encoder.set_filter(png::Filter::Up);
+        encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+    }
     let mut writer = encoder.write_header().map_err(failed)?;
     writer.write_image_data(painter.pixmap.data()).and_then(|()| writer.finish()).map_err(failed)?;
     Ok(painter.missing)
