@@ -1,6 +1,6 @@
 //! `maze make`: the common ways to make a maze, written out as a script and run.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
@@ -9,6 +9,7 @@ use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::host::Host;
 use crate::base::limits;
 use crate::base::wording::as_string;
+use crate::runtime::value::booklet::PAPERS;
 
 #[derive(Args)]
 pub(super) struct Order {
@@ -36,7 +37,7 @@ pub(super) struct Order {
     /// Put this above the maze, or on the booklet's first page
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
-    /// A font for letters that the built-in one lacks
+    /// A font file, such as a .ttf, in place of the built-in font
     #[arg(long, value_name = "FILE")]
     font: Option<String>,
     #[command(flatten, next_help_heading = "The pages of a PDF")]
@@ -84,10 +85,21 @@ fn option(name: &str, text: &Option<String>) -> String {
 }
 
 impl Pages {
-    fn options(&self) -> String {
+    fn are_given(&self) -> bool {
+        !self.options(false).is_empty()
+    }
+
+    /// With `is_wide`, paper that goes by a name lies on its side.
+    fn options(&self, is_wide: bool) -> String {
+        let paper = match self.paper.as_deref().unwrap_or("a4") {
+            name if is_wide && PAPERS.iter().any(|(own, _)| name.eq_ignore_ascii_case(own)) => {
+                Some(format!("{name} landscape"))
+            }
+            _ => self.paper.clone(),
+        };
         let number = |name: &str, number: Option<u32>| number.map_or(String::new(), |n| format!(", {name}: {n}"));
         [
-            option("paper", &self.paper),
+            option("paper", &paper),
             option("margin", &self.margin),
             option("gutter", &self.gutter),
             option("bleed", &self.bleed),
@@ -179,8 +191,16 @@ impl Order {
         Ok(None)
     }
 
+    /// The text to cut. Words that would not fit along a page get a line each.
+    fn lines(&self) -> Option<String> {
+        const LONGEST_LINE: usize = 11;
+        let text = self.text.as_ref()?;
+        let is_long = self.size.is_none() && !text.contains('\n') && text.chars().count() > LONGEST_LINE;
+        Some(if is_long { Vec::from_iter(text.split_whitespace()).join("\n") } else { text.clone() })
+    }
+
     fn shape(&self, host: &dyn Host) -> Result<String, Diagnostic> {
-        Ok(match (&self.cut, &self.text) {
+        Ok(match (&self.cut, &self.lines()) {
             (Some(image), _) => format!("cut({}, {})", self.whole()?, as_string(&image.to_string_lossy())),
             (_, Some(text)) => {
                 let whole = self.whole_for(text, host)?.map_or_else(|| self.whole(), Ok)?;
@@ -194,7 +214,9 @@ impl Order {
         let shape = self.shape(host)?;
         let method = option("method", &self.method);
         let style = option("title", &self.title) + &option("font", &self.font);
-        let pages = self.pages.options();
+        let is_name =
+            self.lines().is_some_and(|text| text.lines().any(|line| line.chars().count() > 2 * text.lines().count()));
+        let pages = self.pages.options(is_name);
         let seed = self.seed;
         if let Some(copies) = self.copies {
             return Ok(format!(
@@ -206,12 +228,18 @@ impl Order {
         let maze = format!("carve({shape}{method}, seed: {seed})");
         let maze = if style.is_empty() { maze } else { format!("styled({maze}{style})") };
         let font = option("font", &self.font);
-        Ok(if pages.is_empty() { maze } else { format!("booklet(page({maze}, answer: \"\"){font}{pages})") })
+        Ok(if !self.pages.are_given() { maze } else { format!("booklet(page({maze}, answer: \"\"){font}{pages})") })
     }
 }
 
 impl Program {
-    pub(super) fn make(&mut self, order: &Order) -> Failable {
+    pub(super) fn make(&mut self, order: &Order, output: Option<&Path>) -> Failable {
+        let is_pdf = output.and_then(Path::extension).is_some_and(|extension| extension.eq_ignore_ascii_case("pdf"));
+        if order.pages.are_given() && !is_pdf {
+            let error =
+                Diagnostic::new(Code::CannotSave, "flags such as `--paper` and `--ink` are for the pages of a PDF");
+            return Err(vec![error.with_help("write `-o maze.pdf`, or leave them out")]);
+        }
         if !self.keeps_last_answer
             && order.shape != Shape::Grid
             && self.session.medium != crate::output::footprint::Medium::Json

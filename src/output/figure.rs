@@ -18,8 +18,8 @@ pub(crate) struct Figure<'a> {
     pub shows_islands: bool,
     /// How often the walk takes each passage, up to twice.
     pub(super) times: Vec<u8>,
-    /// Those of a `joining`, each with its letter.
-    pub routes: Vec<(char, &'a Walk)>,
+    /// Those of a `joining`, each with its clue or letter.
+    pub routes: Vec<(String, &'a Walk)>,
     pub heat: Option<Heat<'a>>,
     pub(super) pieces: Vec<Piece>,
     /// The places that a piece goes to in turn, each with the numbers of its steps if they are shown.
@@ -114,12 +114,11 @@ impl<'a> Figure<'a> {
         }
     }
 
-    /// The one-letter labels, unless they only mark the ends, which are drawn as they are now.
-    pub fn letters(&self) -> Vec<(PlaceId, char)> {
-        let letters = self.all_letters();
-        let are_left_out =
-            !self.routes.is_empty() || self.heat.is_some() || letters.iter().all(|(_, c)| "SGE".contains(*c));
-        if are_left_out { Vec::new() } else { letters }
+    /// The maze's clues, unless they only mark the ends, which are drawn as they are now.
+    pub fn clues(&self) -> Vec<(PlaceId, &'a str)> {
+        let clues = self.maze.clues();
+        let are_ends = clues.iter().all(|(_, clue)| ["S", "G", "E"].contains(clue));
+        if are_ends || !self.routes.is_empty() || self.heat.is_some() { Vec::new() } else { clues }
     }
 
     /// The labels of the maze's starts and goals that are more than a letter.
@@ -128,12 +127,6 @@ impl<'a> Figure<'a> {
         let words = self.maze.written_labels().filter(|(label, _)| label.chars().nth(1).is_some());
         let of_ends = words.filter(|(_, places)| places.iter().all(|place| ends.contains(place)));
         of_ends.flat_map(|(label, places)| places.iter().map(move |&place| (place, abridged(label)))).collect()
-    }
-
-    pub(super) fn all_letters(&self) -> Vec<(PlaceId, char)> {
-        let letter = |label: &str| label.parse::<char>().ok().filter(|c| c.is_alphanumeric());
-        let labels = self.maze.labels.at_hand().iter().filter_map(|(label, places)| Some((letter(label)?, places)));
-        labels.flat_map(|(c, places)| places.iter().map(move |&place| (place, c))).collect()
     }
 }
 

@@ -81,7 +81,8 @@ impl Picture {
                     .for_each(|at| raise(at, if times == 1 { Tile::Once } else { Tile::Twice })),
             }
         }
-        let mut letters = figure.letters();
+        let as_letter = |(place, clue): (PlaceId, &str)| Some((place, clue.parse().ok()?));
+        let mut letters = Vec::from_iter(figure.clues().into_iter().filter_map(as_letter));
         let [starts, goals] = figure.ends();
         if letters.is_empty() {
             letters
@@ -108,8 +109,10 @@ impl Picture {
         }
         let ends = |id| Some([cells.cell(maze.graph.passage(id).from)?, cells.cell(maze.graph.passage(id).to)?]);
         let between = |id| ends(id).and_then(|[a, b]| walls.tile_between(a, b));
-        for (&(letter, route), number) in figure.routes.iter().zip((1..=6).cycle()) {
-            let letter = narrow(letter);
+        // A tile has room for one character.
+        let has_letters = figure.routes.iter().all(|(name, _)| name.parse::<char>().is_ok());
+        for (((name, route), number), spare) in figure.routes.iter().zip((1..=6).cycle()).zip(('A'..='Z').cycle()) {
+            let letter = narrow(name.parse().ok().filter(|_| has_letters).unwrap_or(spare));
             let ink = Ink::Island(number);
             let tiles = route.places(&maze.graph).map(at).chain(route.passages.iter().map(|&id| between(id)));
             marks.extend(

@@ -44,7 +44,9 @@ mod reading {
     }
 
     pub(in crate::runtime) fn font(world: &mut World, name: &str, span: Span) -> Outcome<Font> {
-        let file = world.surroundings.bytes(&load::path_from(world, name, span)?).at(span)?;
+        let help = "a font is given by the path of its file, such as `fonts/Andika.ttf`, and not by its name";
+        let explained = |error: Diagnostic| if name.contains('.') { error } else { error.with_help(help) };
+        let file = world.surroundings.bytes(&load::path_from(world, name, span)?).map_err(explained).at(span)?;
         if let Some(known) = world.artwork.fonts.iter().find(|font| *font.file == file) {
             return Ok(known.clone());
         }

@@ -80,7 +80,9 @@ pub(super) fn added(site: &mut Site, mut maze: Maze, written: Vec<(Mark, Span)>)
 
 fn admit(spot: &Spot, maze: &Maze, room: impl Fn() -> Option<[Point; 2]>) -> Result<(), Diagnostic> {
     if let Spot::Named(name) = spot {
-        return maze.places_called(name).map(drop);
+        let is_for_goal = ["end", "finish", "exit"].contains(&name.as_str());
+        let hint = |error: Diagnostic| if is_for_goal { error.with_help("did you mean `goal`?") } else { error };
+        return maze.places_called(name).map(drop).map_err(hint);
     }
     match spot.sites(maze).first() {
         None => Err(Diagnostic::new(Code::NoEnd, format!("this maze has no {spot} to mark"))
@@ -88,12 +90,13 @@ fn admit(spot: &Spot, maze: &Maze, room: impl Fn() -> Option<[Point; 2]>) -> Res
         Some(marks::Site::Place(_)) => Ok(()),
         Some(marks::Site::Point(point)) => match room() {
             Some(room) if point.is_within(room) => Ok(()),
-            Some(_) => Err(Diagnostic::new(Code::UnknownPlace, format!("{spot} lies far outside this maze"))
+            Some(_) => Err(Diagnostic::new(Code::UnknownPlace, format!("{spot} lies outside this maze"))
                 .with_help("a position is (row, column), counted from 1 at the top left")),
-            None => {
-                Err(Diagnostic::new(Code::UnknownPlace, format!("this maze has no rows and columns, and so no {spot}"))
-                    .with_help("mark a place by its name; or give every place a position, as in `A at (1, 2)`"))
-            }
+            None => Err(Diagnostic::new(
+                Code::UnknownPlace,
+                format!("this maze has no one set of rows and columns, and so no {spot}"),
+            )
+            .with_help("mark a place by its name; or give every place a position, as in `A at (1, 2)`")),
         },
     }
 }

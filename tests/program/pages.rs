@@ -154,7 +154,7 @@ fn narrow_corridors_get_a_warning_whose_remedies_work() {
     let warning = Vec::from_iter(warning.split_whitespace()).join(" ");
     assert!(warning.contains("on page 2 the corridors are 1.9 mm wide"), "{warning}");
     let after = |words: &str| warning.split(words).nth(1).unwrap().split([' ', '`']).next().unwrap();
-    let smaller = format!("booklet(carve(grid({}, {})))", after("with about "), after("rows of "));
+    let smaller = format!("booklet(carve(grid({}, {})))", after("make it about "), after("rows of "));
     let larger = format!("booklet(carve(grid(90, 90)), paper: {})", after("paper: "));
     assert_eq!([smaller, larger].map(|remedy| saved(&remedy, "a.pdf").1.stderr), ["", ""]);
     let made = Folder::with(&[]).maze(&["make", "--size", "90", "-o", "a.pdf"]);
@@ -302,9 +302,9 @@ fn a_png_prints_across_a_page() {
 
 #[test]
 fn what_cannot_be_printed_is_refused_with_its_reason() {
-    one_error("maze m = grid(2, 2) { mark \"x\" at (30, 1) }", "unknown_place", (1, 35), "far outside");
+    one_error("maze m = grid(2, 2) { mark \"x\" at (30, 1) }", "unknown_place", (1, 35), "lies outside");
     one_error("maze m { mill -- inn; mark \"x\" at mil }", "unknown_place", (1, 35), "did you mean `mill`");
-    one_error("maze m { a -- b; mark \"x\" at (1.5, 1) }", "unknown_place", (1, 30), "no rows and columns");
+    one_error("maze m { a -- b; mark \"x\" at (1.5, 1) }", "unknown_place", (1, 30), "rows and columns");
     one_error("maze m { a -- b; mark \"x\" at goal }", "no_end", (1, 30), "no goal to mark");
     one_error("maze m { a -- b; mark [1] at a }", "wrong_type", (1, 23), "`shaded`");
     for (text, words) in [
@@ -321,4 +321,49 @@ fn what_cannot_be_printed_is_refused_with_its_reason() {
     ] {
         script(text).fails(1, words);
     }
+}
+
+#[test]
+fn a_maze_whose_look_no_longer_suits_it_still_loads() {
+    for maze in [
+        "styled(knight(4, 4), look: \"squares\")",
+        "styled(grid(3, 3), look: \"walls\") { remove (2, 2) }",
+        "styled(complete(4), look: \"map\") { z -- 1, 2, 3, 4 }",
+    ] {
+        let text = format!("maze m = {maze}\nsave m as \"a.svg\"\nload(\"a.svg\").passages == m.passages");
+        assert_eq!(Folder::with(&[]).piped(&["-"], &text).answer(), "true", "{maze}");
+    }
+}
+
+#[test]
+#[ignore = "needs `qpdf` and Poppler"]
+fn a_question_shows_the_ends_that_its_answer_joins() {
+    let first = |script: &str| pages(script).swap_remove(0);
+    let walled = "maze m = grid(3, 3) { remove (1, 2) -- (1, 3), (2, 3) -- (1, 3) }\n";
+    assert_eq!(first(&format!("{walled}booklet(solve m from (2, 2) to (1, 3))")), "1 G S 1");
+    assert_eq!(first("maze t { a -- b -- c }\nbooklet(solve t from a to c)").matches(['s', 'g']).count(), 2);
+    let counter = "puzzle p { start a = 0; move a = a + 1 if a < 9; goal if a == 9 }\n";
+    assert_eq!(first(&format!("{counter}booklet(solve p to (a: 4))")), "1 a start 0 goal 4 1");
+    assert!(first(&format!("{LINK}booklet(solve link from (2, 1) to (2, 3))")).contains('S'));
+    let named = "maze l = grid(2, 3) { label left: (1, 1), (2, 1); label right: (1, 3), (2, 3) }\n";
+    assert_eq!(first(&format!("{named}booklet(solve l joining all)")), "1 A B A B 1");
+    assert_eq!(pages(&format!("{named}booklet(l)")), ["1 S G 1", "Answers 1 S G 2"]);
+    let numbered = "maze l = grid(2, 3) { label 10: (1, 1), (2, 1); label 11: (1, 3), (2, 3) }\n";
+    assert_eq!(pages(&format!("{numbered}booklet(l)")), ["1 10 11 10 11 1", "Answers 1 10 11 10 11 2"]);
+    assert_eq!(pages("booklet(styled(grid(3, 3), look: \"dots\"))"), [""]);
+    let sections = pages("booklet([page(title: \"Part\"), ring(3)], names: [\"Easy\"], answers: false)");
+    assert!(sections[0].starts_with("Part") && sections[1].starts_with("1. Easy"), "{sections:?}");
+}
+
+#[test]
+fn words_that_would_hide_walls_go_into_the_key() {
+    let marked = "maze m = carve(grid(5, 5)) { mark \"Home sweet home\" at (3, 3); mark \"Hallway\" at (2, 2) }\nm";
+    assert_eq!(words(marked), ["H", "2", "H", "Home sweet home", "2", "Hallway"]);
+}
+
+#[test]
+fn a_picture_is_in_a_file_once_and_far_places_make_no_huge_map() {
+    let tiled = svg("maze m = grid(9, 9) { mark image(\"red.svg\") at (grid(9, 9).places) }\nm");
+    assert_eq!((tiled.matches("data:image").count(), tiled.matches("<use ").count()), (1, 81));
+    assert!(svg("bridges m { a -- b -- c; a at (1, 1); b at (1, 2); c at (50000, 90000) }\nm").len() < 5000);
 }

@@ -127,10 +127,12 @@ test("play: walking, walls, bridges and a puzzle", async ({ page }) => {
   await press(page, "Show the best way");
   await expect(status).toHaveText("You reached the goal in 5 steps! The best way has 3 steps.");
   await page.getByLabel("Change walls").check();
+  const walls = page.locator('#play-stage path[stroke="#1f2a30"]');
+  const before = await walls.getAttribute("d");
   await clickAt(page, "#play-stage", 24, 12);
   await expect(editor(page)).toContainText("remove (1, 1) -- (1, 2)");
   await expect(answers(page).locator(".number")).toHaveText("2");
-  await expect(page.locator("#play-stage .passage")).toHaveCount(6);
+  await expect(walls).not.toHaveAttribute("d", before);
   await clickAt(page, "#play-stage", 24, 12);
   await expect(answers(page).locator(".number")).toHaveText("4");
 
@@ -174,9 +176,11 @@ test("make a maze, and bring its picture back with other ends", async ({ page })
     .getByLabel("Choose a file")
     .setInputFiles({ name: 'my "maze".jpg', mimeType: "image/jpeg", buffer: Buffer.from(photograph) });
   await expect(page.locator("#bring-answers")).toContainText("a route from (1, 1) to (12, 12)");
-  await clickAt(page, "#bring-stage", 48 + 32 * 2.5, 48 + 32 * 4.5);
+  // The picture is 12 cells wide, with a margin of one and a half on each side.
+  const cell = png.readUInt32BE(16) / 15;
+  await clickAt(page, "#bring-stage", cell * 4, cell * 6);
   await expect(page.locator("#bring-answers")).toContainText("a route from (5, 3) to (12, 12)");
-  await clickAt(page, "#bring-stage", 48 + 32 * 6.5, 48 + 32 * 1.5);
+  await clickAt(page, "#bring-stage", cell * 8, cell * 3);
   await expect(page.locator("#bring-answers")).toContainText("a route from (5, 3) to (2, 7)");
   await page.getByLabel("Choose a file").setInputFiles({
     name: "a.csv",

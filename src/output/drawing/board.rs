@@ -99,11 +99,12 @@ pub(super) fn tiled(panels: Vec<Drawing>, brief: Brief) -> Drawing {
     };
     let abreast = (1..=panels.len()).min_by(|&a, &b| size(a).total_cmp(&size(b))).unwrap_or(1);
     let letters = panels.iter().filter_map(|panel| panel.letters).fold(CAPTIONS, f64::min);
+    let corridor = panels.first().and_then(|panel| panel.corridor);
     let mut scene = Scene::default();
     for (index, panel) in panels.into_iter().enumerate() {
         let top = Point::new(((index % abreast) as f64 + 0.5) * pitch.x, (index / abreast) as f64 * pitch.y);
         let corner = top - Point::new(panel.extent().x / 2.0, 0.0);
         scene.place(panel.scene, Placement::at(corner - panel.bounds[0]));
     }
-    Drawing::around(scene, brief).with_letters(letters)
+    Drawing { corridor, ..Drawing::around(scene, brief).with_letters(letters) }
 }

@@ -8,13 +8,13 @@ use crate::base::point::Point;
 use crate::model::maze::marks::Site;
 use crate::model::maze::{PassageId, PlaceId};
 use crate::output::figure::Figure;
-use crate::output::scene::{HEAT_LEVELS, Lettering, Path, Pen, Role, Scene};
+use crate::output::scene::{Align, HEAT_LEVELS, Lettering, Path, Pen, Role, Scene};
 
 /// A passage from its first place to its second. Stairs and bridges come in several parts.
 pub(super) type Way = SmallVec<[Curve; 3]>;
 
 /// The size of the number of a step, as a share of the room that a place has.
-const NUMBERS: f64 = 0.35;
+const NUMBERS: f64 = 0.31;
 
 /// Where a drawing has its places and passages.
 pub(super) trait Stage {
@@ -123,13 +123,16 @@ pub(super) fn lines(scene: &mut Scene, figure: &Figure, stage: &dyn Stage) {
             Some(link) => step(figure, stage, from, link.passage),
             None => jump(stage.at(from), stage.at(to), stage.pitch()),
         };
-        arrows.arrowhead(way[0].at(0.5), way[0].heading(0.5), 0.15 * stage.pitch());
+        // Between two numbers that stand close, an arrow would only be in the way.
+        if pair[1].1.is_empty() || (stage.at(to) - stage.at(from)).length() > 1.5 * stage.pitch() {
+            arrows.arrowhead(way[0].at(0.5), way[0].heading(0.5), 0.15 * stage.pitch());
+        }
         for curve in way {
             path.curve(curve);
         }
     }
-    scene.stroke(path, Role::Answer, Pen::round(0.1 * stage.pitch()));
-    scene.fill(arrows, Role::Answer);
+    scene.stroke(path, Role::Track, Pen::round(0.08 * stage.pitch()));
+    scene.fill(arrows, Role::Track);
 }
 
 /// One along a row or a column is bowed, so that it does not seem to stop on the way, or hide the next.
@@ -143,7 +146,7 @@ pub(super) fn route_ends(scene: &mut Scene, figure: &Figure, stage: &dyn Stage, 
     for (number, (letter, route)) in figure.routes.iter().enumerate() {
         for end in [route.first, route.last(&figure.maze.graph)] {
             let centre = stage.at(end) - Point::new(0.0, rise);
-            token(scene, centre, 0.38 * stage.pitch(), Role::Route(number), &letter.to_string(), &brief.lettering(1.0));
+            token(scene, centre, 0.38 * stage.pitch(), Role::Route(number), letter, &brief.lettering(1.0));
         }
     }
 }
@@ -191,7 +194,11 @@ pub(super) fn pieces(
     let lettering = brief.lettering(NUMBERS * pitch).bold();
     for (place, steps) in figure.track.iter().filter(|(_, steps)| !steps.is_empty()) {
         let is_taken = stood_on.contains(place) || is_taken(*place);
-        let aside = if is_taken { Point::new(-0.3, 0.34) * pitch } else { Point::default() };
-        scene.backed_text(steps, stage.at(*place) + aside, &lettering, Role::Answer);
+        if is_taken {
+            let corner = stage.at(*place) + Point::new(-0.47, -0.34) * pitch;
+            scene.aligned_text(steps, corner, Align::Left, &lettering, Role::Answer);
+        } else {
+            scene.backed_text(steps, stage.at(*place), &lettering, Role::Answer);
+        }
     }
 }

@@ -83,10 +83,14 @@ pub(super) fn half_size(sign: &Sign, room: f64, brief: Brief) -> Point {
     }
 }
 
+pub(super) fn fits(sign: &Sign, room: f64, brief: Brief) -> bool {
+    half_size(sign, room, brief).x <= room / 2.0
+}
+
 pub(super) fn sign(scene: &mut Scene, sign: &Sign, centre: Point, room: f64, brief: Brief) {
     let half = half_size(sign, room, brief);
     match sign {
-        Sign::Text(text) if half.x > room / 2.0 => {
+        Sign::Text(text) if !fits(sign, room, brief) => {
             scene.backed_text(text, centre, &lettering(text, room, brief), Role::Clue);
         }
         Sign::Text(text) => scene.text(text, centre, &lettering(text, room, brief), Role::Clue),

@@ -6,6 +6,7 @@ use super::key::{self, Swatch};
 use super::words::{self, Table};
 use super::{Brief, Drawing, board};
 use crate::base::budget::Halt;
+use crate::base::number::Number;
 use crate::base::wording::abridged;
 use crate::model::maze::positions::{Ground, Positions};
 use crate::model::maze::{Maze, PlaceId, Walk};
@@ -103,21 +104,41 @@ impl<'a> Setting<'a> {
     }
 }
 
+/// That a count begins at 0, or a list empty, goes without saying.
+fn is_nothing(value: &Value) -> bool {
+    match value {
+        Value::Boolean(truth) => !truth,
+        Value::Number(number) => *number == Number::ZERO,
+        Value::Text(text) => text.is_empty(),
+        other => other.as_list().is_ok_and(|list| list.items.is_empty()),
+    }
+}
+
 /// With its start, its goals and every piece where it stands. `None` for a maze that is no puzzle with a board.
 pub(in crate::output) fn as_set(maze: &Maze, brief: Brief) -> Result<Option<Drawing>, Halt> {
     let Some((puzzle, &first)) = maze.positions().zip(maze.starts.first()) else { return Ok(None) };
     let play = Play { puzzle, maze, walk: &Walk { first, passages: Vec::new() } };
     if play.has_own_board() {
-        let frames = play.frames().map(|frame| Frame { caption: String::new(), ..frame });
-        return board::strip(frames, brief).map(Some);
+        // Of several goals, none is the one that it asks for.
+        let goal = if let [goal] = maze.goals[..] { Some((goal, "goal")) } else { None };
+        let frame = |(first, caption): (PlaceId, &str)| {
+            let frame = Play { puzzle, maze, walk: &Walk { first, passages: Vec::new() } }.frames().next()?;
+            Some(Frame { caption: if goal.is_some() { caption.into() } else { String::new() }, ..frame })
+        };
+        return board::strip([(first, "start")].into_iter().chain(goal).filter_map(frame), brief).map(Some);
     }
     let Some(setting) = Setting::of(maze, first) else { return Ok(None) };
     let pieces = setting.pieces_at(first, true);
     let mut drawing = super::figure(&Figure { pieces, ..Figure::bare(&setting.ground) }, brief)?;
     let others = puzzle.variables.iter().zip(values_at(puzzle, first)).enumerate();
-    let notes = others.filter(|(variable, _)| !setting.pieces.contains(variable)).map(|(_, (name, value))| {
-        (Swatch::None, abridged(&format!("{} at the start: {}", name.replace('_', " "), tabulated::in_words(&value))))
-    });
+    let notes = others.filter(|(variable, (_, value))| !setting.pieces.contains(variable) && !is_nothing(value)).map(
+        |(_, (name, value))| {
+            (
+                Swatch::None,
+                abridged(&format!("{} at the start: {}", name.replace('_', " "), tabulated::in_words(&value))),
+            )
+        },
+    );
     key::add(&mut drawing, &Vec::from_iter(setting.key().into_iter().chain(notes)), brief);
     Ok(Some(drawing))
 }

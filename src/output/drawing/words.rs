@@ -50,11 +50,13 @@ fn aligned(lines: Vec<String>, align: Align, lettering: &Lettering, width: f64) 
 /// Its lines are about equally long.
 pub(crate) fn centred(text: &str, lettering: &Lettering, width: f64) -> Vec<Strip> {
     let widest = lettering.wrapped(text, width);
+    if widest.len() < 2 {
+        return aligned(widest, Align::Middle, lettering, width);
+    }
     let words = |lines: &[String]| lines.iter().map(|line| line.split_whitespace().count()).sum::<usize>();
     let is_as_good = |lines: &Vec<String>| lines.len() == widest.len() && words(lines) == words(&widest);
-    let narrower = (5..10).map(|tenths| lettering.wrapped(text, width * f64::from(tenths) / 10.0));
-    let balanced = narrower.take(if widest.len() > 1 { usize::MAX } else { 0 }).find(is_as_good);
-    aligned(balanced.unwrap_or(widest), Align::Middle, lettering, width)
+    let mut narrower = (5..10).map(|tenths| lettering.wrapped(text, width * f64::from(tenths) / 10.0));
+    aligned(narrower.find(is_as_good).unwrap_or(widest), Align::Middle, lettering, width)
 }
 
 /// A few lines are centred. More are easier to read from a straight left edge.

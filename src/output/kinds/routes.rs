@@ -4,7 +4,6 @@ use serde_json::{Value as Json, json};
 
 use super::Presentation;
 use crate::base::budget::Halt;
-use crate::model::maze::Walk;
 use crate::output::figure::Figure;
 use crate::output::footprint::Gauge;
 use crate::output::rows::{Rows, header};
@@ -40,13 +39,8 @@ impl Presentation for RoutesValue {
         Some(header(&["route", "step", "from", "to", "length", "name"]).into_iter().chain(numbered).collect())
     }
 
-    /// The routes have the letters of their starts, if all those have one.
     fn figure(&self) -> Option<Figure<'_>> {
-        let bare = Figure::bare(&self.of.maze);
-        let written = bare.all_letters();
-        let own = |route: &Walk| written.iter().find(|&&(place, _)| place == route.first).map(|&(_, letter)| letter);
-        let spare = || RoutesValue::spare_letters().take(self.routes.len()).collect();
-        let letters = self.ways().map(own).collect::<Option<Vec<char>>>().unwrap_or_else(spare);
-        Some(Figure { routes: letters.into_iter().zip(self.ways()).collect(), ..bare })
+        let names = self.clues().unwrap_or_else(|| self.spare_letters());
+        Some(Figure { routes: names.into_iter().zip(self.ways()).collect(), ..Figure::bare(&self.of.maze) })
     }
 }

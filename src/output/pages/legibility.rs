@@ -73,14 +73,14 @@ impl Faults {
     pub fn warning(&self) -> Option<Diagnostic> {
         let Fault { measure, page, paper, shares_page } = self.worst.as_ref()?;
         let tenths = |length: f64| (10.0 * length).floor() / 10.0;
-        let mut remedies = Vec::new();
+        let mut remedies = Vec::from_iter(shares_page.then(|| "put fewer on a page".to_owned()));
         let mut message = match measure.corridor.filter(|_| measure.is_narrow()) {
             Some(corridor) => {
                 let least = measure.least_corridor;
                 // Its margins take about three cells.
                 let [across, down] =
                     [measure.extent.x, measure.extent.y].map(|side| (side / least - 3.0).max(1.0) as u64);
-                remedies.push(format!("a maze of this shape fits there with about {down} rows of {across} cells"));
+                remedies.push(format!("make it about {down} rows of {across} cells"));
                 let [width, least] = [corridor, least].map(|length| tenths(length / MILLIMETRE + 1e-9));
                 format!("on page {page} the corridors are {width} mm wide, which is under {least} mm")
             }
@@ -94,8 +94,7 @@ impl Faults {
         }
         let [width, height] =
             [paper.x, paper.y].map(|side| (side * measure.shortfall() / MILLIMETRE / 10.0).ceil() * 10.0);
-        remedies.push(format!("as it is, it fits a booklet with `paper: \"{width}x{height}mm\"`"));
-        remedies.extend(shares_page.then(|| "or put fewer on a page".to_owned()));
-        Some(Diagnostic::new(Code::HardToRead, message).with_help(remedies.join("; ")))
+        remedies.push(format!("give `booklet` a larger `paper: \"{width}x{height}mm\"`"));
+        Some(Diagnostic::new(Code::HardToRead, message).with_help(remedies.join("; or ")))
     }
 }

@@ -34,7 +34,8 @@ pub(super) fn print(value: &Value, printer: Printer, budget: &Budget) -> Result<
         }
         _ => return Ok(None),
     };
-    let is_numbered = matches!(value, Value::Booklet(_));
+    // One page by itself needs no number.
+    let is_numbered = booklet.entries.len() > 1 || booklet.entries[0].number.is_some() || !booklet.footer.is_empty();
     let mut binder =
         Binder { booklet, press: Press::new(booklet, is_numbered, printer, budget)?, faults: Faults::default() };
     binder.title_page()?;

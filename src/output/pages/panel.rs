@@ -213,15 +213,17 @@ fn fitting(extent: Point, room: Point) -> f64 {
 /// has letters to be read, only when it would otherwise be too small.
 fn across(drawing: &Drawing, room: Point) -> Point {
     const WIDE: f64 = 1.4;
+    const WIDE_WITH_NAMES: f64 = 2.5;
     const WORTH_TURNING: f64 = 1.15;
     let extent = drawing.extent();
     let upright = fitting(extent, room);
     let turned = fitting(extent, Point::new(room.y, room.x));
     let is_read_upright = drawing.letters.is_some() && Measure::of(drawing, upright, false).is_legible();
-    if extent.x > WIDE * extent.y && turned > WORTH_TURNING * upright && !is_read_upright {
+    let names = drawing.letters.filter(|_| drawing.corridor.is_none());
+    let wide = if names.is_some() { WIDE_WITH_NAMES } else { WIDE };
+    if extent.x > wide * extent.y && turned > WORTH_TURNING * upright && !is_read_upright {
         return Point::new(0.0, -turned);
     }
-    let names = drawing.letters.filter(|_| drawing.corridor.is_none());
     Point::new(names.map_or(upright, |letters| upright.min(LARGEST_LETTERS / letters)), 0.0)
 }
 

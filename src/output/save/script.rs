@@ -1,10 +1,13 @@
 //! A maze as a script that declares it.
 
+use crate::base::budget::Budget;
 use crate::base::number::Length;
 use crate::base::wording::{as_place, as_string};
+use crate::engine::layout::river;
 use crate::formats::embedded::SAVED_NAME;
 use crate::formats::walled;
 use crate::model::maze::marks::{Mark, Sign};
+use crate::model::maze::style::Look;
 use crate::model::maze::{Maze, MazeKind, PlaceId};
 
 /// Lists of places are broken into lines of so many.
@@ -59,8 +62,14 @@ pub(super) fn text(maze: &Maze) -> String {
     }
     text.extend(maze.labels.iter().map(|(label, places)| listed(&format!("label {}:", as_string(label)), places)));
     text += &(listed("start", &maze.starts) + &listed("goal", &maze.goals) + &marks(maze) + "}\n");
-    // Marks make sense only in the look that they were meant for.
-    if let Some(look) = maze.style.look {
+    // Marks make sense only in the look that they were meant for. But a body may have changed the maze since.
+    let keeps_cells = (shape.is_some() || picture.is_some()) && maze.places.written.is_empty();
+    let still_suits = |look: &Look| match look {
+        Look::Walls | Look::Squares => keeps_cells,
+        Look::Map => river::objection(graph, &Budget::default()) == Ok(None),
+        Look::Dots | Look::Bare | Look::Diagram => true,
+    };
+    if let Some(look) = maze.style.look.filter(still_suits) {
         text += &format!("{word} {SAVED_NAME} = styled({SAVED_NAME}, look: \"{}\")\n", look.name());
     }
     text

@@ -2,11 +2,13 @@
 
 use std::fmt::{Arguments, Display, Formatter, Write};
 
+use indexmap::IndexSet;
 use quick_xml::escape::escape;
 
 use crate::base::budget::Budget;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::point::{Point, rounded};
+use crate::model::maze::marks::Illustration;
 use crate::output::drawing::Drawing;
 use crate::output::scene::{Align, Cap, Image, Paint, Path, Pen, Placement, Role, Segment, Surface, Text};
 
@@ -14,13 +16,15 @@ const FONTS: &str = "DejaVu Sans, Verdana, sans-serif";
 
 struct Writer<'a> {
     svg: String,
+    /// Each is written once, however often it is marked.
+    pictures: IndexSet<Illustration>,
     #[cfg_attr(not(feature = "images"), expect(dead_code))]
     budget: &'a Budget,
 }
 
 pub(crate) fn text(drawing: &Drawing, budget: &Budget) -> Result<String, Diagnostic> {
     let [width, height] = drawing.size();
-    let mut writer = Writer { svg: String::new(), budget };
+    let mut writer = Writer { svg: String::new(), pictures: IndexSet::new(), budget };
     writer.line(format_args!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"{} {}\" \
          font-family=\"{FONTS}\" text-anchor=\"middle\" stroke-linecap=\"round\" stroke-linejoin=\"round\">",
@@ -59,6 +63,10 @@ impl Display for Path {
 fn painted(part: &str, Paint { colour: [red, green, blue], opacity }: Paint) -> String {
     let colour = format!(r##"{part}="#{red:02x}{green:02x}{blue:02x}""##);
     if opacity < 1.0 { format!(r#"{colour} {part}-opacity="{opacity}""#) } else { colour }
+}
+
+fn attributes(picture: &Illustration) -> String {
+    format!(r#"width="{}" height="{}" href="{}""#, picture.width, picture.height, picture.address())
 }
 
 /// For a width or a size, which must not come to nothing.
@@ -124,18 +132,25 @@ impl Surface for Writer<'_> {
 
     /// Always as a PNG, which every viewer shows.
     fn image(&mut self, image: &Image, [low, high]: [Point; 2]) -> Result<(), Diagnostic> {
-        let (address, more) = match image {
-            Image::Illustration(illustration) => (illustration.address(), ""),
+        match image {
+            Image::Illustration(picture) => {
+                let (number, is_new) = self.pictures.insert_full(picture.clone());
+                // Two drawings on one web page must not use one name for two pictures.
+                let name = format!("picture-{number}-{}", picture.png.len());
+                if is_new {
+                    self.line(format_args!(r#"<defs><image id="{name}" {}/></defs>"#, attributes(picture)));
+                }
+                let scale = (high.x - low.x) / f64::from(picture.width);
+                self.line(format_args!(r##"<use href="#{name}" transform="translate({low}) scale({scale:.6})"/>"##));
+            }
             #[cfg(feature = "images")]
             Image::Scan(file) => {
                 let scan = crate::formats::raster::illustration::of_scan(file, self.budget)?;
-                (scan.address(), r#" image-rendering="pixelated""#)
+                self.line(format_args!(r#"<image image-rendering="pixelated" {}/>"#, attributes(&scan)));
             }
             #[cfg(not(feature = "images"))]
             Image::Scan(_) => unreachable!("this build reads no image"),
-        };
-        let [x, y, width, height] = [low.x, low.y, high.x - low.x, high.y - low.y].map(rounded);
-        self.line(format_args!(r#"<image x="{x}" y="{y}" width="{width}" height="{height}"{more} href="{address}"/>"#));
+        }
         Ok(())
     }
 

@@ -68,7 +68,7 @@ pub(crate) enum Align {
 
 pub(crate) enum Image {
     Illustration(Illustration),
-    /// The file that a maze was read from. Its pixels are kept sharp.
+    /// The file that a maze was read from. It lies at the origin, with a pixel to each unit, and is kept sharp.
     Scan(#[cfg_attr(not(feature = "images"), expect(dead_code))] Arc<[u8]>),
 }
 

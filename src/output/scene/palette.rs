@@ -18,6 +18,8 @@ pub(crate) enum Role {
     Start,
     Goal,
     Answer,
+    /// An answer that is too fine, or has too much on it, to be dashed.
+    Track,
     /// The part of an answer that is walked more than once.
     Repeated,
     /// One of several routes, or of several kinds of piece.
@@ -93,7 +95,7 @@ impl Palette {
     fn colour(self, role: Role) -> Colour {
         from_hex(match role {
             Role::Wall | Role::PlainWall | Role::WallBehind if let Some(colour) = self.wall => return colour,
-            Role::Answer if let Some(colour) = self.answer => return colour,
+            Role::Answer | Role::Track if let Some(colour) = self.answer => return colour,
             Role::Own(colour) | Role::Line(_, Some(colour)) => return colour,
             Role::Paper => 0xffffff,
             Role::Wall | Role::WallBehind | Role::Words | Role::Clue => INK,
@@ -101,7 +103,7 @@ impl Palette {
             Role::Label => 0x1864d8,
             Role::Start => 0x12b033,
             Role::Goal => 0xe81c1c,
-            Role::Answer => COLOURS[0],
+            Role::Answer | Role::Track => COLOURS[0],
             Role::Repeated => 0x4dabf7,
             Role::Route(number) | Role::Island(number) => COLOURS[number % COLOURS.len()],
             // The first colour is kept for an answer.
@@ -122,7 +124,7 @@ impl Palette {
     fn grey(self, role: Role) -> u8 {
         match role {
             Role::Wall | Role::PlainWall | Role::Words | Role::Clue | Role::Label => 0,
-            Role::Start | Role::Goal | Role::Answer | Role::Route(_) => 0,
+            Role::Start | Role::Goal | Role::Answer | Role::Track | Role::Route(_) => 0,
             Role::Line(number, _) => [0, 140][number % 2],
             Role::Island(number) => [150, 90, 190][number % 3],
             Role::WallBehind => 125,
@@ -136,7 +138,7 @@ impl Palette {
     pub(super) fn pen(self, role: Role, pen: Pen) -> Pen {
         let dashed = |dashes: &'static [f64]| Pen { dashes, cap: Cap::Flush, ..pen };
         match role {
-            Role::Answer | Role::Route(_) if self.is_black => Pen { width: 1.2 * pen.width, ..dashed(&[1.7, 0.9]) },
+            Role::Answer if self.is_black => Pen { width: 1.2 * pen.width, ..dashed(&[1.7, 0.9]) },
             Role::Line(number, _) if self.is_black => dashed(DASHES[number / 2 % DASHES.len()]),
             Role::Line(number, None) if number >= COLOURS.len() - 1 => {
                 dashed(DASHES[number / (COLOURS.len() - 1) % DASHES.len()])

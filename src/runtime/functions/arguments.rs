@@ -112,7 +112,10 @@ pub(in crate::runtime) fn check_arguments(
         if !options.contains(&given.text.as_str()) {
             let mut error = wrong(format!("`{name}` has no option `{}`", given.text));
             if !options.is_empty() {
-                error = error.with_help(format!("its options are {}", quoted_series(options, "and")));
+                // A series would leave out the last of many.
+                let (first, last) = options.split_at(options.len().saturating_sub(2));
+                let first = String::from_iter(first.iter().map(|option| format!("`{option}`, ")));
+                error = error.with_help(format!("its options are {first}{}", quoted_series(last, "and")));
             }
             return Err(error.suggesting(&given.text, options.iter().copied()).at(given.span));
         }

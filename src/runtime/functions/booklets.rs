@@ -9,7 +9,9 @@ use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits;
 use crate::base::wording::counted;
 use crate::model::maze::marks::{Mark, Sign, Spot};
-use crate::model::maze::{Maze, Walk};
+use crate::model::maze::style::{Look, Style};
+use crate::model::maze::{Maze, MazeKind, PlaceId};
+use crate::model::query::Kind;
 use crate::runtime::value::booklet::{Booklet, Entry, GRIDS, Grid, Page};
 use crate::runtime::value::{MazeValue, RoutesValue, Value, WalkValue};
 use crate::runtime::{Mode, Outcome, Placed, Stop, World, question};
@@ -85,80 +87,99 @@ pub(super) fn booklet(world: &mut World, given: &Arguments) -> Outcome<Value> {
     let mut questions = 0;
     for (item, position) in items.iter().zip(1..) {
         let mut page = as_page(item).at(given.span(0))?;
-        let asks = asks_a_question(&page);
-        if !has_answers || matches!(&page.answer, Some(Value::Text(text)) if text.trim().is_empty()) {
-            page.answer = None;
-        } else if let (Some(Value::Maze(subject)), None, Mode::Run) = (&page.value, &page.answer, world.mode) {
-            page.answer = match question::plain_solution(subject, world.budget) {
-                // On a page of its own making, a maze with no ends is only a picture.
-                Err(stop) if lacks_ends(&stop) && matches!(item, Value::Page(_)) => None,
-                Err(stop) if lacks_ends(&stop) => return Err(without_ends(position)).at(given.span(0)),
-                answer => Some(answer.at(given.span(0))?),
-            };
+        let is_question = match (&page.answer, page.value.clone()) {
+            (Some(answer), _) => !matches!(answer, Value::Text(text) if text.trim().is_empty()),
+            (None, Some(Value::Maze(subject))) if !has_answers || world.mode != Mode::Run => {
+                shows_question(&subject.maze)
+            }
+            (None, Some(Value::Maze(subject))) => {
+                let may_be_picture = matches!(item, Value::Page(_));
+                page.answer = own_answer(&subject, may_be_picture, position, world).at(given.span(0))?;
+                page.answer.is_some()
+            }
+            _ => false,
+        };
+        page.answer = page.answer.filter(|_| is_question && has_answers);
+        if is_question || page.value.is_some() {
+            page.title = names.next().filter(|name| !name.is_empty()).unwrap_or(page.title);
         }
-        page.title = names.next().filter(|name| !name.is_empty()).unwrap_or(page.title);
-        let is_numbered = asks && (page.answer.is_some() || !has_answers);
-        questions += usize::from(is_numbered);
-        booklet.entries.push(Entry { number: is_numbered.then_some(questions), page });
+        questions += usize::from(is_question);
+        booklet.entries.push(Entry { number: is_question.then_some(questions), page });
     }
     Ok(Value::Booklet(Arc::new(booklet)))
 }
 
+/// A maze that is drawn with no ends does not ask for the way between them.
+fn shows_question(maze: &Maze) -> bool {
+    let is_marked = |spot: fn(&Spot) -> bool| maze.marks.iter().any(|mark| spot(&mark.spot));
+    !matches!(maze.style.look, Some(Look::Dots | Look::Bare))
+        || maze.is_numberlink()
+        || is_marked(|spot| matches!(spot, Spot::Start)) && is_marked(|spot| matches!(spot, Spot::Goal))
+}
+
+fn own_answer(
+    subject: &Arc<MazeValue>,
+    may_be_picture: bool,
+    position: usize,
+    world: &World,
+) -> Outcome<Option<Value>> {
+    if !shows_question(&subject.maze) {
+        return Ok(None);
+    }
+    match question::plain_solution(subject, world.budget) {
+        Err(stop) if lacks_ends(&stop) && may_be_picture => Ok(None),
+        Err(stop) if lacks_ends(&stop) => Err(without_ends(position).into()),
+        answer => answer.map(Some),
+    }
+}
+
 /// A walk or some routes stand for their maze, with them as its answer.
 fn as_page(item: &Value) -> Result<Page, Diagnostic> {
-    let answered = |of, answer| Page { answer: Some(answer), ..Page::of(Value::Maze(of)) };
-    Ok(match item {
-        Value::Page(page) => Page::clone(page),
-        Value::Walk(walk) => match (with_ends_of(walk), &walk.outcome) {
-            (Some(moved), Ok(way)) => answered(moved.clone(), Value::walk(moved, walk.kind, Ok(way.clone()))),
-            _ => answered(walk.of.clone(), item.clone()),
-        },
+    let (question, answer) = match item {
+        Value::Page(page) => return Ok(Page::clone(page)),
+        Value::Walk(walk) => asked_for(walk).unwrap_or_else(|| (Value::Maze(walk.of.clone()), item.clone())),
         Value::Routes(routes) => {
-            let without_ends = Maze { starts: Vec::new(), goals: Vec::new(), ..lettered(routes) };
-            answered(Value::maze(without_ends).as_maze()?.clone(), item.clone())
+            let without_ends = routes.of.with_ends(Default::default());
+            let routes = RoutesValue { of: without_ends, routes: routes.routes.clone() };
+            (Value::maze(lettered(&routes)), Value::Routes(Arc::new(routes)))
         }
-        _ => Page::of(as_printable(item)?),
-    })
+        _ => return as_printable(item).map(Page::of),
+    };
+    Ok(Page { answer: Some(answer), ..Page::of(question) })
 }
 
-/// Their maze. If its labels do not show which places are to be joined, marks do.
+/// Their maze. If its clues do not show which places are to be joined, marks do.
 fn lettered(routes: &RoutesValue) -> Maze {
-    let mut maze = routes.of.maze.clone();
-    let is_labelled = |way: &Walk| maze.written_labels().any(|(_, places)| places.contains(&way.first));
-    if !routes.ways().all(is_labelled) {
-        let mut marks = Vec::clone(&maze.marks);
-        for (way, letter) in routes.ways().zip(RoutesValue::spare_letters()) {
-            let sign = Sign::Disc { text: letter.to_string().into(), fill: None };
-            let mark = |end| Mark { sign: sign.clone(), spot: Spot::Named(maze.place_name(end)) };
-            marks.extend([way.first, way.last(&maze.graph)].map(mark));
-        }
-        maze.marks = Arc::new(marks);
+    let maze = &routes.of.maze;
+    let mut marks = Vec::clone(&maze.marks);
+    let letters = if routes.clues().is_none() { routes.spare_letters() } else { Vec::new() };
+    for (way, letter) in routes.ways().zip(letters) {
+        let sign = Sign::Disc { text: letter.into(), fill: None };
+        let mark = |end| Mark { sign: sign.clone(), spot: Spot::Named(maze.place_name(end)) };
+        marks.extend([way.first, way.last(&maze.graph)].map(mark));
     }
-    maze
+    Maze { marks: Arc::new(marks), ..maze.clone() }
 }
 
-/// Its maze, if that has other ends than the walk: a question must show the ends that its answer joins.
-fn with_ends_of(value: &WalkValue) -> Option<Arc<MazeValue>> {
-    let old = value.maze();
-    let walk = value.outcome.as_ref().ok().filter(|_| value.is_found() && old.positions().is_none())?;
-    let last = walk.last(&old.graph);
-    let mut maze = old.clone();
-    if !old.starts.is_empty() && !old.starts.contains(&walk.first) {
-        maze.starts = vec![walk.first];
+/// A question that shows the ends of a walk, and the walk as its answer. `None` for one that does not arrive.
+fn asked_for(value: &WalkValue) -> Option<(Value, Value)> {
+    let walk = value.outcome.as_ref().ok().filter(|_| value.is_found())?;
+    let mut subject = value.of.clone();
+    if subject.maze.is_numberlink() && subject.maze.has_walls() && subject.maze.style.look.is_none() {
+        subject = subject.styled(Style { look: Some(Look::Walls), ..Style::clone(&subject.maze.style) });
     }
-    if !old.goals.is_empty() && !old.goals.contains(&last) {
-        maze.goals = Vec::from_iter(Some(last).filter(|&last| last != walk.first));
-    }
-    let has_moved = maze.starts != old.starts || maze.goals != old.goals;
-    Value::maze(maze).as_maze().ok().cloned().filter(|_| has_moved)
-}
-
-fn asks_a_question(page: &Page) -> bool {
-    match &page.answer {
-        Some(Value::Text(text)) => !text.trim().is_empty(),
-        Some(_) => true,
-        None => matches!(page.value, Some(Value::Maze(_))),
-    }
+    let maze = &subject.maze;
+    // Bridges are crossed from anywhere, unless they say otherwise; and a cycle has no ends.
+    let is_free = maze.kind == MazeKind::Bridges || value.kind == Kind::Cycles;
+    let ends = |own: &[PlaceId], end: PlaceId| match own {
+        [] if is_free => Vec::new(),
+        _ if own.contains(&end) => own.into(),
+        _ => vec![end],
+    };
+    let mut goals = ends(&maze.goals, walk.last(&maze.graph));
+    goals.retain(|&goal| goal != walk.first || maze.goals.contains(&goal));
+    let subject = subject.with_ends([ends(&maze.starts, walk.first), goals]);
+    Some((Value::Maze(subject.clone()), Value::walk(subject, value.kind, Ok(walk.clone()))))
 }
 
 fn lacks_ends(stop: &Stop) -> bool {

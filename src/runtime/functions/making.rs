@@ -93,6 +93,11 @@ fn drawn_stamp(world: &mut World, given: &Arguments, shape: Shape) -> Outcome<St
     {
         return letters.stamp(shape).at(given.span(0));
     }
+    if let Value::Sign(sign) = given.value(1)
+        && let crate::model::maze::marks::Sign::Image(image) = &**sign
+    {
+        return formats::mask::of_image(&image.png, world.budget).map(Stamp::of).at(given.span(1));
+    }
     let name = given.read(1, |name| name.as_text().map_err(|_| name.is_not("the name of an image, or a board")))?;
     let image = crate::runtime::load::image_file(world, name, given.span(1))?;
     formats::mask::of_image(&image, world.budget).map(Stamp::of).at(given.span(1))

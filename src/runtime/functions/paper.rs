@@ -47,7 +47,16 @@ fn as_length(value: &Value) -> Result<f64, Diagnostic> {
     }
 }
 
+/// "a4 landscape" is A4 on its side.
 fn as_size(value: &Value) -> Result<Point, Diagnostic> {
+    let Some(upright) = value.as_text()?.trim().to_lowercase().strip_suffix("landscape").map(Value::text) else {
+        return as_upright_size(value);
+    };
+    let Point { x, y } = as_upright_size(&upright)?;
+    Ok(Point::new(x.max(y), x.min(y)))
+}
+
+fn as_upright_size(value: &Value) -> Result<Point, Diagnostic> {
     let sides =
         value.as_text()?.split_once(['x', 'X', '×']).and_then(|(width, height)| measure(width).zip(measure(height)));
     let Some(((width, own_unit), (height, unit))) = sides else {

@@ -6,7 +6,7 @@ use super::Arguments;
 use crate::base::budget::{Budget, Halt, Meter};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits;
-use crate::engine::network::planarity;
+use crate::engine::layout::river;
 use crate::model::maze::Maze;
 use crate::model::maze::marks::Sign;
 use crate::model::maze::style::{Font, Look, Style};
@@ -73,7 +73,6 @@ fn as_styled(value: &Value) -> Result<&Arc<MazeValue>, Diagnostic> {
 }
 
 fn admit_look(look: Look, maze: &Maze, budget: &Budget) -> Result<Look, Diagnostic> {
-    let graph = &maze.graph;
     let has_cells = maze.cells().is_some() && maze.places.written.is_empty();
     let why = match look {
         _ if maze.tracing().is_some() => "it was traced from an image, and is drawn on that".into(),
@@ -81,12 +80,7 @@ fn admit_look(look: Look, maze: &Maze, budget: &Budget) -> Result<Look, Diagnost
         Look::Walls if !maze.has_walls() && !maze.geometry.is_shaped() => {
             "its passages are not steps between cells".into()
         }
-        Look::Map if graph.place_count() > limits::MAP_PLACES || graph.passage_count() > limits::MAP_PASSAGES => {
-            format!("a map has at most {} places and {} bridges", limits::MAP_PLACES, limits::MAP_PASSAGES)
-        }
-        Look::Map if !planarity::is_planar(graph, budget).map_err(Halt::into_diagnostic)? => {
-            "it is not planar, so some of its bridges would have to cross".into()
-        }
+        Look::Map if let Some(why) = river::objection(&maze.graph, budget).map_err(Halt::into_diagnostic)? => why,
         _ => return Ok(look),
     };
     let help = if maze.tracing().is_some() { "leave out `look:`" } else { r#"`look: "diagram"` suits any maze"# };

@@ -60,6 +60,14 @@ impl MazeValue {
         Arc::new(MazeValue { headings: self.headings.clone(), ..MazeValue::new(styled(&self.maze), shading) })
     }
 
+    /// Itself, if those are its starts and goals already.
+    pub fn with_ends(self: &Arc<Self>, [starts, goals]: [Vec<PlaceId>; 2]) -> Arc<MazeValue> {
+        if self.maze.starts == starts && self.maze.goals == goals {
+            return self.clone();
+        }
+        Arc::new(MazeValue::new(Maze { starts, goals, ..self.maze.clone() }, None))
+    }
+
     fn size_in_words(&self) -> String {
         let Maze { graph, kind, .. } = &self.maze;
         format!(

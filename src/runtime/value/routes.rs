@@ -18,9 +18,15 @@ pub(crate) struct RoutesValue {
 }
 
 impl RoutesValue {
-    /// For routes whose ends have none.
-    pub fn spare_letters() -> impl Iterator<Item = char> {
-        ('A'..='Z').chain('a'..='z').cycle()
+    /// The clue at the start of each route, if all have one.
+    pub fn clues(&self) -> Option<Vec<String>> {
+        let clues = rustc_hash::FxHashMap::from_iter(self.of.maze.clues());
+        self.ways().map(|way| Some(clues.get(&way.first)?.to_string())).collect()
+    }
+
+    /// One for each route, to stand in for clues.
+    pub fn spare_letters(&self) -> Vec<String> {
+        ('A'..='Z').chain('a'..='z').cycle().take(self.routes.len()).map(String::from).collect()
     }
 
     pub fn walks(&self) -> impl Iterator<Item = &WalkValue> {

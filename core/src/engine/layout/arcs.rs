@@ -20,6 +20,9 @@ const WIDEST_FAN: f64 = 5.0;
 /// Of the gap to another line, so much may be used.
 const SHARE_OF_GAP: f64 = 0.45;
 
+/// A passage that comes this near to a place seems to run over it.
+pub(super) const TOUCHING: f64 = 0.12;
+
 struct Bender<'a> {
     graph: &'a Graph,
     sketch: &'a Sketch,
@@ -48,15 +51,15 @@ pub(super) fn bend(
     let mut arcs = FxHashMap::default();
     let mut meter = budget.meter();
     for (line, bundle) in bundles() {
-        let is_blocked = bender.runs_over_a_point(line);
-        if !is_blocked && !bender.crowded.contains(&line) {
+        let blocked = bender.point_in_the_way(line);
+        if blocked.is_none() && !bender.crowded.contains(&line) {
             continue;
         }
         meter.tick(if is_uncrossed { sketch.lines.len() } else { 100 })?;
         let curves = if line[0] == line[1] {
             bender.loops(line[0], bundle.len())
         } else {
-            bender.fan(line, bundle.len(), is_blocked)
+            bender.fan(line, bundle.len(), blocked)
         };
         for (&id, curve) in bundle.iter().zip(curves) {
             arcs.insert(id, if graph.passage(id).from as usize == line[0] { curve } else { curve.reversed() });
@@ -71,11 +74,11 @@ fn angle(from: Point, to: Point) -> f64 {
 }
 
 impl Bender<'_> {
-    fn runs_over_a_point(&self, line: Line) -> bool {
-        const TOUCHING: f64 = 0.08;
+    fn point_in_the_way(&self, line: Line) -> Option<Point> {
         let ends = self.sketch.ends(line);
         let lies_on = |point: &Point| !ends.contains(point) && point.distance_to(ends) < TOUCHING;
-        !self.is_uncrossed && self.sketch.points.len() <= MOST_AVOIDED && self.sketch.points.iter().any(lies_on)
+        let is_sought = !self.is_uncrossed && self.sketch.points.len() <= MOST_AVOIDED;
+        is_sought.then(|| self.sketch.points.iter().copied().find(lies_on))?
     }
 
     /// The other ends of the lines at a point, and the way to each.
@@ -113,7 +116,7 @@ impl Bender<'_> {
         self.ways(from).filter(|&(other, _)| other != to).map(allowed).fold(WIDEST, f64::min)
     }
 
-    fn fan(&self, line @ [from, to]: Line, count: usize, is_blocked: bool) -> Vec<Curve> {
+    fn fan(&self, line @ [from, to]: Line, count: usize, blocked: Option<Point>) -> Vec<Curve> {
         let [start, end] = self.sketch.ends(line);
         let room = self.room(line);
         let [left, right] = [false, true].map(|is_right| {
@@ -124,10 +127,11 @@ impl Bender<'_> {
         let width = (self.spread * gaps.min(WIDEST_FAN)).min(left + right);
         let first = (-width / 2.0).min(right - width).max(-left);
         let gap = width / gaps.max(1.0);
+        let away = blocked.map_or(0.0, |point| if (end - start).cross(point - start) > 0.0 { -1.0 } else { 1.0 });
         let detour = match count {
-            _ if !is_blocked || count.is_multiple_of(2) => 0.0,
-            1 => self.spread,
-            _ => gap / 2.0,
+            _ if count.is_multiple_of(2) => 0.0,
+            1 => away * self.spread,
+            _ => away * gap / 2.0,
         };
         (0..count).map(|index| Curve::bowed(start, end, first + gap * index as f64 + detour)).collect()
     }

@@ -68,7 +68,9 @@ impl Layout {
         let is_small = graph.place_count() <= limits::UNTANGLED_PLACES;
         let sketch = Sketch::new(graph, points);
         let clearance = if is_small { sketch.clearance(budget)? } else { 0.0 };
-        let arcs = arcs::bend(graph, &sketch, wishes.spread, clearance > 0.0, budget)?;
+        // Where given positions put a place almost on a passage, that bends round it, whatever it then crosses.
+        let is_uncrossed = clearance > if row.is_some() { arcs::TOUCHING } else { 0.0 };
+        let arcs = arcs::bend(graph, &sketch, wishes.spread, is_uncrossed, budget)?;
         Ok(Layout { points: sketch.points, arcs, row, clearance })
     }
 

@@ -12,7 +12,9 @@ use super::land::{Land, Survey};
 use super::sketch::{Line, Sketch};
 use super::{Layout, easing};
 use crate::base::budget::{Budget, Halt};
+use crate::base::limits;
 use crate::base::point::Point;
+use crate::engine::network::planarity;
 use crate::model::maze::cells::{Cell, Extent};
 use crate::model::maze::graph::Link;
 use crate::model::maze::plane::Plane;
@@ -35,6 +37,8 @@ pub struct River {
     pub frame: [Point; 2],
     /// The width of the water under a bridge.
     pub channel: f64,
+    /// The two lands that reach to its edges.
+    pub banks: [PlaceId; 2],
     /// One for each place.
     pub lands: Vec<Land>,
     /// For each passage in turn, the two points between which its bridge lies.
@@ -43,6 +47,19 @@ pub struct River {
 
 /// A square of ground that a land has come to, by the distance from the point that it set out from.
 type Claim = (Reverse<u64>, Cell, PlaceId, [u64; 2]);
+
+/// Why a maze cannot be a map, if it cannot.
+pub fn objection(graph: &Graph, budget: &Budget) -> Result<Option<String>, Halt> {
+    if graph.place_count() > limits::MAP_PLACES || graph.passage_count() > limits::MAP_PASSAGES {
+        return Ok(Some(format!(
+            "a map has at most {} places and {} bridges",
+            limits::MAP_PLACES,
+            limits::MAP_PASSAGES
+        )));
+    }
+    let is_planar = planarity::is_planar(graph, budget)?;
+    Ok((!is_planar).then(|| "it is not planar, so some of its bridges would have to cross".into()))
+}
 
 impl River {
     /// Unless the layout's positions were given, its places are moved, and the river runs from left to right.
@@ -66,7 +83,7 @@ impl River {
         let square = (channel / Land::CHANNEL).max(size.x.max(size.y) / MOST_SQUARES);
         let survey = Survey { corner: frame[0], square };
         let extent = Extent { rows: (size.y / square).ceil() as u32 + 1, columns: (size.x / square).ceil() as u32 + 1 };
-        let mut river = River { frame, channel: square * Land::CHANNEL, lands: Vec::new(), bridges };
+        let mut river = River { frame, channel: square * Land::CHANNEL, banks, lands: Vec::new(), bridges };
         let [roads, spans] = river.claims(graph, points, square);
         let mut owners = spread([&roads[..], &spans].concat(), banks, survey, extent, budget)?;
         river.dig_ponds(&mut owners, graph, survey);

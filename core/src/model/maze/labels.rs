@@ -71,23 +71,34 @@ impl Maze {
         all.filter(move |&(label, _)| !is_added(label))
     }
 
-    /// Whether its labels come in pairs, and it has no ends but those that were only guessed: the corners that any
-    /// grid is given, or two of those pairs.
+    /// Whether its labels are short and come in pairs, and nobody gave it ends.
     pub fn is_numberlink(&self) -> bool {
-        let last = self.graph.places().last().unwrap_or(0);
-        // Among walls, `A` and `B` are more likely to be meant as ends.
-        let is_open = self.geometry.is_blocks() && self.cells().is_some_and(|cells| cells.is_full());
-        let is_guess = |ends: &[PlaceId]| {
-            let is_lettered = |(label, places): (&str, &[PlaceId])| places == ends && ["A", "B"].contains(&label);
-            ends.is_empty() || is_open && self.written_labels().any(is_lettered)
-        };
-        let has_own_ends = !(is_guess(&self.starts) && is_guess(&self.goals)
-            || self.cells().is_some() && self.starts == [0] && self.goals == [last]);
-        let is_pair = |(_, places): (&str, &[PlaceId])| places.len() == 2;
-        !has_own_ends
-            && self.kind == MazeKind::Maze
-            && self.outline().is_none()
+        const LONGEST_CLUE: usize = 3;
+        let is_clue = |(label, places): (&str, &[PlaceId])| places.len() == 2 && label.chars().count() <= LONGEST_CLUE;
+        self.kind == MazeKind::Maze
+            && !self.geometry.is_shaped()
             && self.written_labels().nth(1).is_some()
-            && self.written_labels().all(is_pair)
+            && self.written_labels().all(is_clue)
+            && (self.has_ends_in_corners() || self.are_guessed(&self.starts) && self.are_guessed(&self.goals))
+    }
+
+    /// As any grid is given.
+    fn has_ends_in_corners(&self) -> bool {
+        self.cells().is_some() && self.starts == [0] && self.goals == [self.graph.places().last().unwrap_or(0)]
+    }
+
+    /// Whether some ends are none, or only what a reader made of `A` or `B` in a picture with no walls.
+    fn are_guessed(&self, ends: &[PlaceId]) -> bool {
+        let is_open = self.geometry.is_blocks() && self.cells().is_some_and(|cells| cells.is_full());
+        let is_lettered = |letter: &&str| self.labels.get(letter).is_some_and(|places| places == ends);
+        ends.is_empty() || is_open && ["A", "B"].iter().any(is_lettered)
+    }
+
+    /// The labels that are drawn in their places: single letters and digits, and all those of a Numberlink.
+    pub fn clues(&self) -> Vec<(PlaceId, &str)> {
+        let is_numberlink = self.is_numberlink();
+        let is_letter = |label: &str| label.parse::<char>().is_ok_and(char::is_alphanumeric);
+        let shown = self.written_labels().filter(|(label, _)| is_numberlink || is_letter(label));
+        shown.flat_map(|(label, places)| places.iter().map(move |&place| (place, label))).collect()
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use compact_str::{CompactString, format_compact};
 
+use super::shape::Tiling;
 use super::style::Colour;
 use super::{Directory, Maze, PlaceId};
 use crate::base::number::Number;
@@ -26,7 +27,7 @@ pub enum Sign {
 }
 
 /// A picture of the user's. Whatever its file was, it is kept as pixels, so that nothing in it can act.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Illustration {
     pub png: Arc<Vec<u8>>,
     pub width: u32,
@@ -68,18 +69,25 @@ impl Spot {
 }
 
 impl Maze {
-    /// The corners, as columns and rows, within which a mark may stand. `None` if a place has no position.
+    /// The corners, as columns and rows, within which a mark may stand. `None` if a place has no position, and on
+    /// floors, where a row and a column do not say which.
     pub fn room_for_marks(&self) -> Option<[Point; 2]> {
         /// Clues often stand just outside a grid.
         const LEAST_SLACK: f64 = 3.0;
         if self.place_without_position().is_some() || self.graph.place_count() == 0 && self.cells().is_none() {
             return None;
         }
+        let tiling = self.cells().map_or(Tiling::Squares, |cells| cells.tiling);
         let extent = self.cells().map(|cells| Point::new(cells.extent.columns.into(), cells.extent.rows.into()));
         let given = self.coordinates.values().map(|[row, column]| Point::new(column.to_f64(), row.to_f64()));
         let [low, high] = Point::bounds(extent.into_iter().flat_map(|far| [Point::both(1.0), far]).chain(given));
         let slack = Point::both(((high - low).x.max((high - low).y) / 4.0).max(LEAST_SLACK));
-        Some([low - slack, high + slack])
+        match tiling {
+            Tiling::Squares => Some([low - slack, high + slack]),
+            Tiling::Floors { .. } => None,
+            Tiling::Circles => Some([low, high].map(|corner| corner - Point::new(0.0, 1.0))),
+            _ => Some([low, high]),
+        }
     }
 
     /// Each mark at each of its sites. A mark goes with its place, if that is removed.
@@ -91,6 +99,13 @@ impl Maze {
         };
         let sites = |mark: &Mark| mark.spot.sites(self).into_iter().filter(is_in_room);
         self.marks.iter().flat_map(|mark| sites(mark).map(move |site| (mark, site))).collect()
+    }
+}
+
+/// It leaves out the pixels, since a large picture may be looked up for each cell of a maze.
+impl std::hash::Hash for Illustration {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        (self.png.len(), self.width, self.height).hash(state);
     }
 }
 

@@ -6,9 +6,8 @@ use super::Diagram;
 use super::crowd::{self, Crowd};
 use crate::base::budget::Halt;
 use crate::base::curve::Curve;
-use crate::base::limits;
 use crate::base::point::Point;
-use crate::engine::layout::river::River;
+use crate::engine::layout::river::{self, River};
 use crate::engine::layout::{Layout, Wishes};
 use crate::model::maze::style::Look;
 use crate::model::maze::{MazeKind, Passage, PassageId, PlaceId, Walk};
@@ -24,6 +23,9 @@ const DECK: f64 = 20.0;
 const CHANNEL: f64 = 2.1 * DECK;
 /// Given positions that put a place nearer than this to a passage leave no room for water.
 const LEAST_CLEARANCE: f64 = 0.15;
+
+/// Given positions that are more passages apart than this leave the bridges too small to see.
+const LONGEST_GIVEN: f64 = 25.0;
 
 struct Map<'a> {
     diagram: Diagram<'a>,
@@ -44,7 +46,7 @@ pub(super) fn draw(figure: &Figure, brief: Brief) -> Result<Option<Drawing>, Hal
         // With a tenth to spare for its margins.
         let size = (map.river.frame[1] - map.river.frame[0]) * (1.1 * map.spacing);
         let scale = (room.x / size.x).min(room.y / size.y);
-        map.diagram.weight = (LEAST_LETTERS / (scale * CAPTIONS)).clamp(1.0, 1.45);
+        map.diagram.weight = (LEAST_LETTERS / (scale * CAPTIONS)).clamp(1.0, 1.6);
     }
 
     let diagram = &map.diagram;
@@ -76,15 +78,19 @@ fn layout(figure: &Figure, brief: Brief) -> Result<Option<Layout>, Halt> {
         && maze.kind == MazeKind::Bridges
         && maze.lines.is_empty()
         && figure.unshaded.is_none();
-    let is_small = (1..=limits::MAP_PLACES).contains(&maze.graph.place_count())
-        && maze.graph.passage_count() <= limits::MAP_PASSAGES;
-    if !is_small || !is_asked_for && !is_usual {
+    if !is_asked_for && !is_usual
+        || maze.graph.place_count() == 0
+        || river::objection(&maze.graph, brief.budget)?.is_some()
+    {
         return Ok(None);
     }
     // Positions that make bridges cross give way only to a map that was asked for.
     for keeps_positions in [true].into_iter().chain(is_asked_for.then_some(false)) {
         let layout = Layout::of(maze, Wishes { spread: 0.42, keeps_positions }, brief.budget)?;
-        if layout.clearance > if layout.row.is_some() { LEAST_CLEARANCE } else { 0.0 } {
+        let [low, high] = Point::bounds(layout.points.iter().copied());
+        let least_clearance = if layout.row.is_some() { LEAST_CLEARANCE } else { 0.0 };
+        let is_free = !keeps_positions || maze.graph.places().all(|place| maze.position(place).is_none());
+        if layout.clearance > least_clearance && (is_free || (high - low).length() < LONGEST_GIVEN) {
             return Ok(Some(layout));
         }
     }
@@ -101,7 +107,8 @@ impl Map<'_> {
     /// So that the bridges are longer than they are wide, and each name has room on its island.
     fn needed_spacing(&self) -> f64 {
         let maze = self.diagram.maze;
-        let widest = maze.graph.places().map(|place| self.diagram.label(&maze.place_name(place)).half.x);
+        let islands = maze.graph.places().filter(|place| !self.river.banks.contains(place));
+        let widest = islands.map(|place| self.diagram.label(&maze.place_name(place)).half.x);
         (CHANNEL / self.river.channel).max(1.1 * widest.fold(0.0, f64::max))
     }
 

@@ -116,7 +116,7 @@ impl<'a> Diagram<'a> {
         }
         let marks = Marks::of(maze);
         let is_short = |place| brief.lettering(NAMES).width(&maze.place_name(place)) <= LONGEST_INSIDE;
-        let has_only_names = marks.all.is_empty() && figure.letters().is_empty() && maze.lines.is_empty();
+        let has_only_names = marks.all.is_empty() && figure.clues().is_empty() && maze.lines.is_empty();
         let naming = match look {
             Look::Dots | Look::Bare => Naming::None,
             _ if graph.place_count() > MOST_NAMED => Naming::None,
@@ -160,7 +160,9 @@ impl<'a> Diagram<'a> {
         let captions = captions.fold(0.0, f64::max).min(140.0);
         let crowding = (0.6 * graph.passage_count() as f64 / graph.place_count().max(1) as f64).clamp(1.0, 3.0);
         let for_words = (62.0 + 0.6 * names + 0.8 * captions) * crowding;
-        let for_clearance = if self.layout.clearance > 0.0 { 24.0 / self.layout.clearance } else { 0.0 };
+        // Given positions may put a place as near to a passage as they like.
+        let for_clearance =
+            if self.layout.clearance > 0.0 && self.layout.row.is_none() { 24.0 / self.layout.clearance } else { 0.0 };
         let needed = for_clearance.clamp(for_words, 2.5 * for_words);
         let Destination::Page { room, .. } = self.brief.destination else { return needed };
         let [low, high] = Point::bounds(self.layout.points.iter().copied());

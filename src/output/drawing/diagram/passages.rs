@@ -12,7 +12,7 @@ use crate::model::maze::PassageId;
 use crate::model::maze::style::Look;
 use crate::output::drawing::key::Swatch;
 use crate::output::drawing::layers::Stage;
-use crate::output::scene::{Path, Pen, Role, Scene};
+use crate::output::scene::{Path, Pen, Role, Scene, lightness};
 
 /// Passages that are drawn alike.
 #[derive(Default)]
@@ -32,8 +32,10 @@ impl Layer {
 fn colour_named(line: &str) -> Option<[u8; 3]> {
     let line = line.to_lowercase();
     let word = line.strip_suffix(" line").unwrap_or(&line);
-    let colour = word.parse::<svgtypes::Color>().ok().filter(|colour| colour.alpha == u8::MAX && word != "white")?;
-    Some([colour.red, colour.green, colour.blue])
+    let colour = word.parse::<svgtypes::Color>().ok().filter(|colour| colour.alpha == u8::MAX)?;
+    let colour = [colour.red, colour.green, colour.blue];
+    // Pure yellow is lost on white paper.
+    Some(if lightness(colour) > 200 { colour.map(|part| part - part / 6) } else { colour })
 }
 
 impl Diagram<'_> {
@@ -77,7 +79,7 @@ impl Diagram<'_> {
         let mut key = Vec::new();
         if is_railway {
             // The answer is a casing, so that the line that it keeps to shows inside it.
-            scene.stroke(walked.lines.clone(), Role::Answer, pen(12.0));
+            scene.stroke(walked.lines.clone(), Role::Track, pen(12.0));
             scene.stroke(std::mem::take(&mut walked.lines), Role::Paper, pen(7.5));
         }
         shaded.draw(scene, Role::Faint, Pen::dashed(1.4 * self.weight));

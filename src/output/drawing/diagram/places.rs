@@ -132,11 +132,11 @@ impl Diagram<'_> {
         ends: &FxHashMap<PlaceId, Role>,
         objection: Objection,
     ) {
-        let letters = FxHashMap::from_iter(self.figure.letters());
+        let letters = FxHashMap::from_iter(self.figure.clues());
         let labels = self.figure.end_labels();
         let lettering = self.name_lettering();
         for place in self.maze.graph.places() {
-            let label = letters.get(&place).map(char::to_string).or_else(|| labels.get(&place).cloned());
+            let label = letters.get(&place).map(|clue| clue.to_string()).or_else(|| labels.get(&place).cloned());
             let name = self.maze.place_name(place);
             let (words, role) = match (self.naming, ends.get(&place)) {
                 (Naming::Inside, None) => continue,

@@ -1,11 +1,12 @@
 //! The signs on a plan: an arrow or a letter at each end, labels, marks and pieces.
 
+use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
 use super::{CELL, Plan};
 use crate::base::point::Point;
 use crate::model::maze::PlaceId;
-use crate::model::maze::marks::{Sign, Site};
+use crate::model::maze::marks::{Mark, Sign, Site};
 use crate::model::maze::shape::{Edge, Tiling};
 use crate::model::maze::style::Look;
 use crate::output::drawing::key::Swatch;
@@ -18,27 +19,31 @@ const PICTURE_SHARE: f64 = 0.17;
 const PICTURE_SHARE_OF_ANSWER: f64 = 0.08;
 
 impl Plan<'_> {
-    pub(super) fn letters(&self) -> Vec<(PlaceId, char)> {
-        if self.look == Look::Bare { Vec::new() } else { self.figure.letters() }
+    pub(super) fn clues(&self) -> Vec<(PlaceId, &str)> {
+        if self.look == Look::Bare { Vec::new() } else { self.figure.clues() }
     }
 
-    /// Gives the entries of a key, for the labels of ends that have no room beside them.
+    /// Gives the entries of a key, for the words that have no room where they belong.
     pub(super) fn signs(&self, scene: &mut Scene) -> Vec<(Swatch, String)> {
         let mut taken = FxHashSet::default();
-        for (place, letter) in self.letters() {
+        for (place, clue) in self.clues() {
             taken.insert(place);
             self.clear_under(scene, self.at(place));
             let role = if self.look == Look::Walls { Role::Label } else { Role::Clue };
-            scene.text(&letter.to_string(), self.at(place), &self.brief.lettering(marks::CLUES * CELL), role);
+            scene.text(
+                clue,
+                self.at(place),
+                &self.brief.lettering(marks::CLUES * CELL).fitted(clue, 0.85 * CELL),
+                role,
+            );
         }
-        self.draw_marks(scene, &mut taken);
-        let has_ends = self.figure.walk.is_some() || !self.maze.is_numberlink();
+        let mut key = self.draw_marks(scene, &mut taken);
+        let has_ends = self.figure.walk.is_some() || self.look == Look::Walls || !self.maze.is_numberlink();
         let [starts, goals] = match self.look {
             Look::Walls | Look::Squares if has_ends => self.figure.ends(),
             _ => Default::default(),
         };
         let labels = self.figure.end_labels();
-        let mut key = Vec::new();
         for (places, role, letter) in [(starts, Role::Start, "S"), (goals, Role::Goal, "G")] {
             for place in places.into_iter().filter(|&place| !self.marks.replaces_end(place)) {
                 let label = labels.get(&place);
@@ -72,7 +77,8 @@ impl Plan<'_> {
         }
     }
 
-    fn draw_marks(&self, scene: &mut Scene, taken: &mut FxHashSet<PlaceId>) {
+    fn draw_marks(&self, scene: &mut Scene, taken: &mut FxHashSet<PlaceId>) -> Vec<(Swatch, String)> {
+        let mut keyed: IndexMap<&str, String> = IndexMap::new();
         for &(mark, site) in self.marks.all.iter().filter(|(mark, _)| mark.sign != Sign::Shaded) {
             let (centre, room) = match site {
                 Site::Place(place) if let Some(gap) = self.gap(place).filter(|_| marks::is_of_an_end(mark)) => {
@@ -87,8 +93,27 @@ impl Plan<'_> {
                 }
                 Site::Point(_) => (self.site(site).unwrap_or_default(), CELL),
             };
-            marks::sign(scene, &mark.sign, centre, room, self.brief);
+            match &mark.sign {
+                // Words that spilt out of their cell would hide walls.
+                Sign::Text(words) if self.is_walled_in(mark, site) && !marks::fits(&mark.sign, room, self.brief) => {
+                    let initial = String::from_iter(words.trim_start().chars().take(1));
+                    let is_free = keyed.values().all(|other| *other != initial);
+                    let spare = if is_free { initial } else { (keyed.len() + 1).to_string() };
+                    let letter = keyed.entry(words).or_insert(spare);
+                    layers::token_in(scene, centre, room, false, (Role::Label, letter), self.brief);
+                }
+                sign => marks::sign(scene, sign, centre, room, self.brief),
+            }
         }
+        keyed.into_iter().map(|(words, letter)| (Swatch::Token(Role::Label, letter), words.to_owned())).collect()
+    }
+
+    fn is_walled_in(&self, mark: &Mark, site: Site) -> bool {
+        matches!(self.look, Look::Walls | Look::Squares)
+            && match site {
+                Site::Place(place) => !marks::is_of_an_end(mark) || self.gap(place).is_none(),
+                Site::Point(_) => true,
+            }
     }
 
     /// The centre and the room of a mark beyond a gap. It is made smaller where it would cover other cells.

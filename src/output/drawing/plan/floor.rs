@@ -9,8 +9,12 @@ use crate::model::maze::style::Look;
 use crate::model::maze::walls::Walls;
 use crate::model::maze::{PassageId, PlaceId};
 use crate::output::drawing::Destination;
+use crate::output::drawing::key::Swatch;
 use crate::output::drawing::layers::{self, Stage};
 use crate::output::scene::{Path, Pen, Role, Scene, around};
+
+/// The size of the numbers on the stairs of an answer.
+pub(super) const FLIGHT_NUMBERS: f64 = 0.55 * CELL;
 
 /// How many floors to lay side by side, so that their cells are largest.
 pub(super) fn abreast(shape: Shape, destination: Destination) -> u32 {
@@ -132,8 +136,9 @@ impl Plan<'_> {
     }
 
     /// Names the floors, and marks stairs up with a full triangle and stairs down with an empty one.
-    pub(super) fn floors(&self, scene: &mut Scene) {
-        let Tiling::Floors { .. } = self.shape.tiling else { return };
+    /// Gives the key to those.
+    pub(super) fn floors(&self, scene: &mut Scene) -> Vec<(Swatch, String)> {
+        let Tiling::Floors { .. } = self.shape.tiling else { return Vec::new() };
         let triangle = |centre: Point, sense: f64| {
             [(0.0, -3.2), (3.4, 2.8), (-3.4, 2.8)].map(|(x, y)| centre + Point::new(x, y) * sense)
         };
@@ -145,9 +150,9 @@ impl Plan<'_> {
                 down.polygon(&triangle(head, -1.0));
             }
         }
-        for (path, fill) in [(up, Role::Wall), (down, Role::Paper)] {
+        for (path, fill) in [(up, self.wall_role()), (down, Role::Paper)] {
             scene.fill(path.clone(), fill);
-            scene.stroke(path, Role::Wall, Pen::round(1.0));
+            scene.stroke(path, self.wall_role(), Pen::round(1.0));
         }
         let width = f64::from(self.shape.extent.columns) * CELL;
         // Above a narrow floor, the name must clear the arrow.
@@ -157,5 +162,33 @@ impl Plan<'_> {
             let name = format!("Floor {}", floor + 1);
             scene.text(&name, above, &self.brief.lettering(0.7 * CELL).fitted(&name, width + CELL), Role::Words);
         }
+        let key = ["▲ stairs up to the next floor", "▽ stairs down"].map(|words| (Swatch::None, words.to_owned()));
+        if self.figure.walk.is_none() { key.into() } else { Vec::new() }
+    }
+
+    /// Where an answer leaves one floor and comes to the next, the two cells have one number. False if none has.
+    pub(super) fn number_flights(&self, scene: &mut Scene) -> bool {
+        const MOST_NUMBERED: usize = 99;
+        let Some(walk) = self.figure.walk.filter(|_| self.shape.floor_count() > 1) else { return false };
+        let places = Vec::from_iter(walk.places(&self.maze.graph));
+        // Several flights straight up are one climb.
+        let climbs = places.chunk_by(|&from, &to| self.stairs(from, to).is_some()).filter(|climb| climb.len() > 1);
+        let climbs = Vec::from_iter(climbs);
+        if climbs.is_empty() || climbs.len() > MOST_NUMBERED || self.figure.has_repeats() {
+            return false;
+        }
+        for (climb, number) in climbs.into_iter().zip(1..) {
+            for place in [climb[0], climb[climb.len() - 1]] {
+                layers::token(
+                    scene,
+                    self.at(place),
+                    0.42 * CELL,
+                    Role::Answer,
+                    &format!("{number}"),
+                    &self.brief.lettering(1.0),
+                );
+            }
+        }
+        true
     }
 }

@@ -107,19 +107,22 @@ pub(super) fn draw(figure: &Figure, cells: &Cells, look: Look, brief: Brief) -> 
     let mut drawing = Drawing::new(scene, widened(corners, margin), pixels.max(1.0) / CELL);
     drawing.stencil = stencil;
     drawing.corridor = Some(CELL);
-    drawing.letters = (plan.marks.has_words() || !plan.letters().is_empty()).then_some(marks::CLUES * CELL);
+    drawing.letters = (plan.marks.has_words() || !plan.clues().is_empty()).then_some(marks::CLUES * CELL);
 
     // These may stand outside the walls.
     let mut signs = Scene::default();
-    let labels = plan.signs(&mut signs);
-    plan.floors(&mut signs);
+    let mut entries = plan.signs(&mut signs);
+    entries.extend(plan.floors(&mut signs));
+    if plan.number_flights(&mut signs) {
+        drawing = drawing.with_letters(floor::FLIGHT_NUMBERS);
+    }
     // A width that was asked for may leave a stencil no pixels to spare.
     let may_grow = !(plan.is_plain || is_stencilled && maze.style.width.is_some());
     if may_grow && !signs.elements.is_empty() {
         drawing.include(widened(signs.bounds(), 0.15 * CELL));
     }
     drawing.scene.elements.append(&mut signs.elements);
-    key::add(&mut drawing, &labels, brief);
+    key::add(&mut drawing, &entries, brief);
     Ok(layers::finish(drawing, figure, &plan, brief))
 }
 
@@ -152,7 +155,18 @@ impl Stage for Plan<'_> {
     }
 
     fn at_position(&self, position: Point) -> Option<Point> {
-        Some((position - Point::both(0.5)) * CELL)
+        if self.shape.tiling == Tiling::Squares {
+            return Some((position - Point::both(0.5)) * CELL);
+        }
+        // Among other cells, it lies between those whose names have the nearest whole numbers.
+        let first_row = if self.shape.tiling == Tiling::Circles { 0.0 } else { 1.0 };
+        let in_row = |row: f64| {
+            let row = ((row - first_row) as u32).min(self.shape.extent.rows - 1);
+            let cell = |column: f64| Cell { row, column: ((column - 1.0) as u32).min(self.shape.row_length(row) - 1) };
+            let [left, right] = [position.x.floor(), position.x.ceil()].map(|column| self.shape.centre(cell(column)));
+            left.towards(right, position.x.fract())
+        };
+        Some(in_row(position.y.floor()).towards(in_row(position.y.ceil()), position.y.fract()) * CELL)
     }
 
     fn has_squares(&self) -> bool {
@@ -167,7 +181,7 @@ impl<'a> Plan<'a> {
         let is_plain = brief.destination == Destination::Pixels
             && look == Look::Walls
             && figure.is_bare()
-            && figure.letters().is_empty()
+            && figure.clues().is_empty()
             && figure.end_labels().is_empty()
             && figure.pieces.is_empty()
             && maze.marks.is_empty()
@@ -225,10 +239,11 @@ impl<'a> Plan<'a> {
     }
 
     fn wall_role(&self) -> Role {
-        match self.figure.walk {
+        let is_answer = self.figure.walk.is_some() || !self.figure.routes.is_empty();
+        match is_answer {
             _ if self.is_plain => Role::PlainWall,
-            Some(_) => Role::WallBehind,
-            None => Role::Wall,
+            true => Role::WallBehind,
+            false => Role::Wall,
         }
     }
 

@@ -122,7 +122,9 @@ impl Plan<'_> {
         let last = places[steps.len()];
         let [_, goals] = self.figure.ends();
         traces[class(steps.len().saturating_sub(1))].line.curve(bend(door, end(last, goals.contains(&last), 1.0)));
-        for (trace, role) in traces.into_iter().zip([Role::Answer, Role::Repeated]).rev() {
+        // A line that tunnels break up would be lost among dashes.
+        let once = if is_woven { Role::Track } else { Role::Answer };
+        for (trace, role) in traces.into_iter().zip([once, Role::Repeated]).rev() {
             scene.stroke(trace.line, role, Pen::round(width));
             scene.fill(trace.arrows, role);
         }

@@ -200,7 +200,10 @@ impl<'q> Subject<'q> for Walks<'q> {
             None if clauses.best_turns.is_some() => None,
             None => solve::reason::why_none(query, budget)?,
         };
-        Ok(Value::walk(subject.clone(), query.kind, Err(reason)))
+        // With no walk to show its ends, a drawing must have them from the maze.
+        let named = |ends: &Option<Listed>| ends.as_ref().map(|ends| ends.named.clone()).unwrap_or_default();
+        let asked = subject.with_ends([&clauses.from, &clauses.to].map(named));
+        Ok(Value::walk(if query.kind == Kind::Cycles { subject.clone() } else { asked }, query.kind, Err(reason)))
     }
 
     fn list(&self, quantity: usize, budget: &Budget) -> Outcome<Vec<Value>> {
