@@ -66,6 +66,7 @@ use maze_core::{base, engine, formats, model};
 
 pub use api::answer::{Answer, Report};
 pub use api::builder::MazeBuilder;
+pub use api::parts::{Course, MazeView, Passage};
 pub use api::session::{Canceller, Session};
 pub use api::value::Value;
 pub use base::diagnostic::Diagnostic;

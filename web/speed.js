@@ -17,9 +17,13 @@ const native = best(() => execFileSync(program, ["--threads", "1", "-e", questio
 for (const name of ["core", "whole"]) {
   const { Engine, initSync } = await import(`./built/${name}.js`);
   let news = "";
-  globalThis.page = { tell: (text) => (news = text) };
+  globalThis.page = { tell: (text) => (news += text) };
   initSync({ module: readFileSync(new URL(`./built/${name}_bg.wasm`, import.meta.url)) });
-  const ours = best(() => Engine.start().request(JSON.stringify({ kind: "run", text: question })) && news);
+  const ours = best(() => {
+    news = "";
+    Engine.start().request("run", JSON.stringify({ before: [], text: question }));
+    return news;
+  });
   console.log(
     `| \`${name}\` | ${ours.toFixed(0)} ms | ${native.toFixed(0)} ms | ${(ours / native).toFixed(1)} times as long |`,
   );

@@ -22,7 +22,7 @@ const sealed = {
   generateBundle(_, bundle) {
     const files = ["./", ...Object.keys(bundle).filter((name) => name !== "index.html")];
     const version = createHash("sha256")
-      .update(files + readFileSync("index.html"))
+      .update(files + readFileSync("index.html") + readFileSync("offline.js"))
       .digest("hex")
       .slice(0, 12);
     const source = `const FILES = ${JSON.stringify(files)}, VERSION = "${version}";\n${readFileSync("offline.js")}`;
@@ -35,5 +35,5 @@ export default {
   plugins: [sealed],
   worker: { format: "es" },
   build: { assetsInlineLimit: 0, chunkSizeWarningLimit: 1000 },
-  server: { fs: { allow: [".", "../examples", "../docs/gallery"] } },
+  server: { fs: { allow: [".", "../examples", "../docs", "../README.md"] } },
 };

@@ -9,7 +9,8 @@ from ._errors import LimitError, MazeError, MazeWarning, MemoryLimitError, TimeL
 from ._maze import Maze
 from ._notebook import load_ipython_extension
 from ._session import Session, evaluate, load
-from ._values import Routes, Seating, Value, Walk
+from ._values import Seating, Value
+from ._walks import Routes, Walk
 
 __all__ = [
     "ALL",

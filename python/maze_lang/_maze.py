@@ -2,138 +2,181 @@
 
 import builtins
 import random
-import unicodedata
 import warnings
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from fractions import Fraction
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
 
-from . import _edges, _remainders
-from ._clauses import Clauses, Question, one_of
+from . import _edges, _pickling, _remainders
+from ._clauses import Clauses, Question, exact, lacking_positions, one_of, several, takes_clauses
 from ._errors import MazeError, MazeWarning
-from ._native import Engine, build
-from ._running import ask, encoded
-from ._values import Value, Walk, wrapped
+from ._graph import Edge, Graph, named
+from ._native import Engine, Handle, build, build_of_walls
+from ._rewording import reworded
+from ._running import run
+from ._values import OfMaze, wrapped
+from ._walks import Walk, columns
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-
-def _named(nodes: list[Hashable]) -> dict[str, Hashable]:
-    """The most readable names that are plain text and all differ."""
-    for spell in (str, ascii):
-        names = list(map(spell, nodes))
-        text = "".join(names)
-        is_composed = text.isascii() or all(unicodedata.is_normalized("NFC", name) for name in names)
-        named = dict(zip(names, nodes, strict=True))
-        if len(named) == len(nodes) and "" not in named and text.isprintable() and is_composed:
-            return named
-    return {str(number): node for number, node in enumerate(nodes)}
+Positions = Mapping[Any, Any]
+Length = int | Fraction
 
 
-class Maze(Value):
-    """A maze. Make one with `from_networkx`, `from_edges`, `from_numpy`, `load` or `evaluate`.
+class Maze(OfMaze):
+    """A maze. Make one with `from_networkx`, `from_edges`, `from_pandas`, `from_numpy`, `load` or `evaluate`.
 
-    The questions share these keywords:
-
-    kind: "routes" (no place twice; the default), "trails" (no passage twice), "walks" or "cycles".
-    only: "shortest" or "longest".
-    start, goal: a place, a list of places, or `ANY`. The default is the maze's own.
-    via, over: a list of places to visit, or of pairs of places whose passage to take; or `ALL`.
-    avoiding: a list of places, and of pairs of them.
-    joining: a list of pairs of places, to be joined by routes that do not meet.
-    steps, length, turns: a number; or `(least, most)`, of which either may be `None`.
-    timeout, threads: limits on the work.
+    Its methods take and give the graph's own nodes. `help(Maze.count)` lists the keywords that its questions share.
     """
-
-    _arrow = "--"
 
     @classmethod
     def from_edges(
-        cls, edges: Iterable[Any], *, directed: bool | None = None, nodes: Iterable[Hashable] = ()
+        cls,
+        edges: Iterable[Any],
+        *,
+        directed: bool | None = None,
+        nodes: Iterable[Hashable] = (),
+        pos: Positions | None = None,
     ) -> "Maze":
         """From `(a, b)` or `(a, b, length)`, a data frame with those columns, or `{(a, b): length}`.
 
         They are two-way, unless `directed` is true or they are a directed graph's `.edges`. `nodes` come first, and
-        need have no edge.
+        need have no edge. `pos` has the `(x, y)` of each node, for turns and for drawing.
         """
         directed = _edges.are_directed(edges) if directed is None else directed
-        triples = _edges.listed(edges)
-        return cls._built(
-            list(dict.fromkeys([*nodes, *(end for triple in triples for end in triple[:2])])), triples, directed
-        )
+        return cls._of_listed(_edges.listed(edges), nodes, directed, pos)
 
     @classmethod
-    def from_networkx(cls, graph: Any, weight: _edges.Weight | None = None) -> "Maze":
-        """From any networkx graph.
+    def from_pandas(
+        cls,
+        frame: Any,
+        source: Hashable = "source",
+        target: Hashable = "target",
+        weight: Hashable | None = None,
+        *,
+        key: Hashable | None = None,
+        directed: bool = False,
+        pos: Positions | None = None,
+    ) -> "Maze":
+        """From the named columns of a data frame, with a row for each edge. With no `weight`, each has length 1."""
+        return cls._of_listed(_edges.of_frame(frame, source, target, weight, key), (), directed, pos)
+
+    @classmethod
+    def from_networkx(
+        cls, graph: Any, weight: _edges.Weight | None = None, *, pos: Positions | str | None = None
+    ) -> "Maze":
+        """From any networkx graph. A multigraph keeps its keys.
 
         `weight` names the attribute that is an edge's length; an edge that lacks it has 1, with a warning. Or it is a
         function of an edge's two ends and its own attributes, which gives `None` to leave the edge out.
+
+        `pos` has the `(x, y)` of each node, as networkx's layouts give it, or names the attribute that does.
         """
-        return cls._built(list(graph), _edges.of_networkx(graph, weight), graph.is_directed())
+        if not hasattr(graph, "is_multigraph"):
+            raise TypeError(f"a {type(graph).__name__} is no networkx graph; for a list of edges, use `from_edges`")
+        if isinstance(pos, str):
+            pos = {node: attributes[pos] for node, attributes in graph.nodes(data=True) if pos in attributes}
+        edges = _edges.of_networkx(graph, weight)
+        if not graph.is_multigraph():
+            return cls._built(list(graph), edges, graph.is_directed(), pos, None)
+        keyed = list(edges)
+        return cls._built(list(graph), keyed, graph.is_directed(), pos, [edge[3] for edge in keyed])
 
     @classmethod
     def from_numpy(cls, walls: Any) -> "Maze":
         """From a table in which whatever is true is wall. A place is its `(row, column)`, counted from 0."""
-        table = [list(row) for row in (walls.tolist() if hasattr(walls, "tolist") else walls)]
-        rows = [["#" if wall else "." for wall in row] for row in table]
-        if (
-            getattr(walls, "ndim", 2) != 2
-            or len({len(row) for row in rows}) != 1
-            or not any("." in row for row in rows)
-        ):
+        rows = walls.tolist() if hasattr(walls, "tolist") else list(walls)
+        is_table = getattr(walls, "ndim", 2) == 2 and all(isinstance(row, Iterable) for row in rows)
+        table = [list(row) for row in rows] if is_table else []
+        if len({len(row) for row in table}) != 1 or all(all(row) for row in table):
             raise ValueError("the walls must be a table of two dimensions, with some floor")
         if {1, 2} <= {value for row in table for value in row} <= {0, 1, 2, 3}:
             message = "2 and 3 are walls too; if they mark the ends, give `walls == 1`, and name the ends"
             warnings.warn(MazeWarning("maze::doubtful_reading", message), stacklevel=2)
-        # This format says its size and its symbols, so that nothing is guessed.
-        lines = [
-            "type octile",
-            f"height {len(rows)}",
-            f"width {len(rows[0])}",
-            "map",
-            *("".join(row).replace("#", "@") for row in rows),
-        ]
-        handle = ask(
-            Engine(file="\n".join(lines).encode()), 'load("walls.map", format: "movingai", diagonals: false)', {}
-        )
-        floor = ((row, column) for row, cells in enumerate(rows) for column, cell in enumerate(cells) if cell == ".")
-        return cls(handle, {f"({row + 1}, {column + 1})": (row, column) for row, column in floor})
+        floor = ((row, column) for row, cells in enumerate(table) for column, wall in enumerate(cells) if not wall)
+        nodes: dict[str, Hashable] = {f"({row + 1}, {column + 1})": (row, column) for row, column in floor}
+        return cls._of(build_of_walls([[bool(wall) for wall in row] for row in table]), nodes)
 
     @classmethod
-    def _built(cls, nodes: builtins.list[Hashable], edges: Iterable[Any], directed: bool) -> "Maze":
-        exact = _edges.Lengths()
-        named = _named(nodes)
-        maze = cls(build(list(named), dict(zip(nodes, range(len(nodes)), strict=True)), edges, directed, exact), named)
-        maze._arrow = "->" if directed else "--"
-        if rounded := exact.rounded:
+    def _of_listed(
+        cls, edges: builtins.list[Edge], nodes: Iterable[Hashable], directed: bool, pos: Positions | None
+    ) -> "Maze":
+        ends = (end for edge in edges for end in edge[:2])
+        keys = [edge[3] for edge in edges] if edges and len(edges[0]) == 4 else None
+        if keys is not None:
+            _edges.refuse_repeated_keys(edges, directed)
+        return cls._built(list(dict.fromkeys([*nodes, *ends])), edges, directed, pos, keys, depth=4)
+
+    @classmethod
+    def _built(
+        cls,
+        nodes: builtins.list[Hashable],
+        edges: Iterable[Edge],
+        directed: bool,
+        pos: Positions | None,
+        keys: builtins.list[Hashable] | None,
+        depth: int = 3,
+    ) -> "Maze":
+        """`depth` is how many calls up the user's own is."""
+        lengths = _edges.Lengths()
+        by_name = named(nodes)
+        numbers = dict(zip(nodes, range(len(nodes)), strict=True))
+        positions = [] if pos is None else _edges.positions(nodes, pos)
+        handle = build(list(by_name), numbers, positions, edges, directed, lengths)
+        if rounded := lengths.rounded:
             message = f"lengths have at most 9 decimal places, so {len(rounded)} were rounded, such as {rounded[0]}"
-            warnings.warn(MazeWarning("maze::rounded", message), stacklevel=3)
-        return maze
+            warnings.warn(MazeWarning("maze::rounded", message), stacklevel=depth)
+        return cls._of(handle, by_name, directed, keys)
 
-    def to_edges(self) -> builtins.list[tuple[Any, Any, int | Fraction]]:
+    @classmethod
+    def _of(cls, handle: Handle, *naming: Any) -> "Maze":
+        parts = handle.maze
+        assert parts is not None
+        return cls(handle, Graph(parts, *naming))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickled, _pickling.state(self._graph)
+
+    def _is_directed(self) -> bool:
+        return self._graph.is_directed or any(passage.is_one_way for passage in self._graph.passages)
+
+    def _measured_edges(self) -> builtins.list[tuple[Edge, Length]]:
+        """In the order of their first nodes. If any is one-way, each two-way one is there in both directions."""
+        graph = self._graph
+        is_directed = self._is_directed()
+        arcs = sorted(
+            (a, number, b)
+            for number, passage in enumerate(graph.passages)
+            for a, b in passage.arcs
+            if is_directed or a <= b
+        )
+        nodes = graph.places
+        return [(graph.edge(number, nodes[a], nodes[b]), graph.passages[number].length) for a, number, b in arcs]
+
+    def to_edges(self) -> builtins.list[tuple[Any, Any, Length]]:
         """Each passage as `(a, b, length)`. If any is one-way, each two-way passage is given in both directions."""
-        return self._arcs()[0]
+        return [(edge[0], edge[1], length) for edge, length in self._measured_edges()]
 
-    def _arcs(self) -> tuple[builtins.list[tuple[Any, Any, int | Fraction]], bool]:
-        script = "[len(m.passages), [(place, [(way.to, way.length) for way in exits(m, place)]) for place in m.places]]"
-        passages, exits = ask(Engine(), script, {"m": self})
-        order, nodes = {place: number for number, (place, _) in enumerate(exits)}, self.places
-        arcs = [(order[place], order[to], length) for place, ways in exits for to, length in ways]
-        is_directed = self._arrow == "->" or len(arcs) + sum(a == b for a, b, _ in arcs) != 2 * passages
-        return [(nodes[a], nodes[b], length) for a, b, length in arcs if is_directed or a <= b], is_directed
+    def to_pandas(self) -> Any:
+        """The same as a data frame: `source`, `target`, `key` if there are parallel edges, and `length`."""
+        import pandas
+
+        return pandas.DataFrame(
+            [(*edge, length) for edge, length in self._measured_edges()], columns=columns(self._graph)
+        )
 
     def to_networkx(self, weight: str = "weight") -> Any:
-        """A graph that is directed if any passage is one-way, and a multigraph if two join the same places."""
+        """A graph that is directed if any passage is one-way, and a multigraph if the edges have keys."""
         import networkx
 
-        edges, is_directed = self._arcs()
-        kinds = [networkx.DiGraph, networkx.MultiDiGraph] if is_directed else [networkx.Graph, networkx.MultiGraph]
-        graph = kinds[len({edge[:2] for edge in edges}) < len(edges)]()
+        kinds = (
+            [networkx.DiGraph, networkx.MultiDiGraph] if self._is_directed() else [networkx.Graph, networkx.MultiGraph]
+        )
+        graph = kinds[self._graph.keys is not None]()
         graph.add_nodes_from(self.places)
-        graph.add_weighted_edges_from(edges, weight=weight)
+        graph.add_edges_from((*edge, {weight: length}) for edge, length in self._measured_edges())
         return graph
 
     def to_numpy(self) -> Any:
@@ -143,102 +186,146 @@ class Maze(Value):
         """
         import numpy
 
-        lines = encoded(self, "txt").decode().splitlines()
-        step = 2 if lines[0].startswith("+") else 1
-        return numpy.array([[symbol in "#+-|" for symbol in line.ljust(len(lines[0]))[::step]] for line in lines])
+        return numpy.array(self._graph.parts.walls())
 
     @property
     def places(self) -> builtins.list[Any]:
         """A graph's own nodes, or else the names of the places."""
-        return self._as_nodes(self._field("places"))
+        return list(self._graph.places)
+
+    @property
+    def edges(self) -> builtins.list[Edge]:
+        """Each passage once, as `(a, b)`; if there are parallel edges, as `(a, b, key)`."""
+        graph = self._graph
+        nodes = graph.places
+        return [graph.edge(number, nodes[own.first], nodes[own.second]) for number, own in enumerate(graph.passages)]
+
+    @property
+    def passages(self) -> builtins.list[str]:
+        """The names that a script has for those."""
+        return [self._renamed(name) for name in self._field("passages")]
 
     @property
     def starts(self) -> builtins.list[Any]:
-        return self._as_nodes(self._field("starts"))
+        """Where a question starts, unless it says otherwise."""
+        return self._graph.as_nodes(self._field("starts"))
 
     @property
     def goals(self) -> builtins.list[Any]:
-        return self._as_nodes(self._field("goals"))
+        """Where a question ends, unless it says otherwise."""
+        return self._graph.as_nodes(self._field("goals"))
 
-    def __reduce__(self) -> tuple[Callable[..., "Maze"], tuple[Any, ...]]:
-        return _unpickled, (encoded(self, "maze"), self._nodes, self._arrow)
-
-    @cached_property
-    def _names(self) -> dict[Hashable, str]:
-        return {node: name for name, node in (self._nodes or {}).items()}
-
-    @cached_property
-    def _has_cells(self) -> bool:
-        return bool(ask(Engine(), 'len(m.places) > 0 and m.places[1][1] == "("', {"m": self}))
-
-    def _name_of(self, node: Hashable) -> str | None:
-        if self._nodes is None:
-            is_pair = isinstance(node, tuple) and not (self._has_cells and all(isinstance(part, int) for part in node))
-            return None if is_pair else str(node)
-        # This spares making the table for the few nodes of a question.
-        return name if self._nodes.get(name := str(node), self) == node else self._names.get(node)
-
-    def _ask(
-        self, verb: str, clauses: Mapping[str, Any], quantity: int | None = None, tail: str = "", **numbers: int | None
-    ) -> Any:
-        question = Question(clauses, self._name_of, self._arrow)
-        words = [verb, "" if quantity is None else question.variable(quantity), question.text, tail]
-        words += [f"{word} {question.variable(number)}" for word, number in numbers.items() if number is not None]
-        engine = Engine(timeout=clauses.get("timeout"), threads=clauses.get("threads"))
+    def _run(
+        self, script: str, variables: Mapping[str, object], limits: Mapping[str, Any], given: Mapping[str, object]
+    ) -> Handle:
+        engine = Engine(timeout=limits.get("timeout"), threads=limits.get("threads"))
         try:
-            return ask(
-                engine, " ".join(words), {**question.variables, "m": self}, lambda handle: wrapped(handle, self._nodes)
-            )
+            return run(engine, script, variables)[-1]
         except MazeError as error:
-            if error.code == "maze::no_end" and self.places:
-                raise MazeError(error.code, error.message, "give `start=` and `goal=`; `ANY` is any place") from None
-            raise type(error)(error.code, self._renamed(error.message), self._renamed(error.help)) from None
+            raise reworded(error, self._graph, given) from None
 
+    def _answer(
+        self, verb: str, clauses: Mapping[str, Any], quantity: int | None = None, tail: str = "", **numbers: int | None
+    ) -> Handle:
+        question = Question(clauses, self._graph)
+        how_many = "" if quantity is None else question.variable(exact("quantity", quantity), quantity)
+        words = [verb, how_many, question.text, tail]
+        for word, number in numbers.items():
+            if number is not None:
+                words.append(f"{word} {question.variable(exact(word, number), number)}")
+        return self._run(" ".join(words), {**question.variables, "m": question.parts.handle}, clauses, question.given)
+
+    def _unpacked(self, handle: Handle) -> Any:
+        return handle.unpacked(lambda part: wrapped(part, self._graph))
+
+    @takes_clauses
     def count(
         self, *, modulo: int | None = None, executor: Executor | None = None, **clauses: "Unpack[Clauses]"
     ) -> int:
         """How many ways fit. With an `executor`, remainders of the count are worked out on it, and then joined."""
         if executor is None:
-            return int(self._ask("count", clauses, modulo=modulo))
+            return int(self._unpacked(self._answer("count", clauses, modulo=modulo)))
         if modulo is not None:
             raise ValueError("one remainder is one task: give `modulo` or `executor`, not both")
         kept = {keyword: list(value) if isinstance(value, Iterator) else value for keyword, value in clauses.items()}
         # A mistake shows here, before any task is sent.
-        self._ask("explain count", kept)
+        self._answer("explain count", kept)
         return _remainders.count(self, executor, kept)
 
+    @takes_clauses
     def count_by(
-        self, measure: Literal["steps", "length", "turns", "place"], **clauses: "Unpack[Clauses]"
+        self, measure: Literal["steps", "length", "turns", "place", "passage"], **clauses: "Unpack[Clauses]"
     ) -> dict[Any, int]:
-        """How many ways have each number of steps, each length or each number of turns; or visit each place."""
-        rows = self._ask("count", clauses, tail=f"by {one_of('measure', measure, 'steps length turns place')}")
-        keys = [row[measure] for row in rows]
-        return dict(
-            zip(self._as_nodes(keys) if measure == "place" else keys, (row["ways"] for row in rows), strict=True)
-        )
+        """How many ways have each number of steps, each length or each number of turns.
 
+        Or how many visit each place, by its node; or take each passage, by its edge as `edges` has it.
+        """
+        tail = f"by {one_of('measure', measure, 'steps length turns place passage')}"
+        if measure == "turns" and not self._graph.parts.has_turns:
+            raise lacking_positions()
+        answer = self._answer("count", clauses, tail=tail)
+        rows = self._unpacked(answer)
+        keys = [row[measure] for row in rows]
+        if measure == "place":
+            keys = self._graph.as_nodes(keys)
+        if measure == "passage":
+            edges = self.edges
+            keys = [edges[number] for number in answer.passages_counted or []]
+        return dict(zip(keys, (row["ways"] for row in rows), strict=True))
+
+    @takes_clauses
     def solve(self, **clauses: "Unpack[Clauses]") -> Walk:
         """One way that fits: the shortest, unless `only="longest"`. With `joining`, its `routes` are the walks."""
-        walk: Walk = self._ask("solve", clauses)
+        walk: Walk = self._unpacked(self._answer("solve", clauses))
         return walk
 
+    @takes_clauses
     def sample(
         self, quantity: int = 1, *, seed: int | None = None, **clauses: "Unpack[Clauses]"
     ) -> builtins.list[Walk]:
         """Ways drawn at random, each as likely as any other. With a `seed`, they are the same each time."""
         seed = random.getrandbits(63) if seed is None else seed
-        return list(self._ask("sample", clauses, quantity, seed=seed))
+        return list(self._unpacked(self._answer("sample", clauses, quantity, seed=seed)))
 
+    @takes_clauses
     def explain(self, **clauses: "Unpack[Clauses]") -> str:
         """What `count` would count, in words, and by which method."""
-        return str(self._renamed(self._ask("explain count", clauses)))
+        return self._renamed(self._unpacked(self._answer("explain count", clauses)))
 
+    def _with_ends(self, start: Any, goal: Any) -> Handle:
+        """A copy. An end that is `None` stays as it is."""
+        starts = self.starts if start is None else several(start)
+        goals = self.goals if goal is None else several(goal)
+        number_of = self._graph.number_of
+        return self._graph.parts.with_ends([*map(number_of, starts)], [*map(number_of, goals)]).handle
+
+    def distances(self, start: Any = None, *, timeout: float | None = None) -> dict[Any, Length]:
+        """The length of the shortest way to each node that can be reached from a node, or from any of a list."""
+        if start is None and not self.starts:
+            raise MazeError("maze::no_end", "this maze has no start", "give `start=`")
+        rows = self._unpacked(self._run("distances(m)", {"m": self._with_ends(start, [])}, {"timeout": timeout}, {}))
+        nodes = self._graph.as_nodes([row["place"] for row in rows])
+        return dict(zip(nodes, (row["distance"] for row in rows), strict=True))
+
+    def chance(
+        self, probability: float | Fraction, *, start: Any = None, goal: Any = None, timeout: float | None = None
+    ) -> Fraction:
+        """The exact chance that a start leads to a goal, if each edge is open with that probability."""
+        if (start is None and not self.starts) or (goal is None and not self.goals):
+            raise MazeError("maze::no_end", "this needs a start and a goal", "give `start=` and `goal=`")
+        variables = {"m": self._with_ends(start, goal), "p": exact("probability", probability)}
+        return Fraction(self._unpacked(self._run("chance(m, p)", variables, {"timeout": timeout}, {})))
+
+    def spanning_trees(self, *, timeout: float | None = None) -> int:
+        """How many there are. No edge may be one-way."""
+        return int(self._unpacked(self._run("spanning_trees(m)", {"m": self}, {"timeout": timeout}, {})))
+
+    @takes_clauses
     def list(self, quantity: int | None = 20, **clauses: "Unpack[Clauses]") -> builtins.list[Walk]:
         """So many ways, the shortest first; with `None`, all of them."""
-        return list(self._ask("list all" if quantity is None else "list", clauses, quantity))
+        return list(self._unpacked(self._answer("list all" if quantity is None else "list", clauses, quantity)))
 
 
-def _unpickled(script: bytes, nodes: Mapping[str, Hashable] | None, arrow: str) -> Maze:
-    maze = Maze(ask(Engine(file=script), 'load("saved.maze")', {}), nodes)
-    maze._arrow = arrow
-    return maze
+def _unpickled(*state: Any) -> Maze:
+    graph = _pickling.graph_of(*state)
+    return Maze(graph.parts.handle, graph)

@@ -14,9 +14,9 @@ def load_ipython_extension(shell: Any) -> None:
     def maze(line: str, cell: str) -> None:
         """Runs the cell as a script of the maze language."""
         with session._lock:
-            answers, problems = session._engine.run(cell, wrapped, True)
-        for value, text in answers:
-            rich, _ = shell.display_formatter.format(tabled(value), exclude=["text/plain"])
+            answers, problems = session._engine.run(cell, True)
+        for handle, text in answers:
+            rich, _ = shell.display_formatter.format(tabled(handle.unpacked(wrapped)), exclude=["text/plain"])
             shell.display_pub.publish({**rich, "text/plain": text})
         report(problems)
 

@@ -6,7 +6,7 @@ from concurrent.futures import Executor
 from typing import TYPE_CHECKING, Any
 
 from ._native import Engine
-from ._running import ask, encoded
+from ._running import ask
 
 if TYPE_CHECKING:
     from ._maze import Maze
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 def bound(maze: "Maze", clauses: Mapping[str, Any]) -> int:
     """A number that is more than the count."""
     facts = ask(Engine(), "analyze m", {"m": maze})
-    kind = clauses.get("kind") or ("trails" if encoded(maze, "maze").startswith(b"bridges") else "routes")
+    kind = clauses.get("kind") or ("trails" if maze._graph.parts.is_bridges else "routes")
     places = facts["places"]
     if kind in ("routes", "cycles"):
         # Two routes with the same ends differ by a set of loops, and there are 2^loops such sets.

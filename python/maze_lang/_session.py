@@ -33,9 +33,9 @@ class Session:
     def run(self, script: str) -> list[Any]:
         """All the answers of a script: the value of each expression and `print`."""
         with self._lock:
-            answers, problems = self._engine.run(script, wrapped, False)
+            answers, problems = self._engine.run(script, False)
         report(problems)
-        return [tabled(value) for value, _ in answers]
+        return [tabled(handle.unpacked(wrapped)) for handle, _ in answers]
 
     def evaluate(self, script: str) -> Any:
         """The last answer of a script; `None` if it gives none."""

@@ -1,21 +1,17 @@
 """The values that Python has no type for."""
 
 import html
-import json
 import os
-import re
 import warnings
-from collections.abc import Hashable, Mapping
-from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ._errors import MazeError
+from ._graph import Graph
 from ._native import Engine, Handle
 from ._running import ask, encoded
 
 _MOST_SVG_BYTES = 5_000_000
 _MOST_ROWS = 200
-_CELL = re.compile(r"\(\d+, \d+\)")
 
 
 def _html_table(rows: list[dict[str, Any]]) -> str:
@@ -51,14 +47,20 @@ class Value:
 
     _handle: Handle
 
-    def __init__(self, handle: Handle, nodes: Mapping[str, Hashable] | None = None) -> None:
-        self._handle, self._nodes = handle, nodes
+    def __init__(self, handle: Handle) -> None:
+        self._handle = handle
 
-    def __getattr__(self, name: str) -> Any:
-        value = None if name.startswith("_") else self._field(name)
-        if value is None:
-            raise AttributeError(f"this {type(self).__name__} has no `{name}`")
-        return self._renamed(value)
+    # A type checker that saw this would take any slip for a field.
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            value = None if name.startswith("_") else self._field(name)
+            if value is None:
+                raise AttributeError(f"this {type(self).__name__} has no `{name}`")
+            return value
+
+    def __dir__(self) -> list[str]:
+        return sorted({*super().__dir__(), *self._handle.field_names})
 
     def __eq__(self, other: object) -> bool:
         """As `==` in the language. What that cannot compare, such as two mazes, is equal only to itself."""
@@ -79,10 +81,10 @@ class Value:
         """As the `maze` program prints it."""
         engine = Engine(file=b"")
         engine.set("v", self)
-        answers, problems = engine.run("v", lambda handle: None, True)
+        answers, problems = engine.run("v", True)
         if problems:
             raise problems[0]
-        return str(self._renamed(answers[0][1] or ""))
+        return self._renamed(answers[0][1] or "")
 
     def __repr__(self) -> str:
         text = self._renamed(str(self._handle))
@@ -96,93 +98,52 @@ class Value:
         if warning := Engine(overwrite=overwrite).save(self, path):
             warnings.warn(warning, stacklevel=2)
 
-    def _renamed(self, told: Any) -> Any:
-        """The language counts cells from 1, and an array from 0. This gives each cell in a text its node's name."""
-        if not (nodes := self._nodes):
-            return told
-        if isinstance(told, str):
-            return _CELL.sub(lambda cell: str(nodes.get(cell[0], cell[0])), told)
-        return [self._renamed(item) for item in told] if isinstance(told, list) else told
+    def _renamed(self, text: str) -> str:
+        return text
 
     def _field(self, name: str) -> Any:
-        return self._handle.field(name, lambda handle: wrapped(handle, self._nodes))
-
-    def _as_nodes(self, names: list[str]) -> list[Any]:
-        return names if self._nodes is None else [self._nodes[name] for name in names]
+        return self._handle.field(name, wrapped)
 
     def _repr_svg_(self) -> str | None:
         try:
-            engine = Engine(timeout=5, file=b"")
-            ask(engine, 'save v as "value.svg"', {"v": self})
+            svg = encoded(self, "svg", timeout=5)
         except MazeError:
             return None
-        return engine.file.decode() if len(engine.file) <= _MOST_SVG_BYTES else None
+        return svg.decode() if len(svg) <= _MOST_SVG_BYTES else None
 
     def _repr_html_(self) -> str | None:
-        if self._handle.kind != "table":
+        rules = self._handle.table_rules
+        if rules is None:
             return None
-        rules = json.loads(encoded(self, "json"))
-        return _html_table(
-            [{"rule": rule, "guests": ", ".join(pair)} for rule, pairs in rules.items() for pair in pairs]
-            or [{"rule": "none"}]
-        )
+        return _html_table([{"rule": rule, "guests": ", ".join(pair)} for rule, pair in rules] or [{"rule": "none"}])
 
 
-class _Sought(Value):
+class OfMaze(Value):
+    """A maze, or something in one. It speaks of the graph's own nodes."""
+
+    def __init__(self, handle: Handle, graph: Graph | None = None) -> None:
+        super().__init__(handle)
+        parts = handle.maze
+        assert parts is not None
+        self._graph = graph or Graph(parts)
+
+    def _renamed(self, text: str) -> str:
+        return self._graph.renamed(text)
+
+    def _field(self, name: str) -> Any:
+        return self._handle.field(name, lambda handle: wrapped(handle, self._graph))
+
+
+class Seating(Value):
+    """A plan for a table. It is false if none was found."""
+
     def __bool__(self) -> bool:
         return self.found
 
     @property
     def found(self) -> bool:
+        """Whether there is a plan."""
         return bool(self._field("found"))
-
-
-class Walk(_Sought):
-    """A way through a maze. It is false if none was found, and then `str` says why."""
-
-    def _is_like(self, other: Value) -> bool:
-        """Walks in two mazes are equal if they take the same passages between the same places."""
-        return isinstance(other, Walk) and self._course() == other._course()
-
-    def _course(self) -> tuple[list[Any], list[str] | None]:
-        return self.places, self._renamed(self._field("passages"))
-
-    def __hash__(self) -> int:
-        return hash(frozenset(self.places))
-
-    @property
-    def places(self) -> list[Any]:
-        """In order: a graph's own nodes, or else their names. Empty if there is no walk."""
-        return self._as_nodes(self._field("places") or [])
-
-    @property
-    def steps(self) -> int | None:
-        steps: int | None = self._field("steps")
-        return steps
-
-    @property
-    def length(self) -> int | Fraction | None:
-        length: int | Fraction | None = self._field("length")
-        return length
-
-
-class Routes(_Sought):
-    """The answer to `joining`. It is false if the pairs cannot all be joined, and then `str` says why."""
-
-    @property
-    def routes(self) -> list[Walk]:
-        """One for each pair. Empty if there are none."""
-        return list(self._field("routes") or [])
-
-    def _is_like(self, other: Value) -> bool:
-        return isinstance(other, Routes) and self.routes == other.routes
-
-    def __hash__(self) -> int:
-        return hash(tuple(self.routes))
-
-
-class Seating(_Sought):
-    """A plan for a table. It is false if none was found."""
 
     @property
     def people(self) -> list[str]:
@@ -190,8 +151,11 @@ class Seating(_Sought):
         return list(self._field("people") or [])
 
 
-def wrapped(handle: Handle, nodes: Mapping[str, Hashable] | None = None) -> Value:
+def wrapped(handle: Handle, graph: Graph | None = None) -> Value:
     from ._maze import Maze
+    from ._walks import Routes, Walk
 
-    kinds = {"maze": Maze, "walk": Walk, "routes": Routes, "seating": Seating}
-    return kinds.get(handle.kind, Value)(handle, nodes)
+    kinds: dict[str, type[OfMaze]] = {"maze": Maze, "walk": Walk, "routes": Routes}
+    if handle.kind in kinds:
+        return kinds[handle.kind](handle, graph)
+    return Seating(handle) if handle.kind == "seating" else Value(handle)

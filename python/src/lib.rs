@@ -49,7 +49,7 @@ fn run_program(py: Python, words: Vec<std::ffi::OsString>) -> u8 {
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::graphs::build;
+    use super::graphs::{Parts, build, build_of_walls};
     #[pymodule_export]
     use super::run_program;
     #[pymodule_export]

@@ -11,7 +11,7 @@ use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use crate::values::{from_python, to_python};
+use crate::values::{Handle, from_python};
 use crate::{problem, problem_of};
 
 /// As much as a main thread has, which the limits on nesting count on.
@@ -40,7 +40,7 @@ impl Host for File {
 }
 
 /// An answer's value, and its text if that was wanted.
-type Answer<'py> = (Bound<'py, PyAny>, Option<String>);
+type Answer = (Handle, Option<String>);
 
 #[pyclass(module = "maze_lang._native")]
 pub struct Engine {
@@ -91,19 +91,10 @@ impl Engine {
     }
 
     /// The answers, and then the warnings and the errors.
-    fn run<'py>(
-        &mut self,
-        script: &str,
-        wrap: &Bound<'py, PyAny>,
-        with_texts: bool,
-    ) -> PyResult<(Vec<Answer<'py>>, Vec<PyErr>)> {
-        let py = wrap.py();
+    fn run(&mut self, py: Python, script: &str, with_texts: bool) -> PyResult<(Vec<Answer>, Vec<PyErr>)> {
         let Report { answers, warnings, errors, .. } = self.work(py, |session| session.execute("<script>", script))?;
-        let answers = answers
-            .iter()
-            .map(|answer| Ok((to_python(&answer.value(), wrap)?, with_texts.then(|| answer.to_string()))));
         Ok((
-            answers.collect::<PyResult<_>>()?,
+            answers.iter().map(|answer| (Handle(answer.value()), with_texts.then(|| answer.to_string()))).collect(),
             warnings.iter().chain(&errors).map(|diagnostic| problem_of(py, diagnostic, self.is_users)).collect(),
         ))
     }

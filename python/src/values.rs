@@ -6,12 +6,13 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyDict, PyInt, PyList, PyString, PyTuple};
 
+use crate::graphs::{Parts, PlainCourse};
 use crate::problem;
 
 /// Deeper than any value may be, so that a list that holds itself is refused.
 const DEEPEST: usize = 120;
 
-/// A value that has no like in Python, such as a maze.
+/// A value as the library has it.
 #[pyclass(frozen, module = "maze_lang._native")]
 pub struct Handle(pub Value);
 
@@ -24,6 +25,36 @@ impl Handle {
 
     fn __str__(&self) -> String {
         self.0.to_string()
+    }
+
+    #[getter]
+    fn field_names(&self) -> Vec<&str> {
+        self.0.field_names()
+    }
+
+    #[getter]
+    fn maze(&self) -> Option<Parts> {
+        self.0.maze().map(Parts)
+    }
+
+    #[getter]
+    fn course(&self) -> Option<PlainCourse> {
+        self.0.course().map(|course| (course.first, course.passages, course.kind))
+    }
+
+    #[getter]
+    fn passages_counted(&self) -> Option<Vec<usize>> {
+        self.0.passages_counted()
+    }
+
+    #[getter]
+    fn table_rules(&self) -> Option<Vec<(&'static str, [String; 2])>> {
+        self.0.table_rules()
+    }
+
+    /// As Python's own value. `wrap` is given each part that has no like in Python, such as a maze.
+    fn unpacked<'py>(&self, wrap: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        to_python(&self.0, wrap)
     }
 
     /// `None` if it has no such field. `wrap` is given each handle in it.
@@ -107,6 +138,8 @@ pub fn from_python(object: &Bound<PyAny>, depth: usize) -> PyResult<Value> {
         };
         let fields = record.copy()?.iter().map(field).collect::<PyResult<Vec<_>>>()?;
         Value::record(fields.iter().map(|(name, value)| (name.as_str(), value.clone())))
+    } else if let Ok(handle) = object.cast::<Handle>() {
+        Ok(handle.get().0.clone())
     } else if let Some(handle) = object.getattr_opt("_handle")? {
         Ok(handle.cast::<Handle>()?.get().0.clone())
     } else if let Some((above, below)) = object.getattr_opt("numerator")?.zip(object.getattr_opt("denominator")?) {

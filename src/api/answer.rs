@@ -73,6 +73,9 @@ pub(crate) enum Output {
 pub(crate) trait Listener {
     fn take(&mut self, output: Output, budget: &Budget);
 
+    /// So many statements of the script have succeeded.
+    fn finished(&mut self, _statements: usize) {}
+
     /// False once nothing that it takes is of any use.
     fn is_listening(&self) -> bool {
         true

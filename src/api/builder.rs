@@ -5,7 +5,8 @@ use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::number::Length;
 use crate::base::source::normalised;
 use crate::base::wording::abridged;
-use crate::model::maze::{Draft, Maze, Passage, PlaceId};
+use crate::model::maze::cells::{Cells, Extent};
+use crate::model::maze::{Draft, Geometry, Maze, Passage, PlaceId};
 use crate::runtime;
 
 /// Makes a maze, with no start or goal. Places are numbered from 0 in the order in which they are added.
@@ -70,20 +71,48 @@ impl MazeBuilder {
     }
 
     fn add(&mut self, from: usize, to: usize, length: &Value, one_way: bool) -> Result<(), Diagnostic> {
-        if from.max(to) >= self.places {
-            return Err(Diagnostic::new(
-                Code::UnknownPlace,
-                format!("there is no place with the number {}", from.max(to)),
-            ));
-        }
         self.draft.admit_passages(1)?;
         self.draft.add_passage(Passage {
-            from: from as PlaceId,
-            to: to as PlaceId,
+            from: self.added(from)?,
+            to: self.added(to)?,
             one_way,
             length: Length::of_passage(length.0.as_number()?)?,
         });
         Ok(())
+    }
+
+    /// Gives a place a row and a column, as `at` does.
+    ///
+    /// # Errors
+    ///
+    /// If the place has not been added, or either is no number.
+    pub fn position(&mut self, place: usize, row: &Value, column: &Value) -> Result<(), Diagnostic> {
+        let place = self.added(place)?;
+        self.draft.maze.coordinates.insert(place, [row.0.as_number()?.clone(), column.0.as_number()?.clone()]);
+        Ok(())
+    }
+
+    fn added(&self, place: usize) -> Result<PlaceId, Diagnostic> {
+        if place >= self.places {
+            return Err(Diagnostic::new(Code::UnknownPlace, format!("there is no place with the number {place}")));
+        }
+        Ok(place as PlaceId)
+    }
+
+    /// A maze of whole cells, row by row, in which each that is true is wall. It has no start or goal.
+    ///
+    /// # Errors
+    ///
+    /// If the rows are not all of one length, or there are too many cells.
+    pub fn of_walls(walls: &[Vec<bool>]) -> Result<Value, Diagnostic> {
+        let columns = walls.first().map_or(0, Vec::len);
+        if columns == 0 || walls.iter().any(|row| row.len() != columns) {
+            return Err(Diagnostic::new(Code::BadValue, "the rows must all have the same number of cells, 1 or more"));
+        }
+        let extent = Extent::new(walls.len(), columns)?;
+        let cells = Cells::new(extent, |cell| !walls[cell.row as usize][cell.column as usize]);
+        let maze = Maze::of_cells(cells, Geometry::blocks(Default::default()), |_, _| true);
+        Ok(Value(runtime::value::Value::maze(maze)))
     }
 
     /// The maze.

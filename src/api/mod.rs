@@ -3,7 +3,10 @@
 pub(crate) mod answer;
 pub(crate) mod builder;
 pub(crate) mod files;
+#[cfg(any(feature = "cli", feature = "playground"))]
+pub(crate) mod order;
 mod outlet;
+pub(crate) mod parts;
 pub(crate) mod saving;
 pub(crate) mod session;
 mod transcript;

@@ -12,6 +12,7 @@ use crate::base::source::{Contents, Sources};
 use crate::formats::Options;
 use crate::output::footprint::{self, Medium};
 use crate::output::save::SaveFormat;
+use crate::runtime::load::{LACKS_FILES, no_files};
 use crate::runtime::value::Value;
 use crate::runtime::{Encoded, Shown, ShownBy, Surroundings};
 
@@ -39,11 +40,18 @@ impl Surroundings for Outlet<'_> {
         self.listener.take(Output::Declared(line), self.budget);
     }
 
+    fn finished(&mut self, statements: usize) {
+        self.listener.finished(statements);
+    }
+
     fn is_heard(&self) -> bool {
         self.listener.is_listening()
     }
 
     fn read(&self, path: &Path, options: &Options) -> Result<Contents, Diagnostic> {
+        if LACKS_FILES {
+            return Err(no_files());
+        }
         files::read(self.host, path, options)
     }
 
@@ -57,10 +65,16 @@ impl Surroundings for Outlet<'_> {
     }
 
     fn check_name(&self, path: &Path) -> Result<(), Diagnostic> {
+        if LACKS_FILES {
+            return Err(no_files());
+        }
         SaveFormat::of(path).map(drop)
     }
 
     fn encode(&self, value: &Value, path: &Path) -> Result<Encoded, Diagnostic> {
+        if LACKS_FILES {
+            return Err(no_files());
+        }
         if self.is_dry { Ok(Encoded::default()) } else { SaveFormat::of(path)?.encode(value, self.budget) }
     }
 

@@ -233,6 +233,16 @@ impl Session {
         source: &Arc<Source>,
         listener: &mut dyn Listener,
     ) -> Result<(), Vec<Diagnostic>> {
+        self.run_part(source, listener, &|_| {})
+    }
+
+    /// Runs those statements of a source that `select` leaves.
+    pub(crate) fn run_part(
+        &mut self,
+        source: &Arc<Source>,
+        listener: &mut dyn Listener,
+        select: &dyn Fn(&mut Vec<syntax::ast::Statement>),
+    ) -> Result<(), Vec<Diagnostic>> {
         let before = self.transcript.as_ref().map(|_| Arc::new(self.scope.clone()));
         let mut entry = Entry { source: source.clone(), script: Arc::default(), done: 0, before };
         let mut settings = Vec::new();
@@ -245,6 +255,7 @@ impl Session {
         let errors = self.interpret(listener, |world, scope| {
             warnings::warn_of_guess(world, source, false, &[]);
             let (mut script, mut errors) = syntax::parse(source, world.budget);
+            select(&mut script);
             let is_sound = errors.is_empty();
             errors.extend(
                 settings
@@ -325,7 +336,7 @@ impl Session {
 
     /// Does `work` on the scope, in a world with a fresh budget. Gives its errors in order, with their
     /// sources.
-    fn interpret(
+    pub(crate) fn interpret(
         &mut self,
         listener: &mut dyn Listener,
         work: impl FnOnce(&mut World, &mut Scope) -> Vec<Diagnostic>,

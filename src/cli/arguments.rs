@@ -183,7 +183,7 @@ pub(super) enum Command {
     #[command(after_help = "Examples:\n  maze make --size 8x20\n  \
                             maze make --shape circles --size 12 --seed 7 -o round.pdf\n  \
                             maze make --text ANN --copies 12 -o book.pdf")]
-    Make(Box<super::make::Order>),
+    Make(Box<crate::api::order::Order>),
     /// Count the ways to seat N couples at a round table, none side by side
     Menage {
         #[arg(allow_negative_numbers = true)]

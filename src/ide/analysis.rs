@@ -32,15 +32,19 @@ impl Analysis {
     pub fn of(mut session: Session, path: &Path, text: &str) -> Result<Analysis, Diagnostic> {
         let source = session.add(path, Contents::Text(text.into()))?;
         let is_script = is_script(&source);
+        Ok(Analysis::of_source(session, source, is_script))
+    }
+
+    pub fn of_source(mut session: Session, source: Arc<Source>, is_script: bool) -> Analysis {
         session.witness = Some(Witness::default());
         let diagnostics = session.check_source(&source, (!is_script).then_some(&Options::default()));
-        Ok(Analysis {
+        Analysis {
             source,
             is_script,
             diagnostics,
             witness: session.witness.take().unwrap_or_default(),
             sources: session.sources,
-        })
+        }
     }
 
     /// Where to show a diagnostic. One in another file is shown at that file's name, or else at the top.

@@ -1,6 +1,7 @@
 //! Completion: the word being typed, and the paths or words of the language that it could be.
 
 use super::context::Context;
+use super::fields;
 use super::signature::open_call;
 use crate::base::wording::as_string;
 use crate::runtime::Scope;
@@ -46,8 +47,11 @@ pub fn at_end_of(text: &str, scope: &Scope, entries: Entries) -> (usize, Vec<Str
         }
         _ => Vec::new(),
     };
-    let mut words: Vec<String> =
-        of_call.into_iter().chain(context.words(typed.starts_with('"'))).filter(fits).take(MOST_OFFERED).collect();
+    let possible = match context.ends_with(&["."]) {
+        true => Box::new(fields::after(&text[..start], &before, scope).into_iter()),
+        false => context.words(typed.starts_with('"')),
+    };
+    let mut words: Vec<String> = of_call.into_iter().chain(possible).filter(fits).take(MOST_OFFERED).collect();
     words.sort();
     words.dedup();
     (start, words)

@@ -2,7 +2,6 @@
 
 use crate::base::wording::{as_place, as_string};
 use crate::model::maze::Maze;
-use crate::runtime::value::{self, Value};
 use crate::runtime::{Scope, functions};
 use crate::syntax::tokens::{Token, TokenKind};
 use crate::syntax::words::PUZZLE_WORDS;
@@ -100,9 +99,6 @@ impl<'a> Context<'a> {
 
     pub fn words(&'a self, is_quoted: bool) -> Words<'a> {
         let level = self.innermost();
-        if self.last() == "." {
-            return self.fields();
-        }
         if let Some((_, so_far)) = self.body.filter(|(header, _)| canonical(header[0].text) == "puzzle") {
             let own = so_far
                 .iter()
@@ -226,27 +222,6 @@ impl<'a> Context<'a> {
             false if is_after_passage => words(["length", "times", "on"]),
             false => Box::new(names),
         }
-    }
-
-    fn fields(&'a self) -> Words<'a> {
-        let before_dot = &self.statement[..self.statement.len() - 1];
-        let indexed = before_dot
-            .iter()
-            .rposition(|token| token == "[")
-            .filter(|_| before_dot.last().is_some_and(|last| last == "]"));
-        let value = before_dot[..indexed.unwrap_or(before_dot.len())].last().and_then(|name| self.scope.value(name));
-        let value = match (value.map(Value::plain), indexed) {
-            (Some(Value::List(list)), Some(_)) => list.items.first(),
-            (value, _) => value,
-        };
-        let says = |word: &str| self.statement.iter().any(|token| token == word);
-        words(match value {
-            Some(value) => value.field_names(),
-            None if says("analyze") => crate::runtime::ANALYSIS_FIELDS.into(),
-            None if says("menage") => value::SEATING_FIELDS.into(),
-            None if VERBS.iter().any(|verb| says(verb)) => value::WALK_FIELDS.into(),
-            None => value::MAZE_FIELDS.into(),
-        })
     }
 }
 

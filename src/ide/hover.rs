@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::analysis::Analysis;
-use super::manual::WORDS;
+use super::manual::{self, Section, WORDS};
 use super::symbols::{Index, Kind, Mention};
 use crate::base::wording::{abridged, counted};
 use crate::model::maze::{Directory, Maze, Selection};
@@ -15,8 +15,7 @@ use crate::syntax::words::canonical;
 const MOST_LINES: usize = 32;
 
 pub(crate) enum Note {
-    /// A section of the manual.
-    Markdown(&'static str),
+    Section(Section),
     /// Lines that hold users' text, to be shown as they are.
     Plain(String),
 }
@@ -27,10 +26,11 @@ pub(crate) fn value<'a>(index: &Index, analysis: &'a Analysis, mention: Mention)
     analysis.value_declared(&index.sources.holding(span).name, index.sources.holding(span).range(span).start)
 }
 
-pub(crate) fn at(index: &Index, analysis: &Analysis, offset: usize) -> Option<(Range<usize>, Note)> {
+/// With no analysis, it tells only what the text shows.
+pub(crate) fn at(index: &Index, analysis: Option<&Analysis>, offset: usize) -> Option<(Range<usize>, Note)> {
     if let Some(mention) = index.at(offset) {
         let symbol = &index.symbols[mention.symbol];
-        let value = value(index, analysis, mention);
+        let value = analysis.and_then(|analysis| value(index, analysis, mention));
         let text = match (symbol.kind, &symbol.parameters, value) {
             (Kind::Place, _, value) => value.and_then(|value| place(&value.as_maze().ok()?.maze, &symbol.name))?,
             (kind, Some(parameters), _) => format!(
@@ -48,7 +48,12 @@ pub(crate) fn at(index: &Index, analysis: &Analysis, offset: usize) -> Option<(R
     let word = tokens(&index.source.text)
         .take_while(|token| token.range.start <= offset)
         .find(|token| token.kind == TokenKind::Word && offset <= token.range.end)?;
-    Some((word.range, Note::Markdown(WORDS.section(&canonical(word.text))?.body)))
+    let before = &index.source.text[..word.range.start];
+    if before.ends_with('.') && !before.ends_with("..") {
+        let holds = manual::field(word.text).map_or("a field".into(), |holds| holds.replace('`', ""));
+        return Some((word.range, Note::Plain(format!(".{}: {holds}", harmless(word.text)))));
+    }
+    Some((word.range, Note::Section(WORDS.section(&canonical(word.text))?)))
 }
 
 /// One line; and for a maze, a small picture.

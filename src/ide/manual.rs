@@ -30,9 +30,20 @@ impl Page {
     }
 }
 
+/// What a built-in field holds, from its row in the section on fields.
+pub(crate) fn field(name: &str) -> Option<&'static str> {
+    let heading = format!("| `.{name}` | ");
+    WORDS.section("fields")?.body.lines().find_map(|row| row.strip_prefix(&heading)?.strip_suffix(" |"))
+}
+
 impl Section {
     pub fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
         self.heading.split(", ")
+    }
+
+    /// As far as its first example.
+    pub fn prose(&self) -> &'static str {
+        self.body.split("```").next().unwrap_or_default().trim_end()
     }
 
     /// Its first sentence.

@@ -5,12 +5,14 @@ pub(crate) mod answers;
 pub(crate) mod colours;
 pub mod complete;
 pub(crate) mod context;
+mod fields;
 pub(crate) mod hover;
 pub mod manual;
 pub(crate) mod outline;
 mod places;
 pub(crate) mod rename;
 pub(crate) mod signature;
+mod sort;
 pub(crate) mod symbols;
 
 /// The byte of a text that so many units of UTF-16 lead to. Inside a character it is before it, and past the end at it.

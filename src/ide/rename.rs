@@ -62,6 +62,13 @@ impl<'a> Usage<'a> {
 
     /// Why it cannot be renamed at all.
     pub fn refusal(&self) -> Option<String> {
+        for &(index, number) in &self.seen {
+            if let Some(&field) = index.doubtful.iter().find(|field| field.symbol == number) {
+                let Found { source, range, .. } = index.locate(field);
+                let place = format!("{}:{}", source.name, source.line_at(range.start).0);
+                return Some(format!("the field `{}` at {place} may or may not be this variable", &source.text[range]));
+            }
+        }
         let (index, number) = self.seen[0];
         let symbol = &index.symbols[number];
         let is_from_elsewhere =

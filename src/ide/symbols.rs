@@ -4,15 +4,19 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use compact_str::CompactString;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::places;
+use super::fields::Reader;
+use super::sort::Sort;
+use super::{manual, places};
 use crate::api::files;
 use crate::base::budget::Budget;
 use crate::base::host::Host;
 use crate::base::limits;
 use crate::base::source::{Contents, Source, Sources, Span};
 use crate::formats::Options;
+use crate::runtime::Scope;
+use crate::runtime::load::LACKS_FILES;
 use crate::runtime::resolve::{self, Resolution, Usage};
 use crate::syntax;
 use crate::syntax::ast::{Block, Expr, Statement};
@@ -59,6 +63,8 @@ pub(crate) struct Index {
     pub symbols: Vec<Symbol>,
     /// Those of each symbol are in the order in which the script would come to them.
     pub mentions: Vec<Mention>,
+    /// Fields that may or may not be a puzzle's variable, each with that variable.
+    pub doubtful: Vec<Mention>,
 }
 
 impl Index {
@@ -73,7 +79,10 @@ impl Index {
         let mut symbols = Vec::from_iter(names.symbols.iter().map(Symbol::from));
         let mut mentions = Vec::from_iter(names.mentions.iter().map(Mention::from));
         mentions.extend(places::find(&script, &names, &imports.by_path, &mut symbols, budget));
-        Some(Index { source, sources: imports.sources, script, marks, symbols, mentions })
+        let (sure, doubtful) =
+            variables_as_fields(&Reader::through(&script, &names, &imports.by_path, &Scope::default()));
+        mentions.extend(sure);
+        Some(Index { source, sources: imports.sources, script, marks, symbols, mentions, doubtful })
     }
 
     /// The mention that an offset of the script itself is in or just after.
@@ -102,6 +111,28 @@ impl Index {
             .filter(|mention| mention.declares)
             .last()
     }
+}
+
+/// The fields that are a puzzle's variables, and those that may be. A field of a value of unknown sort is one for sure
+/// only if nothing else has a field of that name.
+fn variables_as_fields(reader: &Reader) -> (Vec<Mention>, Vec<Mention>) {
+    let of_records =
+        reader.uses.iter().filter(|own| own.owner.field(&own.name.text).is_some_and(|it| it.variable.is_none()));
+    let of_records = FxHashSet::from_iter(of_records.map(|own| &own.name.text));
+    let mut sure = Vec::new();
+    let mut doubtful = Vec::new();
+    for own in &reader.uses {
+        let name = &own.name.text;
+        let mention = |symbol| Mention { span: own.name.span, symbol, declares: false, maze: None, is_text: false };
+        if own.owner != Sort::Unknown {
+            sure.extend(own.owner.field(name).and_then(|field| field.variable).map(mention));
+            continue;
+        }
+        let variables = Vec::from_iter(reader.positions.iter().filter_map(|position| position.field(name)?.variable));
+        let is_only = variables.len() == 1 && !of_records.contains(name) && manual::field(name).is_none();
+        if is_only { &mut sure } else { &mut doubtful }.extend(variables.into_iter().map(mention));
+    }
+    (sure, doubtful)
 }
 
 impl From<&resolve::Symbol> for Symbol {
@@ -138,6 +169,9 @@ impl Imports<'_> {
     fn read(&mut self, written: &Expr) -> Option<Block> {
         let path = self.sources.holding(written.span).folder.join(written.as_plain_text()?);
         let identity = self.host.identity(&path);
+        if LACKS_FILES {
+            return None;
+        }
         if !self.scripts.contains_key(&identity) && self.scripts.len() < 4 * limits::CALL_DEPTH {
             let source = self.sources.add(&path, files::read(self.host, &path, &Options::default()).ok()?).ok()?;
             let script = stacker::maybe_grow(4 << 20, 8 << 20, || syntax::parse(&source, self.budget).0);

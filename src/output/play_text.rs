@@ -7,8 +7,6 @@ use super::picture::Picture;
 use super::play::{Frame, Play, Track};
 use super::text::{self, columns};
 use super::{Ink, Look, harmless};
-use crate::base::number::Length;
-use crate::base::wording::counted;
 use crate::runtime::value::Board;
 
 /// Where there is no terminal to fit to.
@@ -29,9 +27,7 @@ pub(super) fn answer(play: &Play, is_drawn: bool, look: Look) -> String {
         let (headings, rows) = play.table();
         picture + &columns(&headings, &Vec::from_iter(rows.iter().map(Vec::from_iter)), look) + "\n"
     };
-    let (moves, length) = (play.walk.passages.len(), play.walk.length(&play.maze.graph));
-    let length = if length == Length::ONE.times(moves as u64) { String::new() } else { format!(", length {length}") };
-    format!("{body}{}{length}", counted(moves, "move"))
+    body + &super::walk::moves(play.walk, play.maze)
 }
 
 fn in_maze(figure: &Figure, look: Look) -> String {

@@ -5,7 +5,7 @@ use super::play::Play;
 use crate::runtime::value::Value;
 
 /// With no quotes or brackets round a text or a list.
-pub(super) fn in_words(value: &Value) -> String {
+pub(crate) fn in_words(value: &Value) -> String {
     match value.plain() {
         Value::Boolean(truth) => if *truth { "yes" } else { "no" }.into(),
         Value::List(list) if list.items.is_empty() => "none".into(),

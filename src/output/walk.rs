@@ -6,17 +6,22 @@ use super::{Ink, Look, harmless};
 use crate::base::number::Length;
 use crate::base::wording::counted;
 use crate::model::guided::{Choice, Rule};
-use crate::model::maze::Walk;
+use crate::model::maze::{Maze, Walk};
 use crate::runtime::value::RoutesValue;
 use crate::runtime::value::{Guided, WalkValue};
 
 /// `12 steps`, and the length too where it is another number.
 pub(crate) fn measures(value: &WalkValue, walk: &Walk) -> String {
-    in_words(walk.passages.len(), walk.length(&value.maze().graph))
+    in_words(walk.passages.len(), "step", walk.length(&value.maze().graph))
 }
 
-fn in_words(steps: usize, length: Length) -> String {
-    let steps_in_words = counted(steps, "step");
+/// The same, of a walk in a puzzle.
+pub(super) fn moves(walk: &Walk, maze: &Maze) -> String {
+    in_words(walk.passages.len(), "move", walk.length(&maze.graph))
+}
+
+fn in_words(steps: usize, noun: &str, length: Length) -> String {
+    let steps_in_words = counted(steps, noun);
     if length == Length::ONE.times(steps as u64) {
         steps_in_words
     } else {
@@ -42,30 +47,26 @@ pub(super) fn answer(value: &WalkValue, figure: &Figure, look: Look) -> String {
     if drawn.is_none() || value.guided.is_none() && !picture::shows_order(figure, walk) {
         lines.push(harmless(&value.to_string()).into());
     }
-    let (first, last) =
-        (maze.place_name(walk.first), maze.place_name(walk.places(&maze.graph).last().unwrap_or(walk.first)));
-    let ends = if first == last { format!("from {first} and back") } else { format!("from {first} to {last}") };
-    let measures = measures(value, walk);
-    let summary = match &value.guided {
-        None => format!("a {noun} {ends}: {measures}"),
-        Some(guided) => {
-            lines.extend(choices(value, walk, guided, look));
-            let failure = guided
-                .failure
-                .as_ref()
-                .map(|why| format!("\nit does not reach the goal: {}", why.in_words(maze, value.kind)));
-            format!("a walk {}, {ends}: {measures}{}", guided.guide.in_words(), failure.unwrap_or_default())
-        }
-    };
-    lines.push(harmless(&summary).into());
+    if let Some(guided) = &value.guided {
+        lines.extend(choices(value, walk, guided, look));
+    }
+    lines.push(harmless(&summary(value, walk)).into());
     drawn.unwrap_or_default() + &lines.join("\n")
 }
 
-pub(crate) fn in_words_of_a_guide(
-    maze: &crate::model::maze::Maze,
-    walk: &Walk,
-    &Choice { steps, place, rule }: &Choice,
-) -> String {
+/// What it is, its ends and its measures; and for a walk from inside, why it fails if it does.
+pub(crate) fn summary(value: &WalkValue, walk: &Walk) -> String {
+    let maze = value.maze();
+    let [first, last] = [walk.first, walk.last(&maze.graph)].map(|place| maze.place_name(place));
+    let ends = if first == last { format!("from {first} and back") } else { format!("from {first} to {last}") };
+    let measures = measures(value, walk);
+    let Some(guided) = &value.guided else { return format!("a {} {ends}: {measures}", value.kind.noun()) };
+    let failure = guided.failure.as_ref().map(|why| why.in_words(maze, value.kind));
+    let failure = failure.map_or(String::new(), |why| format!("\nit does not reach the goal: {why}"));
+    format!("a walk {}, {ends}: {measures}{failure}", guided.guide.in_words())
+}
+
+pub(crate) fn in_words_of_a_guide(maze: &Maze, walk: &Walk, &Choice { steps, place, rule }: &Choice) -> String {
     let id = walk.passages[steps as usize];
     let next = maze.place_name(maze.graph.passage(id).other_end(place));
     let next = maze.given_name(id).map_or_else(|| next.to_string(), |name| format!("{next} by {name}"));
@@ -119,6 +120,9 @@ pub(super) fn routes(value: &RoutesValue, figure: &Figure, look: Look) -> String
             .map(|(walk, (letter, _))| format!("{}\n", harmless(&format!("{letter}: {walk}"))))
             .collect::<String>()
     };
-    let shown = Picture::text(figure, look).unwrap_or_else(listed);
-    format!("{shown}{}: {}", counted(value.routes.len(), "route"), in_words(value.steps(), value.length()))
+    Picture::text(figure, look).unwrap_or_else(listed) + &summary_of_routes(value)
+}
+
+pub(super) fn summary_of_routes(value: &RoutesValue) -> String {
+    format!("{}: {}", counted(value.routes.len(), "route"), in_words(value.steps(), "step", value.length()))
 }

@@ -61,6 +61,5 @@ pub(super) use {lacking as font, lacking as illustration};
 
 #[cfg(not(feature = "images"))]
 pub(super) fn lacking<T>(_: &mut super::World, _: &str, span: crate::base::source::Span) -> super::Outcome<T> {
-    let help = "build with the feature `images`";
-    Err(crate::base::diagnostic::Diagnostic::bad_value("this build reads no images or fonts", help).at(span).into())
+    Err(crate::base::diagnostic::Diagnostic::needs_images("read an image or a font").at(span).into())
 }

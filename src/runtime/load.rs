@@ -19,6 +19,14 @@ use crate::syntax;
 /// Stands among the scripts being loaded while one runs that was enclosed in a drawing.
 const EMBEDDED: &str = "";
 
+/// The page's first engine reads and writes no file, so that it is a small download. The compiler leaves out whatever
+/// follows a test of this, and the page asks its larger engine.
+pub(crate) const LACKS_FILES: bool = cfg!(all(feature = "playground", not(feature = "images")));
+
+pub(crate) fn no_files() -> Diagnostic {
+    Diagnostic::needs_images("read or write a file")
+}
+
 fn options_in(given: &Arguments) -> Outcome<Options> {
     let mut options = Options::default();
     for option in formats::OPTIONS {
@@ -96,6 +104,9 @@ pub(crate) fn maze_in(
     options: &Options,
     within: &[Span],
 ) -> Result<Value, Diagnostic> {
+    if LACKS_FILES {
+        return Err(no_files());
+    }
     let identity = |world: &World| world.surroundings.identity(Path::new(&source.name));
     match formats::file(source, options, world.budget)? {
         Imported::Maze(maze, found) => {

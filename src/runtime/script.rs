@@ -41,6 +41,7 @@ pub(crate) fn run(world: &mut World, scope: &mut Scope, script: &[Statement]) ->
         if let Err(Stop::Error(error)) = statement(world, scope, line) {
             return if world.patience.has_ended { Ok(()) } else { Err(Failure { done, error }) };
         }
+        world.surroundings.finished(done + 1);
         let declared = match &line.kind {
             StatementKind::Declare(declaration) => &declaration.name,
             StatementKind::Table(table) => &table.name,

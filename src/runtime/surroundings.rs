@@ -42,6 +42,9 @@ pub(crate) trait Surroundings {
     /// At the prompt, a line about a name that has just been declared.
     fn declared(&mut self, line: String);
 
+    /// So many statements of the script that is being run have succeeded.
+    fn finished(&mut self, statements: usize);
+
     /// False once the answers go to nobody.
     fn is_heard(&self) -> bool;
 

@@ -160,6 +160,10 @@ impl Question {
             visitor.expressions(quantity);
         }
         visitor.expressions(&self.subject);
+        self.visit_clauses(visitor);
+    }
+
+    pub fn visit_clauses<'a>(&'a self, visitor: &mut impl Visitor<'a>) {
         for clause in &self.clauses {
             match &clause.operand {
                 Operand::Places(places) => visitor.places(places),

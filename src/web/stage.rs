@@ -1,166 +1,145 @@
-//! A maze or a walk in enough detail for the page to play it.
+//! The drawing of a maze, in enough detail for the page to walk it and to change it.
 
-use serde_json::{Value as Json, json};
-
-use super::{Playground, refused};
+use super::protocol::{self, Layout, Passage, Place, Recall, Stage, Wall, Way};
+use super::{Outcome, Playground, alone, refused};
 use crate::base::budget::{Budget, Halt};
-use crate::base::diagnostic::Diagnostic;
-use crate::model::maze::positions::Positions;
-use crate::model::maze::{Maze, PlaceId, Walk};
-use crate::output::drawing::{self, Brief, Destination};
+use crate::base::point::Point;
+use crate::model::maze::cells::{Cell, Cells};
+use crate::model::maze::shape::Tiling;
+use crate::model::maze::{Maze, MazeKind, PlaceId, Walk};
+use crate::output::drawing::{self, Brief, Destination, Handles};
 use crate::output::figure::Figure;
-use crate::output::play::{Frame, Play};
 use crate::output::save::svg;
-use crate::output::{self, harmless};
-use crate::runtime::puzzle::values_at;
-use crate::runtime::value::Value;
+use crate::output::{harmless, preview};
 
-const MOST_PLACES: usize = 20_000;
-const MOST_FRAMES: usize = 2000;
+/// In places and passages together.
+const LARGEST_WALKED: usize = 80_000;
+
+pub(super) fn can_be_walked(maze: &Maze) -> bool {
+    maze.graph.place_count() + maze.graph.passage_count() <= LARGEST_WALKED && preview::is_small(maze)
+}
 
 impl Playground {
-    /// Of the `answer` with some number, or of an `expression`. With `isBare`, the walk or the shading is left for the
-    /// page to draw.
-    pub(super) fn stage(&mut self, text: &str, request: &Json) -> Result<Json, Vec<Diagnostic>> {
-        let (session, shown) = self.resumed(text);
-        let value = match request["expression"].as_str() {
-            Some(expression) => session.copy().run("prompt", expression)?.pop().map(|answer| answer.0.value),
-            None => request["answer"].as_u64().and_then(|number| shown.get(number as usize)).cloned(),
-        };
-        let (value, budget) = (
-            value.ok_or_else(|| vec![refused("that answer is gone; ask for it again")])?,
-            Budget::new(session.allowance.clone()),
-        );
-        let stage = match value.subject() {
-            Some(maze) if let Some(puzzle) = maze.positions() => {
-                puzzle_stage(&value, maze, puzzle, request["place"].as_u64(), &budget)
-            }
-            Some(maze) => maze_stage(&value, maze, request["isBare"] == true, &budget),
-            None => Err(value.is_not("a maze or a walk")),
-        };
-        stage.map_err(|error| vec![error])
+    /// Of an answer, with all that is shown on it.
+    pub(super) fn picture(&mut self, recall: Recall) -> Outcome<Stage> {
+        let value = self.recall(&recall)?;
+        let figure = Figure::of(&value).ok_or_else(|| alone(value.is_not("a maze or a walk")))?;
+        if figure.maze.scan().is_none() && !preview::is_small(figure.maze) {
+            return Err(refused("this maze is too large to be drawn here"));
+        }
+        of(&figure, &self.budget())
     }
 }
 
-fn puzzle_stage(
-    value: &Value,
-    maze: &Maze,
-    puzzle: &Positions,
-    place: Option<u64>,
-    budget: &Budget,
-) -> Result<Json, Diagnostic> {
-    let svg = |frame: Frame| {
-        let drawing = drawing::board::strip(std::iter::once(frame), Brief::new(Destination::Screen, budget));
-        svg::text(&drawing.map_err(Halt::into_diagnostic)?, budget)
-    };
-    if let Some(play) = Play::of(value) {
-        let frames =
-            play.frames().take(MOST_FRAMES).map(|frame| Ok(json!({ "caption": frame.caption, "svg": svg(frame)? })));
-        return Ok(json!({ "frames": frames.collect::<Result<Json, Diagnostic>>()? }));
-    }
-    let first = place
-        .map(|place| place as PlaceId)
-        .or(maze.starts.first().copied())
-        .filter(|place| maze.graph.places().contains(place));
-    let walk = Walk { first: first.ok_or_else(|| refused("there is no such position"))?, passages: Vec::new() };
-    let frame = Play { puzzle, maze, walk: &walk }
-        .frames()
-        .next()
-        .map(|frame| svg(Frame { caption: String::new(), ..frame }))
-        .transpose()?;
-    let name = |id, next| {
-        maze.caption(id).map_or_else(
-            || values_at(puzzle, next).next().map_or(String::new(), |piece| piece.abridged()),
-            String::from,
-        )
-    };
-    let moves = maze
-        .graph
-        .exits(walk.first)
-        .take(200)
-        .map(|link| json!({ "name": harmless(&name(link.passage, link.other)), "to": link.other }));
-    Ok(json!({ "position": {
-        "svg": frame,
-        "place": walk.first,
-        "moves": Json::from_iter(moves),
-        "isGoal": maze.goals.contains(&walk.first),
-    } }))
-}
-
-fn maze_stage(value: &Value, maze: &Maze, is_bare: bool, budget: &Budget) -> Result<Json, Diagnostic> {
-    let whole = Figure::of(value).unwrap_or_else(|| Figure::bare(maze));
-    let maze = whole.maze;
-    let graph = &whole.maze.graph;
-    let walk = whole.walk;
-    let has_handles = graph.place_count() + graph.passage_count() <= 4 * MOST_PLACES;
-    if !has_handles && (is_bare || maze.scan().is_none() && graph.place_count() > super::answers::LARGEST_DRAWN) {
+pub(super) fn bare(maze: &Maze, budget: &Budget) -> Outcome<Stage> {
+    if !can_be_walked(maze) {
         return Err(refused("this maze is too large to be walked here"));
     }
-    let shaded: Json = graph.places().filter(|&place| has_handles && whole.is_shaded(place)).collect();
-    let figure = if is_bare { Figure::bare(maze) } else { whole };
-    let brief = Brief::new(if has_handles { Destination::Stage } else { Destination::Screen }, budget);
-    let drawing = drawing::figure(&figure, brief.with_style(&maze.style)).map_err(Halt::into_diagnostic)?;
-    let drawing = drawing.coloured(&maze.style);
-    let svg = svg::text(&drawing, budget)?;
+    of(&Figure::bare(maze), budget)
+}
+
+fn of(figure: &Figure, budget: &Budget) -> Outcome<Stage> {
+    let maze = figure.maze;
+    let destination = if can_be_walked(maze) { Destination::Stage } else { Destination::Screen };
+    let drawing = drawing::figure(figure, Brief::new(destination, budget).with_style(&maze.style));
+    let drawing = drawing.map_err(Halt::into_diagnostic).map_err(alone)?.coloured(&maze.style);
     let is_traced = maze.tracing().is_some();
-    let Some(handles) = drawing.handles else {
-        return Ok(json!({ "maze": { "svg": svg, "isTraced": is_traced, "places": [], "passages": [] } }));
+    let at = |place: PlaceId| match &drawing.handles {
+        Some(handles) => Some(handles.places[place as usize].into()),
+        None => {
+            let pixel = maze.cells()?.cell(place).filter(|_| is_traced)?;
+            Some(protocol::Point { x: f64::from(pixel.column) + 0.5, y: f64::from(pixel.row) + 0.5 })
+        }
     };
-    let ids: Vec<u32> = graph.passage_ids().collect();
-    let passages = graph.passages().zip(&handles.passages).map(|((id, passage), way)| {
-        json!({
-            "from": passage.from,
-            "to": passage.to,
-            "isOneWay": passage.one_way,
-            "name": maze.caption(id).map(harmless),
-            "way": way.to_string(),
-        })
+    let start = figure.walk.map(|walk| walk.first).or(maze.starts.first().copied());
+    let goal = figure.walk.map(|walk| walk.last(&maze.graph)).or(maze.goals.first().copied());
+    Ok(Stage {
+        svg: svg::text(&drawing, budget).map_err(alone)?,
+        is_traced,
+        start: start.and_then(at),
+        goal: goal.and_then(at),
+        layout: drawing.handles.as_ref().map(|handles| layout(maze, handles)),
+    })
+}
+
+fn layout(maze: &Maze, handles: &Handles) -> Layout {
+    let graph = &maze.graph;
+    let places = graph.places().zip(&handles.places);
+    let passages = graph.passages().zip(&handles.passages).map(|((id, passage), way)| Passage {
+        from: passage.from,
+        to: passage.to,
+        is_one_way: passage.one_way,
+        name: maze.caption(id).map(|name| harmless(name).into()),
+        length: passage.length.to_string(),
+        way: way.to_string(),
     });
-    let cells = maze.cells().filter(|_| maze.geometry.is_posts() || maze.geometry.is_shaped());
-    let beside = |place| {
-        cells.into_iter().flat_map(move |cells| {
-            cells
-                .cell(place)
-                .into_iter()
-                .flat_map(|cell| cells.shape().onward(cell))
-                .filter_map(move |next| Some(json!([place, cells.place(next)?])))
-        })
+    let cells = maze.cells().filter(|_| maze.places.written.is_empty() && maze.tracing().is_none());
+    let has_walls = cells.is_some() && (maze.has_walls() || maze.geometry.is_shaped());
+    let walls = match cells.filter(|_| has_walls) {
+        Some(cells) if maze.geometry.is_blocks() => blocks(maze, cells, handles),
+        Some(cells) => fences(maze, cells, handles),
+        None => Vec::new(),
     };
-    let told = match (value, walk) {
-        (Value::Walk(value), Some(walk)) => value
-            .guided
-            .iter()
-            .flat_map(|guided| &guided.choices)
-            .map(|choice| {
-                (
-                    choice.steps.to_string(),
-                    Json::from(harmless(&format!(
-                        "Rule {}: {}.",
-                        choice.rule.number(),
-                        output::walk::in_words_of_a_guide(maze, walk, choice)
-                    ))),
-                )
-            })
-            .collect(),
-        _ => json!({}),
+    Layout {
+        pitch: handles.pitch,
+        places: places.map(|(id, &at)| Place { name: harmless(&maze.place_name(id)).into(), at: at.into() }).collect(),
+        passages: passages.collect(),
+        starts: maze.starts.clone(),
+        goals: maze.goals.clone(),
+        is_bridges: maze.kind == MazeKind::Bridges,
+        has_walls,
+        has_squares: has_walls
+            && cells.is_some_and(|cells| matches!(cells.tiling, Tiling::Squares | Tiling::Floors { .. })),
+        walls,
+    }
+}
+
+/// The middle of any cell of a grid of squares, floor or not.
+pub(super) fn centre(cell: Cell, cells: &Cells, handles: &Handles) -> Option<Point> {
+    let offset = |cell: Cell| Point::new(cell.column.into(), cell.row.into()) * handles.pitch;
+    Some(*handles.places.first()? - offset(cells.cell(0)?) + offset(cell))
+}
+
+/// Whole cells, each of which is wall or floor.
+fn blocks(maze: &Maze, cells: &Cells, handles: &Handles) -> Vec<Wall> {
+    let wall = |cell: Cell| {
+        let [open, remove] = ["open", "remove"].map(|word| format!("{word} {cell}"));
+        let lines = match cells.place(cell) {
+            Some(place) if maze.starts.contains(&place) || maze.goals.contains(&place) => None,
+            Some(_) => Some([remove, open]),
+            None => Some([open, remove]),
+        };
+        Some(Wall { at: centre(cell, cells, handles)?.into(), reach: handles.pitch / 2.0, lines })
     };
-    Ok(json!({ "maze": {
-        "svg": svg,
-        "isTraced": is_traced,
-        "isBridges": maze.kind == crate::model::maze::MazeKind::Bridges,
-        "isBlocks": maze.geometry.is_blocks(),
-        "places": Json::from_iter(graph.places().map(|place| harmless(&maze.place_name(place)).into_owned())),
-        "passages": Json::from_iter(passages),
-        "spots": Json::from_iter(handles.places.iter().map(|spot| json!({ "x": spot.x, "y": spot.y }))),
-        "pitch": handles.pitch,
-        "starts": maze.starts,
-        "goals": maze.goals,
-        "neighbours": Json::from_iter(graph.places().flat_map(beside)),
-        "shaded": shaded,
-        "told": told,
-        "walk": walk.map(|walk| {
-            let passages = Json::from_iter(walk.passages.iter().flat_map(|id| ids.binary_search(id)));
-            json!({ "first": walk.first, "passages": passages })
-        }),
-    } }))
+    let inside = cells.extent.cells().enumerate().filter(|&(index, _)| !maze.geometry.outside().contains(index));
+    inside.take(LARGEST_WALKED).filter_map(|(_, cell)| wall(cell)).collect()
+}
+
+/// The sides between neighbouring cells of one floor.
+fn fences(maze: &Maze, cells: &Cells, handles: &Handles) -> Vec<Wall> {
+    /// As a share of the way from one cell to the next. It leaves the middle of each clear.
+    const REACH: f64 = 0.4;
+    let shape = cells.shape();
+    let mut walls = Vec::new();
+    for (place, cell) in maze.graph.places().filter_map(|place| Some((place, cells.cell(place)?))) {
+        let beside = shape.onward(cell).into_iter().filter(|&next| shape.flattened(next).0 == shape.flattened(cell).0);
+        for next in beside.filter_map(|next| cells.place(next)) {
+            let passage = format!("{} -- {}", maze.place_name(place), maze.place_name(next));
+            let remove = format!("remove {passage}");
+            let is_open = maze.graph.links(place).any(|link| link.other == next);
+            let [here, there] = [place, next].map(|end| handles.places[end as usize]);
+            walls.push(Wall {
+                at: ((here + there) * 0.5).into(),
+                reach: REACH * (there - here).length(),
+                lines: Some(if is_open { [remove, passage] } else { [passage, remove] }),
+            });
+        }
+    }
+    walls
+}
+
+/// With each passage by its number in the layout.
+pub(super) fn way(walk: &Walk, maze: &Maze) -> Way {
+    let ids = Vec::from_iter(maze.graph.passage_ids());
+    Way { first: walk.first, passages: walk.passages.iter().flat_map(|id| ids.binary_search(id)).collect() }
 }

@@ -184,3 +184,33 @@ fn a_suggestion_can_be_put_in_other_words() {
     assert_eq!(Vec::from_iter(warnings[0].suggestions()), [&toll]);
     assert!(warnings[0].help_with(|_| Some("this button".into())).unwrap().ends_with("this button"));
 }
+
+#[test]
+fn a_maze_and_a_walk_give_their_parts_by_number() -> Result<(), Diagnostic> {
+    use maze_lang::{Course, MazeBuilder, MazeView, Passage};
+    let mut session = Session::new();
+    let mut value = |script| session.run("", script).unwrap().pop().unwrap().value();
+    let walk = value("bridges m { a -- b; ferry: b -> c length 2; a -- b }; solve routes from a to c");
+    let maze: MazeView = walk.maze().unwrap();
+    let course = Course { first: 0, passages: vec![0, 1], kind: "route".into() };
+    assert_eq!((walk.course().as_ref(), maze.walk(Some(&course))?.to_string()), (Some(&course), walk.to_string()));
+    assert!(maze.walk(Some(&Course { first: 2, ..course.clone() })).is_err() && maze.walk(None)?.course().is_none());
+    assert_eq!(maze.routes(&[course])?.field("steps").unwrap().as_i128(), Some(2));
+    let Passage { from, to, is_one_way, length, name, .. } = maze.passages().remove(1);
+    assert_eq!((from, to, is_one_way, length.as_i128(), name.as_deref()), (1, 2, true, Some(2), Some("ferry")));
+    assert_eq!((maze.is_bridges(), maze.has_cells(), maze.has_turns(), maze.place("c")), (true, false, false, Some(2)));
+    let changed = maze.with_passage_named(0, "ford")?.with_ends(&[1], &[0, 2])?.value();
+    assert_eq!(changed.field("passages").unwrap().to_string(), r#"["ford", "ferry", "a -- b"]"#);
+    assert_eq!(changed.field("goals").unwrap().to_string(), r#"["a", "c"]"#);
+    assert!(maze.walls().is_err() && maze.with_passage_named(0, "b").is_err() && maze.with_ends(&[3], &[]).is_err());
+    assert_eq!(value("count grid(2, 2) via (2, 1) by passage").passages_counted(), Some(vec![1, 3]));
+    assert_eq!(value("table t { couple a, b }; t").table_rules(), Some(vec![("couple", ["a".into(), "b".into()])]));
+
+    let walls = [vec![false, true], vec![false, false]];
+    assert_eq!(MazeBuilder::of_walls(&walls)?.maze().unwrap().walls()?, walls);
+    let mut builder = MazeBuilder::new();
+    let only = builder.place("mill")?;
+    builder.position(only, &1.into(), &2.into())?;
+    assert!(builder.finish().maze().unwrap().has_turns());
+    Ok(())
+}

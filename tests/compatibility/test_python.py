@@ -87,3 +87,17 @@ def test_mazes(tmp_path):
     level.save(tmp_path / "level.svg")
     level.save(tmp_path / "level.maze", overwrite=True)
     assert pickle.loads((HERE / "saved/chain.pickle").read_bytes()).to_edges() == chain.to_edges()
+
+
+def test_edges_positions_and_frames():
+    graph = nx.MultiGraph([("a", "b", "ferry"), ("a", "b", "ford"), ("b", "c", 0)])
+    maze = Maze.from_networkx(graph, pos={"a": (0, 0), "b": (1, 0), "c": (1, 1)})
+    ends = {"start": "a", "goal": "c"}
+    walk = maze.solve(**ends, over=[("a", "b", "ford")], turns="fewest")
+    assert (walk.edges, walk.turns, maze.edges) == ([("a", "b", "ford"), ("b", "c", 0)], 1, list(graph.edges))
+    assert maze.count_by("passage", **ends) == {("a", "b", "ferry"): 1, ("a", "b", "ford"): 1, ("b", "c", 0): 2}
+    assert (maze.chance(0.5, **ends), maze.spanning_trees()) == (Fraction(3, 8), 2)
+    assert maze.distances("c") == {"a": 2, "b": 1, "c": 0}
+    assert list(walk.to_pandas()) == list(maze.to_pandas()) == ["source", "target", "key", "length"]
+    assert Maze.from_pandas(maze.to_pandas(), "source", "target", "length", key="key").edges == maze.edges
+    assert pickle.loads((HERE / "saved/walk.pickle").read_bytes()).edges == walk.edges

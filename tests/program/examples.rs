@@ -1,15 +1,22 @@
-//! The examples, which assert their own answers.
+//! The examples. People edit them, so what is asserted of each stands apart, in the file of its name in `examples/`
+//! beside this one.
+
+use std::fs::read_to_string;
 
 use crate::documents::folder_with_examples;
-use crate::support::{files_in, maze};
+use crate::support::{files_in, maze, root};
 
 #[test]
-fn every_example_asserts_and_prints_its_answers() {
+fn every_example_prints_its_answers_and_they_are_right() {
     let folder = folder_with_examples();
     for path in files_in("examples", "maze") {
-        assert!(std::fs::read_to_string(&path).unwrap().contains("\nassert "), "{path:?}");
-        let run = folder.maze(&[&format!("examples/{}", path.file_name().unwrap().display())]);
-        assert_ne!(run.answer(), "", "{path:?}");
+        let name = format!("examples/{}", path.file_name().unwrap().display());
+        let example = read_to_string(&path).unwrap();
+        let asserts = read_to_string(root().join("tests/program").join(&name)).unwrap();
+        assert!(asserts.contains("assert ") && !example.contains("assert "), "{name}");
+        folder.write(&name, (example + &asserts).as_bytes());
+        let run = folder.maze(&[&name]);
+        assert_ne!(run.answer(), "", "{name}");
         assert!(!run.stderr.contains("hard_to_read"), "{}", run.stderr);
     }
 }

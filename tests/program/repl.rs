@@ -62,6 +62,21 @@ fn an_entry_may_take_several_lines() {
 }
 
 #[test]
+fn an_open_block_shows_that_it_goes_on_and_takes_commands() {
+    let home = Folder::with(&[]);
+    let mut prompt = Prompt::open(&home, &[]);
+    prompt.press("maze m {\n");
+    prompt.shows("  ... ");
+    prompt.press("mill -- church times 111\n:help times\n");
+    prompt.shows("parallel");
+    prompt.shows("  ... ");
+    prompt.answers("start mi\t; goal ch\t }; (count m) * 3", "333");
+    prompt.press("maze open {\n");
+    prompt.shows("  ... ");
+    prompt.leaves_on(":quit\n");
+}
+
+#[test]
 fn a_needless_rule_is_pointed_out() {
     let home = Folder::with(&[]);
     let mut prompt = Prompt::open(&home, &[]);
@@ -115,7 +130,7 @@ fn ctrl_c_stops_the_work_or_the_entry_and_loses_nothing() {
     prompt.shows("maze::interrupted");
     prompt.shows("maze> ");
     prompt.press("maze open {\n");
-    prompt.shows("unfinished");
+    prompt.shows("  ... ");
     prompt.press("\x03");
     prompt.shows("maze> ");
     prompt.answers("n * 3", "333");

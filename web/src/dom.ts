@@ -14,6 +14,19 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+export function button(label: string, onclick: () => void): HTMLButtonElement {
+  return make("button", { type: "button", onclick }, label);
+}
+
+export function quiet(text: string): HTMLElement {
+  return make("p", { className: "quiet" }, ...worded(text));
+}
+
+/** A message, with what it has between backticks as code. */
+export function worded(message: string): (Node | string)[] {
+  return message.split(/`([^`]+)`/).map((piece, index) => (index % 2 === 1 ? make("code", {}, piece) : piece));
+}
+
 export function picture(svg: string, alt: string): HTMLImageElement {
   return make("img", { alt, src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
 }
@@ -24,20 +37,12 @@ export function download(name: string, contents: BlobPart): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** Does the work once it has not been asked for for a while. */
-export function afterPause(milliseconds: number, work: () => void): () => void {
-  let timer = 0;
-  return () => {
-    clearTimeout(timer);
-    timer = setTimeout(work, milliseconds);
-  };
-}
-
-/** A text as a string in a script. */
-export function quoted(text: string): string {
-  return `"${text.replace(/["\\{]/g, "\\$&").replace(/[\r\n]/g, "\\n")}"`;
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+/** A press and release of the main button in one place: no swipe, and no right click. */
+export function onTap(element: HTMLElement, take: (event: MouseEvent) => void): void {
+  const SLACK_PIXELS = 8;
+  let press: PointerEvent | undefined;
+  element.addEventListener("pointerdown", (event) => (press = event));
+  element.addEventListener("click", (event) => {
+    if (press && Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) <= SLACK_PIXELS) take(event);
+  });
 }

@@ -1,12 +1,7 @@
 import { byId, make, picture } from "./dom";
-import { Engine, files } from "./engine";
-
-const SOURCES = import.meta.glob<string>(["../../examples/*.{maze,csv,txt}", "!**/{book,worksheet}.maze"], {
-  query: "?raw",
-  import: "default",
-  eager: true,
-});
-const source = (name: string): string => SOURCES[`../../examples/${name}`];
+import { ALL_STATEMENTS, Engine } from "./engine/engine";
+import { example } from "./engine/files";
+import type { View } from "./router";
 
 /** The file, its title, what it shows, and the question whose answer is its picture. */
 const EXAMPLES = [
@@ -35,38 +30,39 @@ const EXAMPLES = [
     "Visit every square once, and count the ways.",
     "solve knight(6, 6) from (1, 1) to any via all",
   ],
-  ["numberlink", "Numberlink", "Join each pair with routes that never meet.", ""],
+  ["numberlink", "Numberlink", "Join each pair with routes that never meet.", "link"],
   ["dinner", "A dinner party", "Seatings with rules about who may sit where.", "solve menage dinner"],
 ];
 
-for (const [path, text] of Object.entries(SOURCES))
-  files.set(path.slice(path.lastIndexOf("/") + 1), new TextEncoder().encode(text));
+/** The examples, each with a picture. */
+export class Gallery implements View {
+  private hasPictures = false;
 
-/** Gives what draws the pictures, for when the view is first shown. */
-export function gallery(open: (script: string) => void): () => void {
-  const blanks = EXAMPLES.map(([name, title, words]) => {
-    const blank = make("span", { className: "blank" });
-    const button = make(
-      "button",
-      { onclick: () => open(source(`${name}.maze`)) },
-      blank,
-      make("b", {}, title),
-      make("span", { className: "quiet" }, words),
-    );
-    byId("gallery").append(make("li", {}, button));
-    return blank;
-  });
-  return () => {
+  constructor(open: (script: string) => void) {
+    for (const [name, title, words] of EXAMPLES) {
+      const parts = [
+        make("span", { className: "blank" }),
+        make("b", {}, title),
+        make("span", { className: "quiet" }, words),
+      ];
+      byId("gallery").append(make("li", {}, make("button", { onclick: () => open(source(name)) }, ...parts)));
+    }
+  }
+
+  show(): void {
+    if (this.hasPictures) return;
+    this.hasPictures = true;
     const engine = new Engine();
-    EXAMPLES.forEach(([name, , , question], index) => {
-      // An import declares the mazes, and skips the questions.
-      const script = question ? `import "${name}.maze"\n${question}` : source(`${name}.maze`);
-      void engine.ask(
-        "run",
-        script,
-        {},
-        ({ answer }) => answer?.svg && blanks[index].replaceWith(picture(answer.svg, "")),
-      );
-    });
-  };
+    const blanks = byId("gallery").querySelectorAll(".blank");
+    for (const [index, [name, , , question]] of EXAMPLES.entries()) {
+      const before = [{ text: source(name), finished: ALL_STATEMENTS }];
+      void engine.ask("run", { before, text: question }, (news) => {
+        if (news.kind === "answer" && news.answer.svg) blanks[index].replaceWith(picture(news.answer.svg, ""));
+      });
+    }
+  }
+}
+
+function source(name: string): string {
+  return example(`${name}.maze`) ?? "";
 }

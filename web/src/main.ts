@@ -1,44 +1,37 @@
-import { bring } from "./bring";
-import { gallery } from "./gallery";
-import { maker } from "./make";
-import { Play } from "./play";
-import { takeLinked } from "./shelf";
-import { Desk } from "./write";
+import { Bring } from "./bring/bring";
+import { Gallery } from "./gallery";
+import { Help } from "./help/help";
+import { Maker } from "./make";
+import { Play } from "./play/play";
+import { go, route } from "./router";
+import { keepOffline } from "./updates";
+import { Script } from "./write/script";
+import { takeLinked } from "./write/shelf";
+import { Desk } from "./write/write";
 
-const desk = new Desk();
-const play = new Play(desk);
-const onFirstShow = new Map([
-  ["make", maker(open)],
-  ["learn", gallery(open)],
-]);
+const script = new Script(takeLinked());
 
-function show(view: string): void {
-  for (const part of document.querySelectorAll<HTMLElement>("[data-in]"))
-    part.hidden = !part.dataset.in?.split(" ").includes(view);
-  for (const tab of document.querySelectorAll<HTMLElement>("[data-view]"))
-    tab.ariaCurrent = `${tab.dataset.view === view}`;
-  onFirstShow.get(view)?.();
-  onFirstShow.delete(view);
-  void play.refresh();
+function open(text: string): void {
+  script.open(text);
+  go("write");
 }
 
-function open(script: string): void {
-  show("write");
-  desk.open(script);
-  document.querySelector<HTMLElement>("[data-view=write]")?.focus();
-}
-
-bring(open, () => show("bring"));
-for (const tab of document.querySelectorAll<HTMLElement>("[data-view]"))
-  tab.onclick = () => show(tab.dataset.view ?? "");
 addEventListener("hashchange", () => {
   const linked = takeLinked();
-  if (linked !== null) open(linked);
+  if (linked !== null) script.open(linked);
 });
-show("write");
+
+const help = new Help(open);
+const desk = new Desk(script, help);
+new Bring(open);
+route({
+  write: {},
+  play: new Play(script),
+  bring: {},
+  make: new Maker(open),
+  examples: new Gallery(open),
+  help,
+});
 
 // The rest of the site is fetched only after the first answers.
-if (import.meta.env.PROD)
-  desk.addEventListener("ran", () => void navigator.serviceWorker?.register("./offline.js").catch(() => undefined), {
-    once: true,
-  });
+if (import.meta.env.PROD) void desk.firstRun.then(keepOffline);

@@ -1,65 +1,172 @@
-import { newsCard, problemCard } from "./answers";
-import { afterPause, byId, download, make, quoted } from "./dom";
-import { Work } from "./work";
+import type { Order, Pages, Shape } from "../built/protocol";
+import { answerCard, problemCard } from "./cards";
+import { byId, download, make } from "./dom";
+import { type Listener, type Outcome, wasStopped } from "./engine/engine";
+import { admit } from "./engine/files";
+import { Work } from "./engine/work";
+import { notify } from "./notices";
+import type { View } from "./router";
+import { afterPause, Latest } from "./timing";
+import { fileStem, sentence } from "./words";
 
-const SHAPES: Record<string, (size: number, letters: string) => string> = {
-  Circles: (n) => `circles(${n})`,
-  Squares: (n) => `grid(${n}, ${n})`,
-  "Woven squares": (n) => `grid(${n}, ${n}), weave: 0.6`,
-  Hexagons: (n) => `hexagons(${n}, ${n})`,
-  Honeycomb: (n) => `honeycomb(${n})`,
-  Triangles: (n) => `triangles(${n}, ${2 * n - 1})`,
-  Pyramid: (n) => `pyramid(${n})`,
-  "Three floors": (n) => `floors(3, ${n}, ${n})`,
-  Letters: (n, letters) => `cut(grid(${n + 12}, ${(n + 12) * [...letters].length}), text: ${quoted(letters)})`,
+const SHAPES: Record<Shape, string> = {
+  circles: "Circles",
+  grid: "Squares",
+  hexagons: "Hexagons",
+  honeycomb: "Honeycomb",
+  triangles: "Triangles",
+  pyramid: "Pyramid",
+  floors: "Floors with stairs",
 };
-/** As in `maze make`, so that two booklets share no maze. */
-const SEEDS_APART = 10001;
-const METHODS = { backtracker: "Long and winding", wilson: "Mixed", prim: "Short, with many dead ends" };
 
-/** Gives what draws the maze, for when the view is first shown. */
-export function maker(open: (script: string) => void): () => void {
-  const [form, answers, work] = [byId<HTMLFormElement>("order"), byId("make-answers"), new Work(byId("make-work"))];
-  form.querySelector("[name=shape]")?.append(...Object.keys(SHAPES).map((name) => make("option", {}, name)));
-  form
-    .querySelector("[name=method]")
-    ?.append(...Object.entries(METHODS).map(([value, words]) => make("option", { value }, words)));
-  let turn = 0;
+const NO_PAGES: Pages = {
+  paper: null,
+  margin: null,
+  gutter: null,
+  bleed: null,
+  ink: null,
+  footer: null,
+  per_page: null,
+  answers_per_page: null,
+  no_answers: false,
+};
 
-  function script(kind?: string): string {
-    const field = (name: string): string => `${new FormData(form).get(name)}`.trim();
-    const [seed, size, copies] = ["seed", "size", "copies"].map((name) => Number(field(name)));
-    const carved = (seed: string): string =>
-      `carve(${SHAPES[field("shape")](size, field("title") || "MAZE")}, method: "${field("method")}", seed: ${seed})`;
-    const title =
-      field("title") && (kind === "pdf" || field("shape") !== "Letters") ? `, title: ${quoted(field("title"))}` : "";
-    if (kind === "pdf") {
-      return (
-        `let mazes = [${carved("s")} for s in ${seed * SEEDS_APART + 1}..${seed * SEEDS_APART + copies}]\n` +
-        "let effort(m) = difficulty(m).effort\n" +
-        `save booklet(sorted(mazes, by: effort)${title}) as "mazes.pdf"\n`
-      );
+/** What a download holds: its extension, or else a booklet. */
+type Product = "svg" | "png" | "pdf" | "booklet";
+
+/** The form for all that `maze make` offers. The engine writes the script for both. */
+export class Maker implements View {
+  private readonly form = byId<HTMLFormElement>("order");
+  private readonly previewer = new Work("Making the maze");
+  /** A download goes on, whatever is typed meanwhile. */
+  private readonly printer = new Work("Making the download");
+  private readonly previews = new Latest();
+
+  constructor(open: (script: string) => void) {
+    const shapes = Object.entries(SHAPES).map(([value, words]) => make("option", { value }, words));
+    this.field("shape").append(...shapes);
+    this.form.oninput = afterPause(150, () => void this.preview());
+    this.form.onsubmit = (event) => event.preventDefault();
+    this.field("text").addEventListener("input", () => this.suitLetters(), { once: true });
+    for (const name of ["cut", "font"]) this.field(name).onchange = () => this.takeFile(this.field(name));
+    byId("another").onclick = () => {
+      this.field("seed").stepUp();
+      void this.preview();
+    };
+    byId("uncut").onclick = () => {
+      this.field("cut").value = "";
+      void this.preview();
+    };
+    for (const save of byId("make-saves").querySelectorAll<HTMLButtonElement>("[value]")) {
+      save.onclick = () => this.save(save.value as Product);
     }
-    const made = title ? `styled(${carved(`${seed}`)}${title})` : carved(`${seed}`);
-    return `maze made = ${made}\n${kind ? `save made as "maze.${kind}"` : "made"}\n`;
+    byId("make-open").onclick = () => open(`# ${this.name()}\n${byId("make-script").textContent}`);
   }
 
-  async function run(kind?: string): Promise<void> {
-    if (!(kind ? form.reportValidity() : form.checkValidity())) return;
-    const [text, own] = [script(kind), ++turn];
-    byId("make-script").textContent = text;
-    if (!kind) work.stop();
-    const { errors = [] } = await work.ask("run", text, {}, (news) =>
-      news.saved ? download(news.saved.name, news.saved.bytes) : answers.replaceChildren(newsCard(news, () => "")),
-    );
-    if (own === turn && errors.length > 0)
-      answers.replaceChildren(...errors.map((error) => problemCard({ ...error, line: null })));
+  show(): void {
+    if (byId("make-answers").childElementCount === 0) void this.preview();
   }
 
-  form.oninput = afterPause(120, () => void run());
-  form.onsubmit = (event) => event.preventDefault();
-  for (const button of document.querySelectorAll<HTMLElement>("[data-save]"))
-    button.onclick = () => run(button.dataset.save);
-  byId("make-open").onclick = () => open(script());
-  return () => void run();
+  private field(name: string): HTMLInputElement {
+    return this.form.elements.namedItem(name) as HTMLInputElement;
+  }
+
+  private text(name: string): string | null {
+    return this.field(name).value.trim() || null;
+  }
+
+  private number(name: string): number | null {
+    return this.text(name) === null ? null : Number(this.text(name));
+  }
+
+  /** Letters are clearest on squares. */
+  private suitLetters(): void {
+    if (this.field("shape").value === "circles") this.field("shape").value = "grid";
+  }
+
+  private async takeFile(input: HTMLInputElement): Promise<void> {
+    const objection = input.files?.[0] && (await admit(input.files[0]));
+    if (objection) {
+      notify(objection);
+      input.value = "";
+    }
+    await this.preview();
+  }
+
+  private order(product?: Product): Order {
+    const isBooklet = product === "booklet";
+    const shape = this.field("shape").value as Shape;
+    const fileIn = (name: string) => this.field(name).files?.[0]?.name ?? null;
+    return {
+      shape,
+      size: this.text("size")?.split(/\D+/).map(Number) ?? null,
+      seed: this.number("seed") ?? 1,
+      method: this.text("method"),
+      weave: this.field("weave").checked && shape === "grid" ? 0.6 : null,
+      cut: this.text("text") === null ? fileIn("cut") : null,
+      text: this.text("text"),
+      copies: isBooklet ? this.number("copies") : null,
+      title: this.text("title"),
+      font: fileIn("font"),
+      pages: isBooklet || product === "pdf" ? this.pages(isBooklet) : NO_PAGES,
+    };
+  }
+
+  private pages(isBooklet: boolean): Pages {
+    const answers = isBooklet ? this.text("answers") : null;
+    return {
+      paper: this.text("paper"),
+      margin: this.text("margin"),
+      gutter: this.text("gutter"),
+      bleed: this.text("bleed"),
+      ink: this.text("ink"),
+      footer: this.text("footer"),
+      per_page: isBooklet ? this.number("per_page") : null,
+      answers_per_page: Number(answers) || null,
+      no_answers: answers === "none",
+    };
+  }
+
+  private name(): string {
+    const { shape, size, seed, title, text } = this.order();
+    return [title ?? text ?? SHAPES[shape], size?.join("x"), `seed ${seed}`].filter(Boolean).join(" ");
+  }
+
+  private async preview(): Promise<void> {
+    this.field("weave").disabled = this.field("shape").value !== "grid";
+    byId("uncut").hidden = !this.field("cut").value;
+    const isLatest = this.previews.begin();
+    const invalid = this.form.querySelector<HTMLInputElement>("fieldset:first-of-type :invalid");
+    this.previewer.stop();
+    byId("make-answers").classList.add("stale");
+    if (invalid) return notify(invalid.title);
+    const cards: HTMLElement[] = [];
+    const { result: script, errors } = await run(this.previewer, this.order(), null, (news) => {
+      if (news.kind === "answer") cards.push(answerCard(news.answer));
+    });
+    if (!isLatest()) return;
+    if (script) byId("make-script").textContent = script;
+    byId("make-answers").classList.remove("stale");
+    byId("make-answers").replaceChildren(...cards, ...errors.map((error) => problemCard({ ...error, line: null })));
+  }
+
+  private async save(product: Product): Promise<void> {
+    if (!this.form.reportValidity()) return;
+    const file = `${fileStem(this.name())}${product === "booklet" ? "-booklet.pdf" : `.${product}`}`;
+    const outcome = await run(this.printer, this.order(product), file, (news) => {
+      if (news.kind === "saved") download(news.name, news.bytes);
+      if (news.kind === "warning") notify(`${sentence(news.problem.message)} ${sentence(news.problem.help ?? "")}`);
+    });
+    const [error] = outcome.errors;
+    if (wasStopped(outcome)) notify(`\`${file}\` was not made.`);
+    else if (error) notify(`${sentence(error.message)} ${error.help ? sentence(error.help) : ""}`);
+  }
+}
+
+/** Runs the script for an order, and gives it. */
+async function run(work: Work, order: Order, file: string | null, listen: Listener): Promise<Outcome<string>> {
+  const written = await work.ask("script", { order, file });
+  if (written.result === undefined) return written;
+  const { errors } = await work.ask("run", { before: [], text: written.result }, listen);
+  return { result: written.result, errors };
 }

@@ -7,14 +7,16 @@ import { Engine, initSync } from "../built/whole.js";
 const [kind, file] = [process.argv[2], process.argv.at(-1)];
 globalThis.page = {
   tell(news) {
-    const { remark } = JSON.parse(news);
-    if (remark !== undefined) console.log(remark);
+    const { kind, text } = JSON.parse(news);
+    if (kind === "remark") console.log(text);
   },
   save() {},
 };
 initSync({ module: readFileSync(new URL("../built/whole_bg.wasm", import.meta.url)) });
 const text = readFileSync(file === "-" ? 0 : file, "utf8");
-const { result, errors = [] } = JSON.parse(Engine.start().request(JSON.stringify({ kind, text, isPlain: true })));
-for (const problem of result ?? []) console.log(JSON.stringify(problem));
+const request = kind === "run" ? { before: [], text, isPlain: true } : { text, isPatient: true };
+const { result, errors = [] } = JSON.parse(Engine.start().request(kind, JSON.stringify(request)));
+const found = (result ?? []).map(({ problem }) => problem);
+for (const problem of found) console.log(JSON.stringify(problem));
 for (const { code, message, help } of errors) console.error(code, message, help);
-process.exitCode = Number([...errors, ...(result ?? [])].some(({ severity }) => severity === "error"));
+process.exitCode = Number([...errors, ...found].some(({ severity }) => severity === "error"));

@@ -164,6 +164,12 @@ impl Diagnostic {
         Diagnostic::new(Code::BadValue, message).with_help(help)
     }
 
+    /// The refusal of something that only a build with the feature `images` can do.
+    pub fn needs_images(work: &str) -> Diagnostic {
+        let help = Help::from("build with ") + Suggestion::Feature("images");
+        Diagnostic::bad_value(format!("this build cannot {work}"), help)
+    }
+
     /// The refusal of something larger than one of the [`crate::base::limits`].
     pub fn limit(what: &str, limit: impl fmt::Display, unit: &str) -> Diagnostic {
         let limit = limit.to_string();

@@ -25,6 +25,8 @@ pub enum Suggestion {
     SaveAnywhere,
     /// To let a save replace a file that it would spare.
     Overwrite,
+    /// To build the library with a Cargo feature that it lacks.
+    Feature(&'static str),
 }
 
 /// The value of an option of `load`. It displays as it is written in a script.
@@ -129,6 +131,7 @@ impl Help {
             Suggestion::MemoryLimit(_) => "the limit on memory".into(),
             Suggestion::SaveAnywhere => "leave to save anywhere".into(),
             Suggestion::Overwrite => "leave to overwrite".into(),
+            Suggestion::Feature(name) => format!("the feature `{name}`"),
         }
     }
 }

@@ -9,14 +9,17 @@ use super::text::{box_drawing, cell_tables, moving_ai, posts, underscores};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Source;
 use crate::model::maze::Maze;
+use Reader::{Image, Lines, Picture, Script, Text};
+
+type ReadLines = fn(&[Line], &mut Job) -> Result<Maze, Diagnostic>;
 
 #[derive(Clone, Copy)]
 pub(super) enum Reader {
     Text(fn(&Source, &mut Job) -> Result<Maze, Diagnostic>),
     /// It is given the lines from the first that is not blank to the last.
-    Lines(fn(&[Line], &mut Job) -> Result<Maze, Diagnostic>),
+    Lines(ReadLines),
     /// The same, less a title and the like; they may stand in a script.
-    Picture(fn(&[Line], &mut Job) -> Result<Maze, Diagnostic>),
+    Picture(ReadLines),
     /// Only the evaluator can read it.
     Script,
     Image,
@@ -30,7 +33,6 @@ pub(super) struct Row {
     extensions: &'static [&'static str],
     /// The options of `load` that it heeds, besides those for any file.
     pub options: &'static [&'static str],
-    pub reader: Reader,
 }
 
 macro_rules! formats {
@@ -38,12 +40,13 @@ macro_rules! formats {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Format { $($format,)* }
 
-        const FORMATS: &[(Format, Row)] = {
-            use Reader::{Image, Lines, Picture, Script, Text};
-            &[$((Format::$format, Row {
-                names: &$names, described: $described, extensions: &$extensions, options: $options, reader: $reader,
-            }),)*]
-        };
+        const FORMATS: &[(Format, Row)] = &[$((Format::$format, Row {
+            names: &$names, described: $described, extensions: &$extensions, options: $options,
+        }),)*];
+
+        // These are tables of their own, so that a build that reads only the pictures in scripts holds no other reader.
+        const READERS: &[Reader] = &[$($reader,)*];
+        const PICTURE_READERS: &[Option<ReadLines>] = &[$(if let Picture(read) = $reader { Some(read) } else { None },)*];
     };
 }
 
@@ -98,6 +101,14 @@ impl Format {
 
     pub(super) fn row(self) -> &'static Row {
         &FORMATS[self as usize].1
+    }
+
+    pub(super) fn reader(self) -> Reader {
+        READERS[self as usize]
+    }
+
+    pub(super) fn picture_reader(self) -> Option<ReadLines> {
+        PICTURE_READERS[self as usize]
     }
 
     pub fn name(self) -> &'static str {

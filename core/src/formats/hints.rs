@@ -1,16 +1,15 @@
 //! Hints that name an option. One is offered only after the file has been read with it, and has given a plausible maze.
 
-use super::{Imported, Job, text_file};
+use super::{Imported, Job};
 use crate::base::help::{Help, option};
 use crate::model::maze::Maze;
 
 impl Job<'_> {
     /// The maze that the file gives with one more option.
     pub(super) fn tried(&self, name: &str, value: &str) -> Option<Box<Maze>> {
-        let (source, mut options) = (self.source?, self.options.clone());
+        let mut options = self.options.clone();
         options.set(name, value).ok()?;
-        // With no source of its own, the trial tries nothing further.
-        match text_file(source, Job::new(&options, self.meter.budget)) {
+        match self.read_again?(&options) {
             Ok(Imported::Maze(maze, _)) => Some(maze),
             _ => None,
         }

@@ -72,9 +72,12 @@ struct Job<'a> {
     /// Whether the picture is written in a script, where no option can say how to read it.
     is_inline: bool,
     locator: Option<Locator>,
-    /// The text file, so that a hint can be tried on it.
-    source: Option<&'a Source>,
+    /// Reads the file again with other options, so that a hint can be tried on it. A picture in a script has none, and
+    /// so needs no reader of files.
+    read_again: Option<&'a ReadAgain<'a>>,
 }
+
+type ReadAgain<'a> = dyn Fn(&Options) -> Result<Imported, Diagnostic> + 'a;
 
 impl<'a> Job<'a> {
     fn new(options: &'a Options, budget: &'a Budget) -> Job<'a> {
@@ -85,7 +88,7 @@ impl<'a> Job<'a> {
             remarks: Vec::new(),
             is_inline: false,
             locator: None,
-            source: None,
+            read_again: None,
         }
     }
 
@@ -118,11 +121,16 @@ impl<'a> Job<'a> {
 }
 
 pub fn file(source: &Source, options: &Options, budget: &Budget) -> Result<Imported, Diagnostic> {
+    // A trial tries nothing further.
+    let read_again = |options: &Options| text_file(source, Job::new(options, budget));
     let job = Job::new(options, budget);
     let imported = match &source.image {
         #[cfg(feature = "images")]
         Some(bytes) => image::read(bytes, source, job),
-        _ => text_file(source, Job { source: Some(source), warnings: Vec::from_iter(source.guess(true)), ..job }),
+        _ => text_file(
+            source,
+            Job { read_again: Some(&read_again), warnings: Vec::from_iter(source.guess(true)), ..job },
+        ),
     };
     let imported = imported.map_err(|error| match source.guess(true) {
         Some(guess) if error.0.code == Code::BadMazeFile => {
@@ -150,7 +158,7 @@ fn text_file(source: &Source, mut job: Job) -> Result<Imported, Diagnostic> {
         None => recognise(source).format(&source.name, &job)?,
     };
     job.options.suit(format, false)?;
-    let maze = match format.row().reader {
+    let maze = match format.reader() {
         Reader::Script => return Ok(Imported::Script),
         Reader::Image => Err(options::other_medium(format, false)),
         Reader::Text(read) => read(source, &mut job),
@@ -182,7 +190,7 @@ fn picture_in_file(format: Format, source: &Source, job: &mut Job) -> Result<Maz
 }
 
 fn picture(format: Format, lines: &[Line], job: &mut Job) -> Result<Maze, Diagnostic> {
-    let Reader::Picture(read) = format.row().reader else { unreachable!("{format:?} is no picture") };
+    let Some(read) = format.picture_reader() else { unreachable!("{format:?} is no picture") };
     // The readers keep four bytes for each character, and a lattice for the longest line.
     job.reserve(lines.iter().map(|line| 4 * line.text.len() + 50).sum())?;
     read(lines::without_blank_ends(lines), job)

@@ -124,7 +124,7 @@ impl Options {
 
     /// Refuses an option that this format would pass over.
     pub(super) fn suit(&self, format: Format, is_image: bool) -> Result<(), Diagnostic> {
-        if is_image != matches!(format.row().reader, Reader::Image) && format != Format::Blocks {
+        if is_image != matches!(format.reader(), Reader::Image) && format != Format::Blocks {
             return Err(other_medium(format, is_image));
         }
         let suits = |option: &LoadOption| match option.name {

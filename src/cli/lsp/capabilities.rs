@@ -12,10 +12,19 @@ use serde_json::Value as Json;
 use super::document::path_of;
 use crate::ide::colours;
 
+/// What the editor can take. What it does not declare, it is not sent.
 pub(super) struct Client {
     /// Or else a column counts UTF-16 units.
     pub counts_bytes: bool,
     pub refreshes_hints: bool,
+    pub shows_markdown: bool,
+    pub nests_symbols: bool,
+    pub takes_edits_in_actions: bool,
+    pub takes_preferred_actions: bool,
+    pub takes_related_places: bool,
+    pub takes_offsets_in_labels: bool,
+    prepares_renames: bool,
+    pub most_folds: usize,
     pub folders: Vec<PathBuf>,
 }
 
@@ -23,15 +32,30 @@ impl Client {
     /// Only what is used is read, so that nothing else among an editor's hundreds of capabilities can stop the server.
     pub fn of(params: &Json) -> Client {
         let folders = params["workspaceFolders"].as_array().into_iter().flatten().map(|folder| &folder["uri"]);
+        let capabilities = &params["capabilities"];
+        let document = &capabilities["textDocument"];
+        let prefers = |listed: &Json, wanted: &str, other: &str| {
+            let first = listed.as_array().into_iter().flatten().find(|own| *own == wanted || *own == other);
+            first.is_some_and(|first| first == wanted)
+        };
+        let parameters = &document["signatureHelp"]["signatureInformation"]["parameterInformation"];
         Client {
-            counts_bytes: params["capabilities"]["general"]["positionEncodings"][0] == "utf-8",
-            refreshes_hints: params["capabilities"]["workspace"]["inlayHint"]["refreshSupport"] == true,
+            counts_bytes: prefers(&capabilities["general"]["positionEncodings"], "utf-8", "utf-16"),
+            refreshes_hints: capabilities["workspace"]["inlayHint"]["refreshSupport"] == true,
+            shows_markdown: prefers(&document["hover"]["contentFormat"], "markdown", "plaintext"),
+            nests_symbols: document["documentSymbol"]["hierarchicalDocumentSymbolSupport"] == true,
+            takes_edits_in_actions: document["codeAction"]["codeActionLiteralSupport"].is_object(),
+            takes_preferred_actions: document["codeAction"]["isPreferredSupport"] == true,
+            takes_related_places: document["publishDiagnostics"]["relatedInformation"] == true,
+            takes_offsets_in_labels: parameters["labelOffsetSupport"] == true,
+            prepares_renames: document["rename"]["prepareSupport"] == true,
+            most_folds: document["foldingRange"]["rangeLimit"].as_u64().map_or(usize::MAX, |most| most as usize),
             folders: folders.chain([&params["rootUri"]]).filter_map(Json::as_str).map(path_of).collect(),
         }
     }
 }
 
-pub(super) fn ours(counts_bytes: bool) -> InitializeResult {
+pub(super) fn ours(client: &Client) -> InitializeResult {
     let texts = |texts: &[&str]| Vec::from_iter(texts.iter().copied().map(String::from));
     let sync = TextDocumentSyncOptions {
         open_close: Some(true),
@@ -40,8 +64,10 @@ pub(super) fn ours(counts_bytes: bool) -> InitializeResult {
     };
     let legend = SemanticTokensLegend { token_types: texts(&colours::CLASSES), token_modifiers: Vec::new() };
     let fixes = CodeActionOptions { code_action_kinds: Some(vec![CodeActionKind::QuickFix]), ..Default::default() };
+    let prepared = RenameOptions { prepare_provider: Some(true), ..Default::default() };
+    let encoding = if client.counts_bytes { PositionEncodingKind::UTF8 } else { PositionEncodingKind::UTF16 };
     let capabilities = ServerCapabilities {
-        position_encoding: Some(if counts_bytes { PositionEncodingKind::UTF8 } else { PositionEncodingKind::UTF16 }),
+        position_encoding: Some(encoding),
         text_document_sync: Some(sync.into()),
         completion_provider: Some(CompletionOptions {
             trigger_characters: Some(texts(&[".", "\"", "/"])),
@@ -54,14 +80,14 @@ pub(super) fn ours(counts_bytes: bool) -> InitializeResult {
         hover_provider: Some(true.into()),
         definition_provider: Some(true.into()),
         references_provider: Some(true.into()),
-        rename_provider: Some(RenameOptions { prepare_provider: Some(true), ..Default::default() }.into()),
+        rename_provider: Some(if client.prepares_renames { prepared.into() } else { true.into() }),
         document_symbol_provider: Some(true.into()),
         folding_range_provider: Some(true.into()),
         semantic_tokens_provider: Some(
             SemanticTokensOptions { legend, full: Some(true.into()), ..Default::default() }.into(),
         ),
         document_formatting_provider: Some(true.into()),
-        code_action_provider: Some(fixes.into()),
+        code_action_provider: client.takes_edits_in_actions.then(|| fixes.into()),
         inlay_hint_provider: Some(true.into()),
         ..Default::default()
     };

@@ -67,10 +67,18 @@ impl Text {
 /// A document that is no file, such as one not yet saved, gets a name in the current folder.
 pub(super) fn path_of(uri: &str) -> PathBuf {
     let decoded = |text| percent_decode_str(text).decode_utf8_lossy().into_owned();
-    match uri.strip_prefix("file://").map(|rest| decoded(rest.strip_prefix("localhost").unwrap_or(rest))) {
-        Some(path) if cfg!(windows) => path.strip_prefix('/').map_or_else(|| format!("//{path}"), String::from).into(),
-        Some(path) => path.into(),
-        None => decoded(uri).replace(['/', '\\', ':'], "_").into(),
+    let Some((_, rest)) = uri.split_once(':').filter(|(scheme, _)| scheme.eq_ignore_ascii_case("file")) else {
+        return decoded(uri).replace(['/', '\\', ':'], "_").into();
+    };
+    // RFC 8089 allows `file:/path`, `file:///path` and `file://host/path`.
+    let (host, path) = match rest.strip_prefix("//") {
+        Some(rest) => rest.split_at(rest.find('/').unwrap_or(rest.len())),
+        None => ("", rest),
+    };
+    match decoded(path) {
+        path if !host.is_empty() && !host.eq_ignore_ascii_case("localhost") => format!("//{host}{path}").into(),
+        path if cfg!(windows) => path.strip_prefix('/').unwrap_or(&path).into(),
+        path => path.into(),
     }
 }
 

@@ -40,8 +40,8 @@ const WATCH_INTERVAL: Duration = Duration::from_millis(500);
 /// A job that has been dropped may be in a step that cannot stop.
 const MOST_JOBS: usize = 4;
 
-/// At the end, for the replies that are still due.
-const LAST_WAIT: Duration = Duration::from_secs(2);
+/// For a check that a request can do without; and at the end, for the replies that are still due.
+const SHORT_WAIT: Duration = Duration::from_millis(900);
 
 enum Event {
     /// `None` at its end.
@@ -61,7 +61,8 @@ struct Document {
     hints: Arc<[Hint]>,
     /// How far the job has come.
     ready: Needs,
-    waiting: Vec<Request>,
+    /// Each with when it came.
+    waiting: Vec<(Request, Instant)>,
 }
 
 struct Server {
@@ -133,7 +134,8 @@ pub(super) fn serve() -> u8 {
             }
         }
         server.begin_jobs();
-        if server.is_idle() || held_since.elapsed() > LAST_WAIT {
+        server.answer_waiting();
+        if server.is_idle() || held_since.elapsed() > SHORT_WAIT {
             for message in held.drain(..) {
                 match message {
                     Some(message) if !matches!(&message, Message::Notification(notice) if notice.method == "exit") => {
@@ -163,7 +165,7 @@ impl Document {
     }
 
     fn dismiss_waiting(&mut self) {
-        for request in self.waiting.drain(..) {
+        for (request, _) in self.waiting.drain(..) {
             refuse(request.id, ErrorCode::ContentModified, "the text has changed");
         }
     }
@@ -177,14 +179,21 @@ impl Server {
     fn take(&mut self, message: Message) {
         match message {
             Message::Notification(notice) => _ = self.notice(&notice),
-            Message::Request(request) => self.request(request),
+            Message::Request(request) => self.request(request, Instant::now()),
             Message::Response(_) => {}
         }
     }
 
     fn is_idle(&self) -> bool {
-        self.replies_due == 0
-            && self.documents.values().all(|document| document.waiting.is_empty() && document.ready >= Needs::Check)
+        self.replies_due == 0 && self.documents.values().all(|document| document.waiting.is_empty())
+    }
+
+    /// Those that must wait longer go back.
+    fn answer_waiting(&mut self) {
+        let waiting = self.documents.values_mut().flat_map(|document| std::mem::take(&mut document.waiting));
+        for (request, came) in Vec::from_iter(waiting) {
+            self.request(request, came);
+        }
     }
 
     /// `None` for a notice that makes no sense, which has no answer.
@@ -193,7 +202,7 @@ impl Server {
             "$/cancelRequest" => {
                 let id = RequestId::deserialize(&params["id"]).ok()?;
                 for document in self.documents.values_mut() {
-                    for request in document.waiting.extract_if(.., |request| request.id == id) {
+                    for (request, _) in document.waiting.extract_if(.., |(request, _)| request.id == id) {
                         refuse(request.id, ErrorCode::RequestCanceled, "cancelled");
                     }
                 }
@@ -295,10 +304,7 @@ impl Server {
             }
             None => document.ready = Needs::Answers,
         }
-        let waiting = self.documents.get_mut(&uri).map(|document| std::mem::take(&mut document.waiting));
-        for request in waiting.into_iter().flatten() {
-            self.request(request);
-        }
+        self.answer_waiting();
     }
 
     fn view(&self, uri: &str) -> Option<View> {
@@ -321,12 +327,12 @@ impl Server {
         })
     }
 
-    fn request(&mut self, request: Request) {
+    fn request(&mut self, request: Request, came: Instant) {
         let uri = request.params["textDocument"]["uri"].as_str().unwrap_or_default().to_owned();
         let (needs, handler) = match request.method.as_str() {
             "initialize" if self.client.is_none() => {
-                self.client = Some(Client::of(&request.params).into());
-                return send(Response::new_ok(request.id, capabilities::ours(self.counts_bytes())));
+                let client = self.client.insert(Client::of(&request.params).into());
+                return send(Response::new_ok(request.id, capabilities::ours(client)));
             }
             _ if self.client.is_none() => {
                 return refuse(request.id, ErrorCode::ServerNotInitialized, "`initialize` comes first");
@@ -336,6 +342,9 @@ impl Server {
             }
             "shutdown" => {
                 self.is_shut_down = true;
+                for uri in Vec::from_iter(self.documents.keys().cloned()) {
+                    self.close(&uri);
+                }
                 return send(Response::new_ok(request.id, Json::Null));
             }
             method if let Some(&(_, needs, handler)) = requests::HANDLERS.iter().find(|(name, ..)| *name == method) => {
@@ -346,8 +355,13 @@ impl Server {
         let (Some(view), Some(document)) = (self.view(&uri), self.documents.get_mut(&uri)) else {
             return refuse(request.id, ErrorCode::InvalidParams, "that document is not open");
         };
-        if needs > document.ready && (needs != Needs::AnyCheck || document.analysis.is_none()) {
-            return document.waiting.push(request);
+        let can_do_without = match needs {
+            Needs::AnyCheckIfSoon if document.analysis.is_some() => true,
+            Needs::AnyCheckIfSoon | Needs::CheckIfSoon => came.elapsed() > SHORT_WAIT,
+            _ => false,
+        };
+        if needs > document.ready && !can_do_without {
+            return document.waiting.push((request, came));
         }
         let id = request.id.clone();
         let events = self.events.clone();

@@ -12,6 +12,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::limits;
 use crate::ide::analysis::Analysis;
 use crate::ide::hover;
+use crate::output::preview::Preview;
 use crate::output::{self, Look};
 use crate::runtime::value::Value;
 
@@ -35,7 +36,7 @@ fn diagnostic(view: &View, analysis: &Analysis, diagnostic: &Diagnostic) -> lsp_
         code: Some(diagnostic.code().into()),
         source: Some("maze".into()),
         message: format!("{file}{}{help}", diagnostic.message()).into(),
-        related_information: Some(related.collect()),
+        related_information: view.client.takes_related_places.then(|| related.collect()),
         ..Default::default()
     }
 }
@@ -47,7 +48,8 @@ pub(super) fn diagnostics(view: &View) -> impl Iterator<Item = lsp_types::Diagno
 }
 
 pub(super) fn fixes(view: &View, params: CodeActionParams) -> Reply<Vec<CodeAction>> {
-    let analysis = view.analysis.as_ref()?;
+    let wants_fixes = params.context.only.is_none_or(|kinds| kinds.contains(&CodeActionKind::QuickFix));
+    let analysis = view.analysis.as_ref().filter(|_| wants_fixes && view.client.takes_edits_in_actions)?;
     let asked = view.text.span(params.range);
     let action = |own: &Diagnostic| {
         let fix = own.0.fix.as_ref().filter(|fix| analysis.source.contains(fix.span))?;
@@ -58,7 +60,7 @@ pub(super) fn fixes(view: &View, params: CodeActionParams) -> Reply<Vec<CodeActi
             CodeAction {
                 title: format!("Change to `{}`", fix.replacement.trim()),
                 kind: Some(CodeActionKind::QuickFix),
-                is_preferred: Some(fix.is_certain),
+                is_preferred: view.client.takes_preferred_actions.then_some(fix.is_certain),
                 diagnostics: Some(vec![diagnostic(view, analysis, own)]),
                 edit: Some(WorkspaceEdit { changes: Some(changes), ..Default::default() }),
                 ..Default::default()
@@ -92,7 +94,7 @@ pub(super) fn hints(view: &View, params: InlayHintParams) -> Reply<Vec<InlayHint
 
 /// The answer on the cursor's line, or the maze that is named under it, or else the last that was declared.
 pub(super) fn preview(view: &View, params: TextDocumentPositionParams) -> Reply<Json> {
-    const LARGEST: usize = 150_000;
+    const LONGEST: usize = 150_000;
     let offset = view.text.offset(params.position);
     let analysis = view.analysis.as_ref()?;
     let line = analysis.source.line_at(offset).1;
@@ -113,11 +115,11 @@ pub(super) fn preview(view: &View, params: TextDocumentPositionParams) -> Reply<
         .or(answer)
         .or_else(|| analysis.maze_before(line.end))
         .or_else(of_file)?;
-    let size = value.subject().map_or(0, |maze| maze.graph.place_count());
-    if size + value.weight() > LARGEST {
-        return Some(Ok(json!({ "text": value.summary(), "svg": null })));
-    }
-    let svg = output::save::preview(value, &view.budget(super::job::CHECK_TIME)).ok().flatten();
-    let text = output::text::value(value, Look::PLAIN);
-    Some(Ok(json!({ "text": if svg.is_some() { text.lines().last().unwrap_or_default() } else { &text }, "svg": svg })))
+    let Preview { svg, words } =
+        output::preview::of(value, &view.budget(super::job::CHECK_TIME)).unwrap_or_else(|| {
+            let words =
+                if value.weight() > LONGEST { value.summary() } else { output::text::value(value, Look::PLAIN) };
+            Preview { svg: None, words }
+        });
+    Some(Ok(json!({ "text": words, "svg": svg })))
 }

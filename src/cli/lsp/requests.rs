@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use lsp_server::ErrorCode;
 use lsp_types::{
-    CompletionItem, CompletionItemKind, CompletionList, DocumentSymbol, FoldingRange, FoldingRangeKind, Hover,
-    Location, MarkupContent, MarkupKind, ParameterInformation, Position, PrepareRenamePlaceholder, ReferenceParams,
-    RenameParams, SemanticToken, SemanticTokens, SignatureHelp, SignatureInformation, SymbolKind,
-    TextDocumentPositionParams, TextEdit, Uri, WorkspaceEdit,
+    BaseSymbolInformation, CompletionItem, CompletionItemKind, CompletionList, DocumentSymbol, DocumentSymbolResponse,
+    FoldingRange, FoldingRangeKind, Hover, Location, MarkupContent, MarkupKind, ParameterInformation, Position,
+    PrepareRenamePlaceholder, ReferenceParams, RenameParams, SemanticToken, SemanticTokens, SignatureHelp,
+    SignatureInformation, SymbolInformation, SymbolKind, TextDocumentPositionParams, TextEdit, Uri, WorkspaceEdit,
 };
 use serde::Serialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
@@ -31,8 +31,9 @@ use crate::syntax;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Needs {
     Text,
-    /// That of an earlier text will do.
-    AnyCheck,
+    /// That of an earlier text will do; and none, if there is none soon.
+    AnyCheckIfSoon,
+    CheckIfSoon,
     Check,
     Answers,
 }
@@ -54,9 +55,9 @@ macro_rules! handlers {
 }
 
 pub(super) const HANDLERS: &[(&str, Needs, Handler)] = handlers! {
-    "textDocument/completion", AnyCheck, completion;
+    "textDocument/completion", AnyCheckIfSoon, completion;
     "textDocument/signatureHelp", Text, signature_help;
-    "textDocument/hover", Check, hover;
+    "textDocument/hover", CheckIfSoon, hover;
     "textDocument/definition", Text, definition;
     "textDocument/references", Text, references;
     "textDocument/prepareRename", Text, prepare_rename;
@@ -83,16 +84,21 @@ fn typed<P: DeserializeOwned, T: Serialize>(
 
 fn completion(view: &View, params: TextDocumentPositionParams) -> Reply<CompletionList> {
     let offset = view.text.offset(params.position);
-    let analysis = view.analysis.as_ref().filter(|analysis| analysis.is_script)?;
-    let entries = |folder: &str| view.job.workspace.list(&analysis.source.folder.join(folder));
-    let (start, words) = complete::at_end_of(&view.text.text[..offset], &analysis.scope_at(offset), &entries);
+    let script = view.script()?;
+    let entries = |folder: &str| view.job.workspace.list(&script.folder.join(folder));
+    let scope = view.analysis.as_ref().map(|analysis| analysis.scope_at(offset)).unwrap_or_default();
+    let (start, words) = complete::at_end_of(&view.text.text[..offset], &scope, &entries);
+    let is_field = view.text.text[..start].ends_with('.');
     let summaries: rustc_hash::FxHashMap<&str, manual::Section> =
         manual::WORDS.sections().flat_map(|section| section.names().map(move |name| (name, section))).collect();
     let item = |word: &String| {
         let label = word.trim_end_matches(['(', ' ']);
-        let section = summaries.get(label).filter(|_| word.ends_with('(') || syntax::words::is_keyword(label));
+        let is_word = word.ends_with('(') || !is_field && syntax::words::is_keyword(label);
+        let section = summaries.get(label).filter(|_| is_word);
+        let holds = manual::field(label).filter(|_| is_field).map(String::from);
         let kind = match section {
             _ if word.ends_with('(') => CompletionItemKind::Function,
+            _ if is_field => CompletionItemKind::Field,
             _ if word.ends_with(": ") => CompletionItemKind::Property,
             Some(_) => CompletionItemKind::Keyword,
             None => CompletionItemKind::Variable,
@@ -104,7 +110,7 @@ fn completion(view: &View, params: TextDocumentPositionParams) -> Reply<Completi
         CompletionItem {
             label: label.into(),
             kind: Some(kind),
-            detail: section.map(|section| section.summary()),
+            detail: section.map(|section| section.summary()).or(holds).map(|words| words.replace('`', "")),
             filter_text: Some(filter.into()),
             text_edit: Some(view.text.edit(&(start..offset + usize::from(is_closed)), word).into()),
             ..Default::default()
@@ -118,7 +124,9 @@ fn signature_help(view: &View, params: TextDocumentPositionParams) -> Reply<Sign
     let found = signature::at(&view.index()?, view.text.offset(params.position))?;
     let parameter = |range: &Range<usize>| {
         let [start, end] = [range.start, range.end].map(|at| view.text.measure(&found.label[..at]) as u32);
-        ParameterInformation { label: (start, end).into(), documentation: None }
+        let text = found.label[range.clone()].to_owned();
+        let label = if view.client.takes_offsets_in_labels { (start, end).into() } else { text.into() };
+        ParameterInformation { label, documentation: None }
     };
     let signature = SignatureInformation {
         parameters: Some(found.parameters.iter().map(parameter).collect()),
@@ -131,24 +139,25 @@ fn signature_help(view: &View, params: TextDocumentPositionParams) -> Reply<Sign
 }
 
 fn hover(view: &View, params: TextDocumentPositionParams) -> Reply<Hover> {
-    let analysis = view.analysis.as_ref()?;
+    let analysis = view.analysis.as_deref().filter(|analysis| analysis.source.text == *view.text.text);
     let offset = view.text.offset(params.position);
     let (range, note) = match view.index() {
         Some(index) => hover::at(&index, analysis, offset)?,
-        None => (
-            offset..offset,
-            Note::Plain(crate::output::harmless(&analysis.value_declared(&analysis.source.name, 0)?.summary()).into()),
-        ),
-    };
-    let markdown = match note {
-        Note::Markdown(section) => section.into(),
-        Note::Plain(lines) => {
-            let fence = "`".repeat(lines.matches('`').count() + 3);
-            format!("{fence}text\n{lines}\n{fence}")
+        None => {
+            let maze = analysis?.value_declared(&analysis?.source.name, 0)?;
+            (offset..offset, Note::Plain(crate::output::harmless(&maze.summary()).into()))
         }
     };
-    let contents = MarkupContent { kind: MarkupKind::Markdown, value: markdown }.into();
-    Some(Ok(Hover { contents, range: Some(view.text.range(&range)) }))
+    let (kind, value) = match (note, view.client.shows_markdown) {
+        (Note::Section(section), true) => (MarkupKind::Markdown, section.body.into()),
+        (Note::Section(section), false) => (MarkupKind::PlainText, section.plain()),
+        (Note::Plain(lines), true) => {
+            let fence = "`".repeat(lines.matches('`').count() + 3);
+            (MarkupKind::Markdown, format!("{fence}text\n{lines}\n{fence}"))
+        }
+        (Note::Plain(lines), false) => (MarkupKind::PlainText, lines),
+    };
+    Some(Ok(Hover { contents: MarkupContent { kind, value }.into(), range: Some(view.text.range(&range)) }))
 }
 
 fn definition(view: &View, params: TextDocumentPositionParams) -> Reply<Location> {
@@ -208,8 +217,27 @@ fn rename(view: &View, params: RenameParams) -> Reply<WorkspaceEdit> {
     })
 }
 
-fn document_symbols(view: &View, _: IgnoredAny) -> Reply<Vec<DocumentSymbol>> {
-    Some(Ok(symbols(view, &outline::headings(&view.index()?))))
+fn document_symbols(view: &View, _: IgnoredAny) -> Reply<DocumentSymbolResponse> {
+    let nested = symbols(view, &outline::headings(&view.index()?));
+    if view.client.nests_symbols {
+        return Some(Ok(nested.into()));
+    }
+    let mut flat = Vec::new();
+    flatten(view, nested, None, &mut flat);
+    Some(Ok(flat.into()))
+}
+
+fn flatten(view: &View, nested: Vec<DocumentSymbol>, container: Option<&str>, flat: &mut Vec<SymbolInformation>) {
+    for DocumentSymbol { name, kind, range, children, .. } in nested {
+        let container_name = container.map(String::from);
+        #[expect(deprecated, reason = "the type has no default for the field of that name")]
+        flat.push(SymbolInformation {
+            deprecated: None,
+            location: Location { uri: view.uri.as_str().into(), range },
+            base_symbol_information: BaseSymbolInformation { name: name.clone(), kind, tags: None, container_name },
+        });
+        flatten(view, children.unwrap_or_default(), Some(&name), flat);
+    }
 }
 
 fn symbols(view: &View, headings: &[Heading]) -> Vec<DocumentSymbol> {
@@ -239,7 +267,7 @@ fn folds(view: &View, _: IgnoredAny) -> Reply<Vec<FoldingRange>> {
         let kind = if is_comment { FoldingRangeKind::Comment } else { FoldingRangeKind::Region };
         Some(FoldingRange { start_line, end_line, kind: Some(kind), ..Default::default() })
     };
-    Some(Ok(outline::regions(&view.script()?.text).into_iter().filter_map(fold).collect()))
+    Some(Ok(outline::regions(&view.script()?.text).into_iter().filter_map(fold).take(view.client.most_folds).collect()))
 }
 
 fn semantic_tokens(view: &View, _: IgnoredAny) -> Reply<SemanticTokens> {

@@ -1,4 +1,4 @@
-//! What the line editor asks while an entry is typed: whether it is finished, its colours, and how it could go on.
+//! What the line editor asks while an entry is typed: its colours, and how it could go on.
 
 use crate::base::host::Host;
 use crate::syntax::words::is_keyword;
@@ -8,8 +8,8 @@ use std::sync::Arc;
 use rustyline::Context;
 use rustyline::completion::{Completer, Pair};
 use rustyline::highlight::{CmdKind, Highlighter};
-use rustyline::hint::{Hint, Hinter};
-use rustyline::validate::{ValidationContext, ValidationResult, Validator};
+use rustyline::hint::Hinter;
+use rustyline::validate::Validator;
 
 use super::commands;
 use crate::ide::complete;
@@ -17,24 +17,18 @@ use crate::output::{Ink, Look, harmless};
 use crate::runtime::Scope;
 use crate::syntax::tokens::{Token, TokenKind, tokens};
 
-/// A colour or a hint redraws the whole entry, which would crawl as a long script is pasted key by key.
+/// A colour redraws the whole entry, which would crawl as a long script is pasted key by key.
 const LONGEST_REDRAWN: usize = 2000;
 
 pub(super) struct Assistant {
     pub host: Arc<dyn Host>,
     pub scope: Scope,
     pub look: Look,
+    /// The earlier lines of the entry.
+    pub unfinished: String,
 }
 
-impl Validator for Assistant {
-    fn validate(&self, context: &mut ValidationContext) -> rustyline::Result<ValidationResult> {
-        Ok(if super::is_unfinished(context.input()) {
-            ValidationResult::Incomplete
-        } else {
-            ValidationResult::Valid(None)
-        })
-    }
-}
+impl Validator for Assistant {}
 
 impl Completer for Assistant {
     type Candidate = Pair;
@@ -43,7 +37,11 @@ impl Completer for Assistant {
         let entries = |folder: &str| self.host.list(&commands::path(folder));
         let (start, mut words) = match line[..cursor].trim_start().strip_prefix(':') {
             Some(command) => commands::complete(command, cursor, &entries),
-            None => complete::at_end_of(&line[..cursor], &self.scope, &entries),
+            None => {
+                let typed = format!("{}{}", self.unfinished, &line[..cursor]);
+                let (start, words) = complete::at_end_of(&typed, &self.scope, &entries);
+                (start.saturating_sub(self.unfinished.len()), words)
+            }
         };
         words.retain(|word| harmless(word) == *word);
         Ok((start, words.into_iter().map(|word| Pair { display: word.trim_end().into(), replacement: word }).collect()))
@@ -81,35 +79,13 @@ impl Highlighter for Assistant {
         (painted + &line[copied..]).into()
     }
 
-    fn highlight_hint<'a>(&self, hint: &'a str) -> Cow<'a, str> {
-        String::from(self.look.paint(hint, Ink::Dim)).into()
-    }
-
     fn highlight_char(&self, line: &str, _: usize, kind: CmdKind) -> bool {
         kind != CmdKind::MoveCursor && line.len() < LONGEST_REDRAWN
     }
 }
 
-/// Shown on an empty line of an unfinished entry, which has no prompt and could pass for a wait.
-pub(super) struct Unfinished;
-
-impl Hint for Unfinished {
-    fn display(&self) -> &str {
-        "  (unfinished: close what is open, or Ctrl-C)"
-    }
-
-    fn completion(&self) -> Option<&str> {
-        None
-    }
-}
-
 impl Hinter for Assistant {
-    type Hint = Unfinished;
-
-    fn hint(&self, line: &str, cursor: usize, _: &Context) -> Option<Unfinished> {
-        (cursor == line.len() && line.ends_with('\n') && line.len() < LONGEST_REDRAWN && super::is_unfinished(line))
-            .then_some(Unfinished)
-    }
+    type Hint = String;
 }
 
 impl rustyline::Helper for Assistant {}

@@ -18,9 +18,13 @@ use crate::base::diagnostic::{Code, Diagnostic};
 use crate::syntax;
 use editor::Assistant;
 
+const LEAVING: [&str; 3] = ["quit", "q", "exit"];
+
 struct Prompt<'a> {
     program: &'a mut Program,
     last_entry: String,
+    /// The lines so far of an entry in which something is still open.
+    unfinished: String,
 }
 
 fn history_file() -> Option<PathBuf> {
@@ -47,17 +51,11 @@ pub(super) fn run(program: &mut Program, file: Option<&Path>, with: &[With]) -> 
     let _ = history.as_ref().map(|file| editor.load_history(file));
     program.console.remark(&format!("maze {}. Try `solve labyrinth(5, 12)`, or :help\n", env!("CARGO_PKG_VERSION")));
     program.session.open_prompt();
-    let mut prompt = Prompt { program, last_entry: String::new() };
+    let mut prompt = Prompt { program, last_entry: String::new(), unfinished: String::new() };
     if let Some(file) = file {
         prompt.attempt(|prompt| prompt.load(file, with));
     }
     loop {
-        let session = &prompt.program.session;
-        editor.set_helper(Some(Assistant {
-            host: session.allowance.host.clone(),
-            scope: session.scope().clone(),
-            look,
-        }));
         let Some(entry) = prompt.read_entry(&mut editor)? else { return Ok(()) };
         // Appending after each entry keeps the history of two prompts that are open at once.
         if !entry.trim().is_empty() && editor.add_history_entry(&entry).is_ok() {
@@ -70,25 +68,38 @@ pub(super) fn run(program: &mut Program, file: Option<&Path>, with: &[With]) -> 
 }
 
 impl Prompt<'_> {
-    /// `None` once the user has left. A terminal that cannot edit gives single lines, which are gathered here.
-    fn read_entry(&self, editor: &mut Editor<Assistant, FileHistory>) -> Result<Option<String>, Vec<Diagnostic>> {
-        let mut entry = String::new();
+    /// `None` once the user has left. A command is taken even in the middle of an entry, which then goes on.
+    fn read_entry(&mut self, editor: &mut Editor<Assistant, FileHistory>) -> Result<Option<String>, Vec<Diagnostic>> {
         loop {
-            let prompt = if entry.is_empty() { "maze> " } else { "  ... " };
+            editor.set_helper(Some(Assistant {
+                host: self.program.session.allowance.host.clone(),
+                scope: self.program.session.scope().clone(),
+                look: self.program.console.errors,
+                unfinished: self.unfinished.clone(),
+            }));
+            let prompt = if self.unfinished.is_empty() { "maze> " } else { "  ... " };
             match if can_edit() { editor.readline(prompt) } else { self.read_plainly(prompt) } {
-                Ok(line) => entry += &line,
-                Err(ReadlineError::Interrupted) => entry.clear(),
+                Ok(line) if self.is_command(&line) => return Ok(Some(line)),
+                Ok(line) => self.unfinished += &line,
+                Err(ReadlineError::Interrupted) => self.unfinished.clear(),
                 Err(ReadlineError::Eof) => return Ok(None),
                 Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {
                     self.program.console.remark("that was not UTF-8 text\n");
                 }
                 Err(error) => return Err(broken(error)),
             }
-            if !is_unfinished(&entry) {
-                return Ok(Some(entry));
+            if !syntax::is_unfinished(&self.unfinished) {
+                return Ok(Some(std::mem::take(&mut self.unfinished)));
             }
-            entry.push('\n');
+            self.unfinished.push('\n');
         }
+    }
+
+    /// In the middle of an entry, a line that names no command may be a row of a picture.
+    fn is_command(&self, line: &str) -> bool {
+        let Some(command) = line.trim_start().strip_prefix(':') else { return false };
+        let name = command.split_whitespace().next().unwrap_or_default();
+        self.unfinished.is_empty() || LEAVING.contains(&name) || commands::COMMANDS.iter().any(|own| own.name == name)
     }
 
     fn read_plainly(&self, prompt: &str) -> rustyline::Result<String> {
@@ -103,7 +114,7 @@ impl Prompt<'_> {
         let is_bare = ["quit", "exit", "help"].contains(&entry.trim())
             && self.program.session.scope().value(entry.trim()).is_none();
         match entry.trim().strip_prefix(':').or(is_bare.then(|| entry.trim())) {
-            Some("quit" | "q" | "exit") => return ControlFlow::Break(()),
+            Some(word) if LEAVING.contains(&word) => return ControlFlow::Break(()),
             Some(command) => self.attempt(|prompt| prompt.obey(command)),
             None => self.attempt(|prompt| prompt.program.run_text("<prompt>", entry)),
         }
@@ -117,11 +128,7 @@ impl Prompt<'_> {
     }
 }
 
-/// On these terminals rustyline would write the prompt among the answers, and none for the later lines of an entry.
+/// On these terminals rustyline would write the prompt among the answers.
 fn can_edit() -> bool {
     !std::env::var("TERM").is_ok_and(|term| ["dumb", "cons25", "emacs"].contains(&term.to_lowercase().as_str()))
-}
-
-fn is_unfinished(entry: &str) -> bool {
-    !entry.trim_start().starts_with(':') && syntax::is_unfinished(entry)
 }

@@ -48,7 +48,7 @@ pub(in crate::output) fn draw(board: &Board, brief: Brief) -> Result<Drawing, Ha
 }
 
 /// The squares that its move has changed are shaded.
-fn position(frame: &Frame, board: &Board, brief: Brief) -> Result<Drawing, Halt> {
+pub(crate) fn position(frame: &Frame, board: &Board, brief: Brief) -> Result<Drawing, Halt> {
     let mut maze = as_maze(board);
     let changed = frame.changed.iter().map(|&square| Mark { sign: Sign::Shaded, spot: spot(board, square) });
     Arc::make_mut(&mut maze.marks).extend(changed);
@@ -58,7 +58,7 @@ fn position(frame: &Frame, board: &Board, brief: Brief) -> Result<Drawing, Halt>
         Some(Piece { place, role: Role::Route(0), letter: String::new() })
     };
     let pieces = frame.pieces.iter().filter_map(piece).collect();
-    super::figure(&Figure { pieces, ..Figure::bare(&maze) }, brief.of_part())
+    super::figure(&Figure { pieces, ..Figure::bare(&maze) }, brief)
 }
 
 pub(crate) fn strip(frames: impl Iterator<Item = Frame>, brief: Brief) -> Result<Drawing, Halt> {
@@ -69,7 +69,7 @@ pub(crate) fn strip(frames: impl Iterator<Item = Frame>, brief: Brief) -> Result
         brief.budget.reserve(if panels.len().is_power_of_two() { bytes } else { 0 })?;
         brief.budget.poll()?;
         let mut panel = match &frame.board {
-            Some(board) => position(&frame, board, brief)?,
+            Some(board) => position(&frame, board, brief.of_part())?,
             None => Drawing::new(Scene::default(), Default::default(), 1.0),
         };
         caption(&mut panel, &frame.caption, false, brief);

@@ -7,7 +7,7 @@ mod graphml;
 mod painter;
 #[cfg(feature = "images")]
 mod pdf;
-mod picture;
+pub(crate) mod picture;
 #[cfg(feature = "images")]
 mod png;
 mod script;
@@ -138,12 +138,6 @@ fn sealed_script(value: &Value, budget: &Budget) -> Result<Option<Encoded>, Fail
 fn enclosed(value: &Value, drawing: &Drawing, budget: &Budget) -> Result<Option<String>, Halt> {
     let is_enclosed = Play::of(value).is_none() && (!drawing.is_overlay || maze(value).is_some());
     value.subject().filter(|_| is_enclosed).map(|maze| as_script(maze, budget)).transpose()
-}
-
-/// An SVG to look at, with no script in it. `None` for a value that has no drawing.
-pub(crate) fn preview(value: &Value, budget: &Budget) -> Result<Option<String>, Diagnostic> {
-    let drawing = drawing::alone(value, Destination::Screen, budget).map_err(Halt::into_diagnostic)?;
-    drawing.map(|drawing| svg::text(&drawing, budget)).transpose()
 }
 
 fn enclosing_svg(value: &Value, budget: &Budget) -> Result<Option<Encoded>, Failure> {

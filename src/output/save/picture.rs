@@ -3,12 +3,13 @@
 use crate::base::number::Length;
 use crate::model::maze::Geometry;
 use crate::model::maze::Maze;
+use crate::model::maze::walls::Walls;
 use crate::output::Look;
 use crate::output::figure::Figure;
 use crate::output::picture::Picture;
 
-/// The error says what a picture would lose.
-pub(super) fn text(maze: &Maze) -> Result<String, &'static str> {
+/// The error says what they would lose.
+pub(crate) fn walls(maze: &Maze) -> Result<Walls, &'static str> {
     let graph = &maze.graph;
     let cells = maze
         .cells()
@@ -27,6 +28,12 @@ pub(super) fn text(maze: &Maze) -> Result<String, &'static str> {
             return Err("its passages are not just the steps between neighbouring cells");
         }
     }
+    Walls::of(maze).ok_or("it has no walls")
+}
+
+/// The error says what a picture would lose.
+pub(super) fn text(maze: &Maze) -> Result<String, &'static str> {
+    walls(maze)?;
     // In a file, a blank outside would be read as floor.
     let geometry = if maze.geometry.is_shaped() { Geometry::posts(Vec::new()) } else { maze.geometry.clone() };
     // A mark would be read as a label, or as wall.

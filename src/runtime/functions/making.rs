@@ -105,8 +105,7 @@ fn drawn_stamp(world: &mut World, given: &Arguments, shape: Shape) -> Outcome<St
 
 #[cfg(not(feature = "images"))]
 fn drawn_stamp(_: &mut World, given: &Arguments, _: Shape) -> Outcome<Stamp> {
-    Err(Diagnostic::bad_value("this build can cut a shape only to a board", "build with the feature `images`"))
-        .at(given.span(1))
+    Err(Diagnostic::needs_images("cut a shape to an image or to letters")).at(given.span(1))
 }
 
 pub(super) fn carve(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {

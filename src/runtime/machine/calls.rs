@@ -73,7 +73,7 @@ impl Machine<'_, '_> {
         Ok(self.meter().tick(2 + weight)?)
     }
 
-    pub(super) fn call(&mut self, call: &Call, address: usize, frame: &mut Frame) -> Outcome<Value> {
+    pub(super) fn call(&mut self, to: Register, call: &Call, address: usize, frame: &mut Frame) -> Outcome<()> {
         let mut registers = self.spare.pop().unwrap_or_default();
         for input in &call.inputs {
             registers.push(frame.consume(input.operand, address));
@@ -97,7 +97,9 @@ impl Machine<'_, '_> {
         registers.clear();
         self.spare.push(registers);
         let value = outcome.map_err(|stop| self.with_caller(stop, heading, frame.origin(address).span))?;
-        value.ok_or_else(|| no_return(heading).into())
+        let value = value.ok_or_else(|| no_return(heading))?;
+        frame.set(to, value);
+        Ok(())
     }
 
     /// Adds to a mistake inside a function where that was called from, if this is the outermost call.

@@ -13,7 +13,7 @@ mod steps;
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::code::{Closure, Operand, Operands, Origin, Register};
+use super::code::{Closure, Instruction, Operand, Operands, Origin, Register};
 use super::puzzle::{self, Expansion};
 use super::site::Unfinished;
 use super::value::Value;
@@ -178,7 +178,12 @@ impl<'m, 'w> Machine<'m, 'w> {
             let Frame { closure, registers, expansion, .. } = frame;
             address = shortcuts::run(code, address, registers, &closure.constants, &mut self.unseen_rounds, expansion);
             let Some(instruction) = code.get(address) else { break Ok(None) };
-            match self.step(instruction, address, frame).or_else(|stop| self.recover(stop, address, frame)) {
+            // A browser's stack is small, so a call does not keep the large frame of `step` on it.
+            let flow = match *instruction {
+                Instruction::Call { to, ref call } => self.call(to, call, address, frame).map(|()| Flow::Next),
+                _ => self.step(instruction, address, frame),
+            };
+            match flow.or_else(|stop| self.recover(stop, address, frame)) {
                 Ok(Flow::Next) => address += 1,
                 Ok(Flow::Jump(target)) => address = target,
                 Ok(Flow::Return(value)) => break Ok(Some(value)),

@@ -99,10 +99,6 @@ impl Machine<'_, '_> {
             }
 
             Instruction::Close { to, ref routine } => frame.set(to, Value::Function(close(routine, frame)?)),
-            Instruction::Call { to, ref call } => {
-                let value = self.call(call, address, frame)?;
-                frame.set(to, value);
-            }
             Instruction::Return { value } => return Ok(Flow::Return(frame.consume(value, address))),
             Instruction::Move(ref line) => self.make_move(line, frame)?,
             // Its shortcut fails only where no puzzle is being unfolded.
@@ -115,7 +111,8 @@ impl Machine<'_, '_> {
             }
             Instruction::Fail { ref error, .. } => return Err(error.clone().into()),
 
-            Instruction::Copy { .. }
+            Instruction::Call { .. }
+            | Instruction::Copy { .. }
             | Instruction::Jump { .. }
             | Instruction::JumpIfKnown { .. }
             | Instruction::NewList { .. }

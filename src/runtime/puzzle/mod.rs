@@ -3,6 +3,8 @@
 mod expansion;
 mod explorer;
 mod faults;
+#[cfg(feature = "playground")]
+pub(crate) mod playing;
 mod positions;
 mod store;
 mod unfold;
@@ -67,7 +69,7 @@ impl Wants {
 }
 
 impl Puzzle {
-    fn variables(&self) -> &[CompactString] {
+    pub(crate) fn variables(&self) -> &[CompactString] {
         &self.rules.routine.heading.parameters
     }
 }

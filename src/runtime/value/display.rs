@@ -83,9 +83,25 @@ impl Value {
         const MOST_BYTES: usize = 160;
         let mut capped = Capped { text: String::new(), most_bytes: MOST_BYTES };
         match self {
-            Value::Number(number) if number.bits() > 100_000 => "of more than 30,000 digits".into(),
+            Value::Number(_) if self.begins_huge(MOST_BYTES) => "of more than 30,000 digits".into(),
+            _ if self.begins_huge(MOST_BYTES) => "with a number of more than 30,000 digits".into(),
             _ if write!(capped, "{}", Quoted(self)).is_ok() => capped.text,
             _ => capped.text + "…",
         }
+    }
+
+    /// Whether so many of its first parts have a number whose digits would take long to work out.
+    fn begins_huge(&self, parts: usize) -> bool {
+        let mut unseen = vec![self];
+        for _ in 0..parts {
+            match unseen.pop().map(Value::plain) {
+                Some(Value::Number(number)) if number.bits() > 100_000 => return true,
+                Some(Value::List(list) | Value::Tuple(list)) => unseen.extend(list.items.iter().take(parts).rev()),
+                Some(Value::Record(record)) => unseen.extend(record.fields.iter().map(|(_, value)| value).rev()),
+                Some(_) => {}
+                None => break,
+            }
+        }
+        false
     }
 }

@@ -36,10 +36,10 @@ pub(crate) use packing::Unpacker;
 pub(crate) use parts::FEW;
 pub(crate) use registers::copy;
 pub(crate) use report::Report;
-pub(crate) use routes::RoutesValue;
+pub(crate) use routes::{ROUTES_FIELDS, RoutesValue};
 pub(crate) use seating::{SEATING_FIELDS, SeatingValue};
 pub(crate) use text::Text;
-pub(crate) use walk::{Guided, WALK_FIELDS, WalkValue};
+pub(crate) use walk::{Guided, PLAY_FIELDS, WALK_FIELDS, WalkValue};
 
 /// As `Arc`, but it finds out sooner whether a list has only one holder, and so can be changed where it is.
 pub(crate) use triomphe::Arc as Shared;

@@ -10,6 +10,8 @@ use crate::base::number::Length;
 use crate::model::maze::{Maze, Walk};
 use crate::model::query::Kind;
 
+pub(crate) const ROUTES_FIELDS: [&str; 5] = ["found", "routes", "steps", "length", "turns"];
+
 #[derive(Debug)]
 pub(crate) struct RoutesValue {
     pub of: Arc<MazeValue>,
@@ -66,7 +68,7 @@ impl Object for RoutesValue {
     }
 
     fn field_names(&self) -> &'static [&'static str] {
-        &["found", "routes", "steps", "length", "turns"]
+        &ROUTES_FIELDS
     }
 
     fn field(&self, name: &str, budget: &Budget) -> Result<Value, Diagnostic> {

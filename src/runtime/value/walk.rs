@@ -18,7 +18,7 @@ use crate::runtime::puzzle;
 
 pub(crate) const WALK_FIELDS: [&str; 6] = ["found", "length", "steps", "places", "passages", "turns"];
 /// Those of a walk in a puzzle.
-const PLAY_FIELDS: [&str; 7] = ["found", "length", "steps", "places", "passages", "moves", "positions"];
+pub(crate) const PLAY_FIELDS: [&str; 7] = ["found", "length", "steps", "places", "passages", "moves", "positions"];
 
 /// The answer to `solve`, or one item of a `list` or `sample`.
 #[derive(Debug)]

@@ -43,6 +43,20 @@ pub fn edited(text: &str, edits: &Json) -> String {
 
 impl Client {
     pub fn with(files: &[(&str, &str)]) -> Client {
+        let offsets = json!({ "parameterInformation": { "labelOffsetSupport": true } });
+        let document = json!({
+            "hover": { "contentFormat": ["markdown", "plaintext"] },
+            "documentSymbol": { "hierarchicalDocumentSymbolSupport": true },
+            "codeAction": { "codeActionLiteralSupport": { "codeActionKind": { "valueSet": ["quickfix"] } } },
+            "publishDiagnostics": { "relatedInformation": true },
+            "signatureHelp": { "signatureInformation": offsets },
+            "rename": { "prepareSupport": true },
+        });
+        Client::declaring(json!({ "textDocument": document }), files).0
+    }
+
+    /// Also gives what the server declares in return.
+    pub fn declaring(capabilities: Json, files: &[(&str, &str)]) -> (Client, Json) {
         let mut server = Command::new(PROGRAM).arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (mut output, (sender, inbox)) = (BufReader::new(server.stdout.take().unwrap()), channel());
         std::thread::spawn(move || {
@@ -58,9 +72,9 @@ impl Client {
             }
         });
         let mut client = Client { folder: Folder::with(files), server, inbox, unread: Vec::new(), count: 0 };
-        let reply = client.request("initialize", json!({ "rootUri": client.uri(""), "capabilities": {} }));
+        let reply = client.request("initialize", json!({ "rootUri": client.uri(""), "capabilities": capabilities }));
         assert_eq!(reply["result"]["capabilities"]["positionEncoding"], "utf-16");
-        client
+        (client, reply["result"]["capabilities"].clone())
     }
 
     pub fn uri(&self, name: &str) -> String {
@@ -109,11 +123,20 @@ impl Client {
     }
 
     pub fn open(&mut self, name: &str, text: &str) -> Json {
+        self.open_without_waiting(name, text);
+        self.diagnostics(name)
+    }
+
+    pub fn open_without_waiting(&mut self, name: &str, text: &str) {
         self.notify(
             "textDocument/didOpen",
             json!({ "textDocument": { "uri": self.uri(name), "languageId": "maze", "version": 0, "text": text } }),
         );
-        self.diagnostics(name)
+    }
+
+    /// Whether the check of any document has ended.
+    pub fn has_diagnostics(&self) -> bool {
+        self.unread.iter().any(|message| message["method"] == "textDocument/publishDiagnostics")
     }
 
     pub fn change(&mut self, name: &str, change: Json) {

@@ -1,6 +1,8 @@
 //! `maze lsp`, by its protocol and through a real editor.
 
 mod client;
+mod fields;
+mod protocol;
 
 use client::{Client, edited, range_of};
 use serde_json::{Value as Json, json};

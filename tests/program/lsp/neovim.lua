@@ -22,6 +22,11 @@ local position = { line = mistake.lnum, character = vim.str_utfindex(last_line()
 local here = { textDocument = { uri = vim.uri_from_bufnr(0) }, position = position }
 local offered = client:request_sync("textDocument/completion", here, 60000, 0)
 local item = vim.iter(offered.result.items):find(function(item) return item.label == "monk" end)
+local menu = vim.lsp.completion._lsp_to_complete_items(offered.result, "", client.id)
+assert(#menu > 0)
+for _, entry in ipairs(menu) do
+  for _, part in ipairs({ "abbr", "menu", "info", "kind" }) do assert(entry[part] ~= vim.NIL, part .. " is null") end
+end
 vim.lsp.util.apply_text_edits({ item.textEdit }, vim.api.nvim_get_current_buf(), client.offset_encoding)
 
 vim.lsp.buf.format({ timeout_ms = 60000 })

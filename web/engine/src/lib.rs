@@ -55,7 +55,14 @@ impl Engine {
         self.0.put(name, bytes);
     }
 
-    pub fn request(&mut self, request: &str) -> String {
-        self.0.request(request)
+    pub fn request(&mut self, kind: &str, request: &str) -> String {
+        self.0.request(kind, request)
     }
+}
+
+/// For the build, which writes it beside the engines.
+#[cfg(feature = "whole")]
+#[wasm_bindgen]
+pub fn typescript() -> String {
+    maze_lang::web::typescript()
 }

@@ -1,0 +1,38 @@
+"""What a pickle holds of a maze, and of a walk in one. Saved pickles name the functions that make them again."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any
+
+from ._graph import Graph
+from ._native import Engine, Handle
+from ._running import encoded, run
+
+Course = tuple[int, list[int], str]
+Hops = tuple[list[Any], list[int], str]
+"""A walk's nodes, which of the passages between each two it takes, and its kind. A saved maze keeps all these."""
+
+
+def state(graph: Graph) -> tuple[bytes, Mapping[str, Hashable] | None, str, Sequence[Hashable] | None]:
+    return encoded(graph.parts.handle, "maze"), graph.nodes, "->" if graph.is_directed else "--", graph.own_keys
+
+
+def graph_of(
+    script: bytes, nodes: Mapping[str, Hashable] | None, arrow: str, keys: Sequence[Hashable] | None = None
+) -> Graph:
+    parts = run(Engine(file=script), 'load("saved.maze")', {})[-1].maze
+    assert parts is not None
+    return Graph(parts, nodes, arrow == "->", keys)
+
+
+def hops(graph: Graph, places: list[Any], handle: Handle) -> Hops | None:
+    if (course := handle.course) is None:
+        return None
+    _, passages, kind = course
+    steps = zip(places[:-1], places[1:], passages, strict=True)
+    return places, [graph.between(a, b).index(passage) for a, b, passage in steps], kind
+
+
+def course_of(graph: Graph, saved: Hops) -> Course:
+    places, choices, kind = saved
+    steps = zip(places[:-1], places[1:], choices, strict=True)
+    return graph.number_of(places[0]), [graph.between(a, b)[choice] for a, b, choice in steps], kind

@@ -1,0 +1,108 @@
+//! What the page needs for someone to play a maze or a puzzle of a script.
+
+use std::time::Duration;
+
+use super::protocol::{Best, Frame, Move, Moves, Opening, Position, Step, Subject};
+use super::{Outcome, Playground, alone, positions, refused, stage};
+use crate::api::answer::Report;
+use crate::api::session::Session;
+use crate::base::diagnostic::Code;
+use crate::base::number::Length;
+use crate::base::wording::counted;
+use crate::model::maze::{Maze, MazeKind};
+use crate::output::{Look, text};
+use crate::runtime::Stop;
+use crate::runtime::puzzle::Puzzle;
+use crate::runtime::puzzle::playing::HERE;
+use crate::runtime::value::Value;
+
+/// Nobody has asked for the number of routes, so it is not worth a longer wait.
+const COUNTING_TIME: Duration = Duration::from_secs(3);
+/// Nor for the best way, though a verdict needs it.
+const SOLVING_TIME: Duration = Duration::from_secs(30);
+
+impl Playground {
+    /// The subject's value, and a session of its own in which that is declared.
+    fn subject(&mut self, Subject { script, name }: &Subject) -> Outcome<(Value, Session)> {
+        let session = self.resume(&[Step { text: script.clone(), finished: usize::MAX }], "")?.session.copy();
+        let value = session.scope().value(name).ok_or_else(|| refused("the script declares no such maze"))?;
+        Ok((value.clone(), session))
+    }
+
+    pub(super) fn opening(&mut self, subject: Subject) -> Outcome<Opening> {
+        Ok(match self.subject(&subject)?.0 {
+            Value::Puzzle(puzzle) => Opening::Puzzle { starts: puzzle.start_count() },
+            value => Opening::Maze { stage: stage::bare(&value.as_maze().map_err(alone)?.maze, &self.budget())? },
+        })
+    }
+
+    pub(super) fn position(&mut self, Moves { subject, start, moves }: Moves) -> Outcome<Position> {
+        let (Value::Puzzle(puzzle), mut session) = self.subject(&subject)? else {
+            return Err(refused("that is no puzzle"));
+        };
+        let Some(start) = start else { return choice_of_starts(&mut session, &puzzle) };
+        let (around, length) = after(&mut session, &puzzle, start, &moves)?;
+        let positions = around.positions().ok_or_else(|| refused("that is no puzzle"))?;
+        positions::position(positions, &around, length, &self.budget())
+    }
+
+    pub(super) fn best(&mut self, subject: Subject) -> Outcome<Best> {
+        let (_, session) = self.subject(&subject)?;
+        let answer = ask(session, &format!("solve in {}", subject.name), SOLVING_TIME)?;
+        Ok(match &answer {
+            Value::Walk(walk) if let Ok(way) = &walk.outcome => Best::Found {
+                steps: way.passages.len(),
+                length: way.length(&walk.maze().graph).to_string(),
+                way: stage::way(way, walk.maze()),
+            },
+            _ => Best::None { why: text::value(&answer, Look::PLAIN) },
+        })
+    }
+
+    /// How many ways there are, in words.
+    pub(super) fn tally(&mut self, subject: Subject) -> Outcome<String> {
+        let (value, session) = self.subject(&subject)?;
+        let (verb, noun, purpose) = match value.subject().map(|maze| maze.kind) {
+            None => ("count shortest", "best solution", ""),
+            Some(MazeKind::Bridges) => ("count", "way", " over every bridge"),
+            Some(MazeKind::Maze) => ("count", "route", ""),
+        };
+        match ask(session, &format!("{verb} in {}", subject.name), COUNTING_TIME) {
+            Ok(number) => Ok(counted(number.abridged(), noun) + purpose),
+            Err(errors) if matches!(errors[0].0.code, Code::Timeout | Code::OutOfMemory) => {
+                Ok(format!("The {noun}s would take long to count"))
+            }
+            Err(errors) => Err(errors),
+        }
+    }
+}
+
+fn ask(mut session: Session, question: &str, time: Duration) -> Outcome<Value> {
+    session.set_timeout(Some(time));
+    let answer = session.run("prompt", question)?.pop();
+    Ok(answer.ok_or_else(|| refused("there is no answer"))?.0.value)
+}
+
+fn after(session: &mut Session, puzzle: &Puzzle, start: usize, moves: &[usize]) -> Outcome<(Maze, Length)> {
+    let mut reached = None;
+    let errors = session.interpret(&mut Report::default(), |world, _| match puzzle.after(world, start, moves) {
+        Ok(position) => {
+            reached = Some(position);
+            Vec::new()
+        }
+        Err(Stop::Error(error)) => alone(error),
+        Err(Stop::Unknown) => refused("there is no such move"),
+    });
+    reached.ok_or(errors)
+}
+
+fn choice_of_starts(session: &mut Session, puzzle: &Puzzle) -> Outcome<Position> {
+    let mut moves = Vec::new();
+    for start in 0..puzzle.start_count().min(positions::MOST_MOVES) {
+        let (around, _) = after(session, puzzle, start, &[])?;
+        let effect = positions::in_words(around.positions().into_iter().flat_map(|it| positions::variables(it, HERE)));
+        moves.push(Move { name: None, effect, squares: Vec::new(), heading: None });
+    }
+    let frame = Frame { caption: String::new(), svg: None, notes: Vec::new() };
+    Ok(Position { frame, pitch: 0.0, moves, length: Length::ZERO.to_string(), is_goal: false })
+}

@@ -1,0 +1,156 @@
+import type { Point, Problem, Stage } from "../../built/protocol";
+import { answerCard, asideCard, problemCard } from "../cards";
+import { button, byId, download, make } from "../dom";
+import { ALL_STATEMENTS, refusal, wasStopped } from "../engine/engine";
+import { admit } from "../engine/files";
+import { Work } from "../engine/work";
+import { notify } from "../notices";
+import { go } from "../router";
+import { distance, least } from "../stage/geometry";
+import { Viewport } from "../stage/viewport";
+import { Latest } from "../timing";
+import { fileStem, quoted } from "../words";
+import { type End, ENDS, Markers } from "./markers";
+
+const QUESTION = "solve brought";
+
+/** The route through a file of the user's. */
+export class Bring {
+  private readonly work = new Work("Reading the file");
+  private readonly saver = new Work("Saving the route");
+  private readonly viewport = new Viewport(byId("bring-stage"));
+  private readonly markers = new Markers(this.viewport, (end, point) => this.moveEnd(end, point));
+  private readonly answers = byId("bring-answers");
+  private readonly options = byId<HTMLInputElement>("options");
+  private readonly readings = new Latest();
+  private name = "";
+  private stage?: Stage;
+
+  constructor(open: (script: string) => void) {
+    for (const input of ["file", "camera"].map((id) => byId<HTMLInputElement>(id))) {
+      input.onchange = () => {
+        void this.take(input.files?.[0]);
+        // Otherwise the same file, once corrected, would not count as a change.
+        input.value = "";
+      };
+    }
+    byId("choose-file").onclick = () => byId("file").click();
+    byId("take-photograph").onclick = () => byId("camera").click();
+    const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes("Files") ?? false;
+    addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
+    const drop = (event: DragEvent): void => {
+      if (!hasFiles(event)) return;
+      event.preventDefault();
+      event.stopPropagation();
+      void this.take(event.dataTransfer?.files[0]);
+    };
+    // Before the editor, which would paste the file into the script.
+    addEventListener("drop", drop, { capture: true });
+    byId("ends").onsubmit = (event) => {
+      event.preventDefault();
+      void this.solve();
+    };
+    byId("bring-open").onclick = () => open(`# ${this.name.replace(/\s/g, " ")}\n${this.declaration()}${QUESTION}\n`);
+    for (const save of byId("route-saves").querySelectorAll("button")) save.onclick = () => this.save(save.value);
+    this.viewport.tell(make("p", {}, "Drop a maze here, and its route will be drawn on it."));
+  }
+
+  private async take(file: File | undefined): Promise<void> {
+    if (!file) return;
+    go("bring");
+    const isLatest = this.readings.begin();
+    this.work.stop();
+    this.stage = undefined;
+    this.viewport.tell();
+    this.answers.replaceChildren();
+    byId("route-saves").hidden = true;
+    byId("bring-name").textContent = file.name;
+    const objection = await admit(file);
+    if (!isLatest()) return;
+    byId("ends").hidden = objection !== undefined;
+    if (objection) return this.viewport.tell(problemCard(refusal(objection)));
+    this.name = file.name;
+    for (const field of [this.options, ...ENDS.map(endField)]) field.value = "";
+    await this.solve();
+  }
+
+  private declaration(): string {
+    const options = this.options.value.trim();
+    const lines = ENDS.map((end) => [end, endField(end).value.trim()])
+      .filter(([, place]) => place)
+      .map(([end, place]) => `  ${end} ${/^\(\d+(, ?\d+)+\)$/.test(place) ? place : quoted(place)}\n`);
+    const body = lines.length > 0 ? ` {\n${lines.join("")}}` : "";
+    return `maze brought = load(${quoted(this.name)}${options && `, ${options}`})${body}\n`;
+  }
+
+  private async solve(): Promise<void> {
+    const isLatest = this.readings.begin();
+    const declaration = this.declaration();
+    const run = { before: [], text: declaration + QUESTION };
+    const cards: HTMLElement[] = [];
+    let finished = 0;
+    let hasRoute = false;
+    this.work.stop();
+    const outcome = await this.work.ask("run", run, (news) => {
+      if (news.kind === "finished") finished = news.statements;
+      if (news.kind === "answer") cards.unshift(answerCard({ ...news.answer, svg: null }));
+      const aside = news.kind === "warning" ? this.card(news.problem) : asideCard(news);
+      if (aside) cards.push(aside);
+      hasRoute ||= news.kind === "answer" && news.answer.isFound;
+    });
+    if (!isLatest()) return;
+    this.answers.replaceChildren(...outcome.errors.map((error) => this.card(error)), ...cards);
+    this.answers.parentElement?.scrollTo(0, 0);
+    byId("route-saves").hidden = !hasRoute;
+    // After a mistake in an end, the old drawing stays, so that its marker can be moved.
+    if (finished === 0 || wasStopped(outcome)) return this.stage && this.markers.show(this.stage);
+    const bare = { before: [{ text: run.text, finished }], text: "brought" };
+    const drawn = await this.work.ask("picture", { run: hasRoute ? run : bare, number: 0, item: 0 });
+    if (!isLatest()) return;
+    this.stage = drawn.result;
+    if (!this.stage) return this.viewport.tell(...drawn.errors.map((error) => this.card(error)));
+    this.viewport.show(this.stage.svg);
+    if (this.stage.layout || this.stage.isTraced) this.markers.show(this.stage);
+  }
+
+  private card(problem: Problem): HTMLElement {
+    const help = problem.code === "maze::no_end" ? "Tap the maze where it is, or drag its marker there." : problem.help;
+    const shown = { ...problem, line: null, help: help?.replace(/`load\("…", (.*?)\)`/, "`$1`") ?? null };
+    return problemCard(
+      shown,
+      ...problem.options.map((option) => button(`Read with ${option}`, () => this.add(option))),
+    );
+  }
+
+  /** In place of any other value of that option. */
+  private add(option: string): void {
+    const name = option.slice(0, option.indexOf(":") + 1);
+    const given = this.options.value.match(/(?:"(?:\\.|[^"\\])*"|[^,])+/g) ?? [];
+    const others = given.map((own) => own.trim()).filter((own) => !own.startsWith(name));
+    this.options.value = [...others, option].join(", ");
+    void this.solve();
+  }
+
+  private moveEnd(end: End, point: Point): void {
+    const nearest = least(this.stage?.layout?.places ?? [], ({ at }) => distance(point, at));
+    // In a very large traced image the places are not listed, and the engine finds the one nearest to a pixel.
+    const pixel = [point.y, point.x].map((part) => Math.max(Math.ceil(part), 1));
+    endField(end).value = nearest?.name ?? `(${pixel.join(", ")})`;
+    void this.solve();
+  }
+
+  private async save(extension: string): Promise<void> {
+    const file = `${fileStem(this.name.replace(/\.[^.]*$/, ""))}-route.${extension}`;
+    const before = [{ text: this.declaration(), finished: ALL_STATEMENTS }];
+    const { errors } = await this.saver.ask(
+      "run",
+      { before, text: `save (${QUESTION}) as ${quoted(file)}` },
+      (news) => news.kind === "saved" && download(news.name, news.bytes),
+    );
+    if (errors.length > 0) notify(errors[0].message);
+  }
+}
+
+function endField(end: End): HTMLInputElement {
+  return byId<HTMLInputElement>(end);
+}

@@ -1,0 +1,106 @@
+import type { Best, Move, Point, Position, Subject } from "../../built/protocol";
+import type { Work } from "../engine/work";
+import { notify } from "../notices";
+import { notesBeside, showFrame } from "../stage/frame";
+import { isWithin } from "../stage/geometry";
+import { Layer } from "../stage/layer";
+import type { Viewport } from "../stage/viewport";
+import { sentence } from "../words";
+import { billionths, comparison, type Game, measures, type Offer } from "./game";
+
+/** A position, and the choices that led to it. */
+export interface Reached {
+  start: number | null;
+  moves: number[];
+  position: Position;
+}
+
+/** Making the moves of a puzzle. The engine works out each position when the player comes to it. */
+export class PuzzleGame implements Game {
+  private readonly history: Reached[];
+  /** The squares that have been tapped, while several moves change them all. */
+  private tapped: Point[] = [];
+  hasHeadings = false;
+
+  constructor(
+    private readonly viewport: Viewport,
+    private readonly work: Work,
+    private readonly subject: Subject,
+    first: Reached,
+  ) {
+    this.history = [first];
+  }
+
+  private get now(): Reached {
+    return this.history[this.history.length - 1];
+  }
+
+  get movesMade(): number {
+    return this.now.moves.length;
+  }
+
+  get help(): string {
+    return this.now.position.frame.svg ? "Tap a square to move, or use the arrow keys." : "Choose a move.";
+  }
+
+  status(best?: Best): string {
+    const { start, position } = this.now;
+    if (start === null) return "Choose how to start.";
+    const length = billionths(position.length);
+    const made = measures(this.movesMade, "move", length);
+    if (position.isGoal) return `Solved in ${made}!${comparison(length, "move", best)}`;
+    const notes = notesBeside(position.frame);
+    const stuck = position.moves.length === 0 ? " No move is left." : "";
+    return `${made} so far.${stuck}${notes && ` ${sentence(notes)}`}`;
+  }
+
+  offers(): Offer[] {
+    return this.now.position.moves.map(({ name, effect, heading }, number) => ({
+      label: name ?? (effect || `Move ${number + 1}`),
+      heading: heading ?? undefined,
+      make: () => this.make(number),
+    }));
+  }
+
+  draw(): void {
+    const { frame, pitch, moves } = this.now.position;
+    this.hasHeadings ||= moves.some(({ heading }) => heading);
+    const svg = showFrame(this.viewport, frame);
+    if (!svg) return;
+    const layer = new Layer(svg, pitch);
+    for (const square of this.tapped) layer.ring(square, "choice", 0.4);
+  }
+
+  /** A move is made as soon as it is the only one that changes all the squares that have been tapped. */
+  async tap(point: Point): Promise<string | undefined> {
+    const { moves, pitch } = this.now.position;
+    const squareOf = (move: Move, tapped: Point) => move.squares.find((own) => isWithin(tapped, own, pitch / 2));
+    const fitting = (all: Point[]) => moves.filter((move) => all.every((tapped) => squareOf(move, tapped)));
+    const tapped = fitting([...this.tapped, point]).length > 0 ? [...this.tapped, point] : [point];
+    const [first, ...others] = fitting(tapped);
+    this.tapped = [];
+    if (!first) return moves.length > 0 ? "No move changes that square." : undefined;
+    if (others.length === 0) return void (await this.make(moves.indexOf(first)));
+    this.tapped = tapped.flatMap((own) => squareOf(first, own) ?? []);
+    return "Several moves change that square. Tap another, or choose a move below.";
+  }
+
+  private async make(number: number): Promise<void> {
+    const { start, moves } = this.now;
+    const next = start === null ? { start: number, moves } : { start, moves: [...moves, number] };
+    const { result, errors } = await this.work.ask("position", { subject: this.subject, ...next });
+    this.tapped = [];
+    if (result) this.history.push({ ...next, position: result });
+    else notify(errors[0].message);
+  }
+
+  undo(): void {
+    this.tapped = [];
+    if (this.history.length > 1) this.history.pop();
+  }
+
+  restart(): void {
+    this.tapped = [];
+    this.history.length = 1;
+  }
+}

@@ -1,0 +1,158 @@
+import type { Answer, Run } from "../../built/protocol";
+import { answerCard, asideCard, problemCard } from "../cards";
+import { button, make } from "../dom";
+import { wasStopped } from "../engine/engine";
+import { Work } from "../engine/work";
+import { watch } from "../watch/watch";
+
+const LONGEST_HEADING = 70;
+
+/** The script or one entry at the prompt, and what it has answered. */
+class Exchange {
+  readonly cards = make("div", { className: "answers" });
+  readonly place = make("div", { className: "exchange" }, this.cards);
+  /** How many of its statements have succeeded. */
+  finished = 0;
+  isDue = true;
+  wasStopped = false;
+
+  constructor(public text: string) {}
+}
+
+/**
+ * A script's answers, and under them the entries at the prompt. Each entry sees all that is above it, so it is
+ * answered again when that changes.
+ */
+export class Conversation {
+  readonly place = make("div", { className: "answers" });
+  private readonly work = new Work("Working");
+  /** For an answer that is watched while other work goes on. */
+  private readonly spare = new Work("Finding the walk");
+  private readonly script = new Exchange("");
+  private readonly entries: Exchange[] = [];
+  private running?: Exchange;
+  /** Whether what is running has been outdated. */
+  private isOutdated = false;
+
+  constructor(private readonly onSettled: () => void) {
+    this.place.append(this.script.place);
+  }
+
+  get texts(): string[] {
+    return [this.script, ...this.entries].map(({ text }) => text);
+  }
+
+  /** `entries` replace those that there are, if they are given. */
+  setScript(text: string, entries?: string[]): void {
+    this.script.text = text;
+    if (entries) {
+      this.script.cards.replaceChildren();
+      this.clear();
+      for (const entry of entries) this.add(entry);
+    }
+    this.askAgain(this.script);
+  }
+
+  ask(entry: string): void {
+    this.add(entry).place.scrollIntoView({ block: "nearest" });
+    void this.catchUp();
+  }
+
+  /** For what is shown in place of an answer, such as help. */
+  aside(entry: string, ...cards: HTMLElement[]): void {
+    const place = make("div", { className: "exchange answers" }, asked(entry), ...cards);
+    this.place.append(place);
+    place.scrollIntoView({ block: "start" });
+  }
+
+  clear(): void {
+    while (this.entries.length > 0) this.undo();
+    this.place.replaceChildren(this.script.place);
+  }
+
+  undo(): void {
+    const last = this.entries.pop();
+    last?.place.remove();
+    if (last && last === this.running) this.interrupt();
+  }
+
+  private add(entry: string): Exchange {
+    const exchange = new Exchange(entry);
+    exchange.place.prepend(asked(entry));
+    this.entries.push(exchange);
+    this.place.append(exchange.place);
+    return exchange;
+  }
+
+  private interrupt(): void {
+    this.isOutdated = true;
+    this.work.stop();
+  }
+
+  /** And all after it, but for what the user has stopped. */
+  private askAgain(first: Exchange): void {
+    const all = [this.script, ...this.entries];
+    first.wasStopped = false;
+    for (const exchange of all.slice(all.indexOf(first)).filter(({ wasStopped }) => !wasStopped)) {
+      exchange.isDue = true;
+      for (const card of exchange.cards.children) card.classList.add("stale");
+    }
+    this.interrupt();
+    void this.catchUp();
+  }
+
+  private async catchUp(): Promise<void> {
+    if (this.running) return;
+    while ((this.running = [this.script, ...this.entries].find(({ isDue }) => isDue))) await this.run(this.running);
+    this.onSettled();
+  }
+
+  private async run(exchange: Exchange): Promise<void> {
+    const all = [this.script, ...this.entries];
+    const before = all.slice(0, all.indexOf(exchange)).map(({ text, finished }) => ({ text, finished }));
+    const run = { before, text: exchange.text };
+    const isNewEntry = exchange !== this.script && exchange.cards.childElementCount === 0;
+    let shown = 0;
+    // Each card takes the place of an old one, so that the page does not jump.
+    const show = (card: HTMLElement | undefined): void => {
+      if (!card || this.isOutdated) return;
+      const old = exchange.cards.children[shown++];
+      if (old) old.replaceWith(card);
+      else exchange.cards.append(card);
+      if (isNewEntry) exchange.place.scrollIntoView({ block: "nearest" });
+    };
+    this.isOutdated = false;
+    exchange.finished = 0;
+    const outcome = await this.work.ask("run", run, (news) => {
+      if (news.kind === "finished") exchange.finished = news.statements;
+      show(news.kind === "answer" ? this.card(news.answer, run) : asideCard(news));
+    });
+    if (this.isOutdated) return;
+    exchange.isDue = false;
+    exchange.wasStopped = wasStopped(outcome);
+    const again = exchange.wasStopped ? [button("Run again", () => this.askAgain(exchange))] : [];
+    if (outcome.errors.length > 0) {
+      const className = exchange === this.script ? "answers refusals" : "answers";
+      show(make("div", { className }, ...outcome.errors.map((error) => problemCard(error, ...again))));
+    }
+    for (const old of [...exchange.cards.children].slice(shown)) old.remove();
+  }
+
+  private card(answer: Answer, run: Run): HTMLElement {
+    const heading: HTMLElement[] = [];
+    if (run.before.length === 0) {
+      const line = run.text.split("\n")[answer.line - 1]?.trim().slice(0, LONGEST_HEADING);
+      heading.push(make("p", { className: "quiet" }, `${answer.line}: ${line}`));
+    }
+    if (answer.films > 0) {
+      const film = (item: number) =>
+        (this.work.isBusy ? this.spare : this.work).ask("film", { run, number: answer.number, item });
+      heading.push(button("Watch", () => void watch(film, answer.films)));
+    }
+    return answerCard(answer, ...heading);
+  }
+}
+
+function asked(entry: string): HTMLElement {
+  return make("pre", { className: "asked" }, `› ${entry}`);
+}

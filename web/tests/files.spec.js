@@ -1,0 +1,109 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { buttonNamed, downloaded, expect, onScreen, press, SIZES, test } from "./support.js";
+
+const found = (page) => page.locator("#bring-answers");
+const bring = (page, name, contents) =>
+  page.locator("#file").setInputFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(contents) });
+
+/** A photograph has no script in it, so its pixels are read. */
+function photographed(page, png) {
+  return page.evaluate(
+    async (bytes) => {
+      const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+      const canvas = new OffscreenCanvas(image.width / 4, image.height / 4);
+      canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
+      return [...new Uint8Array(await (await canvas.convertToBlob({ type: "image/jpeg" })).arrayBuffer())];
+    },
+    [...png],
+  );
+}
+
+test("a maze is made, and brought back; its goal is dragged, and its route saved", async ({ page }) => {
+  await page.goto("./#make");
+  await page.getByLabel("Shape").selectOption("Squares");
+  await page.getByLabel("Size").fill("12");
+  await expect(page.locator("#make-answers")).toContainText("144 places");
+  const png = await downloaded(page, "PNG");
+  expect(png.name).toBe("squares-12-seed-7.png");
+  await press(page, "Bring a file");
+  await bring(page, 'my "maze".jpg', await photographed(page, png.bytes));
+  await expect(found(page)).toContainText("a route from (1, 1) to (12, 12)");
+  // The picture is 12 cells wide, with a margin of one and a half on each side.
+  const cell = png.bytes.readUInt32BE(16) / 4 / 15;
+  await buttonNamed(page, "Move the goal").hover();
+  await page.mouse.down();
+  await page.mouse.move(...(await onScreen(page, "#bring-stage", cell * 8, cell * 3)), { steps: 3 });
+  await page.mouse.up();
+  await expect(found(page)).toContainText("a route from (1, 1) to (2, 7)");
+  const width = async () => (await page.locator("#bring-stage svg").boundingBox()).width;
+  await expect(buttonNamed(page, "Move the goal")).toBeVisible();
+  const fitted = await width();
+  await press(page, "Move the start");
+  await press(page, "Zoom in");
+  expect(await width()).toBeGreaterThan(1.5 * fitted);
+  await page.mouse.click(...(await onScreen(page, "#bring-stage", cell * 6, cell * 6)));
+  await expect(found(page)).toContainText("a route from (5, 5) to (2, 7)");
+  const route = await downloaded(page, "Save the route as CSV");
+  expect([route.name, `${route.bytes}`.split("\n")[1].slice(0, 10)]).toEqual(["my-maze-route.csv", '1,"(5, 5)"']);
+});
+
+test("a corrected file is read again, and a new one never shows the old answer", async ({ page }, { outputDir }) => {
+  await page.goto("./#bring");
+  await page.screenshot({ path: `${outputDir}/empty.png` });
+  for (const [picture, answer] of [
+    ["S#G\n", "there is no such route"],
+    ["S.G\n", "2 steps"],
+  ]) {
+    writeFileSync(`${outputDir}/level.txt`, `#####\n#${picture.trim()}#\n#####\n`);
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Choose a file")]);
+    await chooser.setFiles(`${outputDir}/level.txt`);
+    await expect(found(page)).toContainText(answer);
+  }
+  await bring(page, "empty.txt", "");
+  await expect(found(page)).toContainText("is empty");
+  await expect(page.locator("#bring")).not.toContainText("2 steps");
+  await expect(page.locator("#bring-stage svg, #route-saves:visible")).toHaveCount(0);
+});
+
+test.describe("on a phone", () => {
+  test.use(SIZES.phone);
+
+  test("an option that is suggested is a button, and missing ends are set by taps", async ({ page }) => {
+    await page.goto("./#bring");
+    await bring(page, "roads.csv", "from,to,toll\nmill,inn,3\ninn,pond,4\n");
+    await expect(found(page).getByText("no start or goal")).toBeInViewport();
+    for (const [place, next] of [
+      ["mill", "no goal"],
+      ["pond", "from mill to pond: 2 steps"],
+    ]) {
+      await expect(page.locator(".marker[aria-pressed=true]")).toHaveText(place === "mill" ? "S" : "G");
+      await page.locator("#bring-stage svg text").getByText(place).last().tap({ force: true });
+      await expect(found(page)).toContainText(next);
+    }
+    await press(page, 'Read with length: "toll"');
+    await expect(found(page).getByText("2 steps, length 7")).toBeInViewport();
+  });
+});
+
+test("Make has letters and pages, and typing does not cancel a download", async ({ page }) => {
+  await page.goto("./#make");
+  for (const method of await page.locator("[name=method] option").all()) {
+    await page.getByLabel("Shape").selectOption("Squares");
+    const name = await method.getAttribute("value");
+    await page.locator("[name=method]").selectOption(name);
+    await expect(page.locator("#make-script")).toContainText(`"${name}"`);
+    await expect(page.locator("#make-answers img")).toBeVisible();
+  }
+  await page.locator("[name=method]").selectOption("wilson");
+  await page.getByLabel("Paper").fill("6x9");
+  await page.getByLabel("Mazes in a booklet").fill("60");
+  const booklet = page.waitForEvent("download");
+  await press(page, "PDF booklet");
+  await page.getByLabel("Cut to letters").fill("ANN");
+  expect((await booklet).suggestedFilename()).toBe("squares-seed-7-booklet.pdf");
+  expect(readFileSync(await (await booklet).path(), "latin1")).toMatch(/MediaBox ?\[0 0 432 648\]/);
+  await expect(page.locator("#make-script")).toContainText('text: "ANN"');
+  await page.getByLabel("Paper").fill("foolscap");
+  await press(page, "PDF");
+  await expect(page.locator("#notice")).toContainText("foolscap");
+});

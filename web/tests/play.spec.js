@@ -1,0 +1,144 @@
+import {
+  buttonNamed,
+  example,
+  expect,
+  kept,
+  keys,
+  onScreen,
+  play,
+  press,
+  status,
+  tapCell,
+  tapWord,
+  test,
+} from "./support.js";
+
+const tally = (page) => page.locator("#play-tally");
+const help = (page) => page.locator("#play-help");
+
+test("keys need no click, nothing moves under the pointer, and the game outlasts another view", async ({ page }) => {
+  await play(page, "maze yard = grid(2, 3)\nassert false");
+  await expect(tally(page)).toHaveText("4 routes.");
+  const boxes = () =>
+    Promise.all([page.locator("#play-stage svg").boundingBox(), buttonNamed(page, "Up").boundingBox()]);
+  const before = await boxes();
+  await keys(page, "ArrowDown", "ArrowRight", "ArrowUp", "Backspace", "ArrowUp");
+  await press(page, "Write");
+  await press(page, "Play");
+  await expect(status(page)).toHaveText("At (1, 2), after 3 steps.");
+  await tapCell(page, 2, 3);
+  await expect(status(page)).toHaveText("You reached the goal in 5 steps! The best way has 3 steps.");
+  expect(await boxes()).toEqual(before);
+});
+
+test("keys reach every side of a hexagon, and the stairs", async ({ page }) => {
+  await play(page, "maze hive = hexagons(3, 3) { start (2, 2) }\nmaze house = floors(2, 2, 2)");
+  const reached = new Set();
+  for (const key of "qweadzxc") {
+    await keys(page, key);
+    await expect(status(page)).toContainText("1 step");
+    reached.add(await status(page).textContent());
+    await keys(page, "Backspace");
+    await expect(status(page)).toContainText("0 steps");
+  }
+  expect(reached.size).toBe(6);
+  await page.getByLabel("Maze to play").selectOption("house");
+  await expect(status(page)).toContainText("(1, 1, 1)");
+  await keys(page, "1");
+  await expect(status(page)).toContainText("(2, 1, 1)");
+});
+
+test("the verdict goes by lengths, and by both starts", async ({ page }) => {
+  await play(page, "maze m { a -- z length 5.5; a -- b length 0.1; b -- z length 0.2; c -- a; start a, c; goal z }");
+  await expect(status(page)).toHaveText("Choose where to start.");
+  await press(page, "Start at a");
+  await press(page, /^To z/);
+  await expect(status(page)).toHaveText(
+    "You reached the goal in 1 step, length 5.5! The best way has 2 steps, length 0.3.",
+  );
+  await press(page, "Undo");
+  await tapWord(page, "b");
+  await press(page, /^To z/);
+  await expect(status(page)).toContainText("No way is shorter.");
+  await press(page, "Start again");
+  for (const name of ["Start at c", /^To a/, /^To b/, /^To z/]) await press(page, name);
+  await expect(status(page)).toContainText("The best way, from a, has 2 steps");
+});
+
+test("a tap crosses that bridge, the player chooses a start, and a goal counts", async ({ page }) => {
+  await play(page, example("monk"));
+  await expect(tally(page)).toHaveText("16 ways over every bridge.");
+  await tapWord(page, "d");
+  await expect(help(page)).toHaveText("That bridge does not lead from near.");
+  await tapWord(page, "b");
+  await expect(buttonNamed(page, "a, to near")).toBeVisible();
+  for (const bridge of "aecd") await tapWord(page, bridge);
+  await expect(status(page)).toHaveText("You have crossed every bridge once!");
+
+  await play(page, "bridges line { mid -- left, right; goal left }");
+  await expect(status(page)).toHaveText("Choose where to start.");
+  for (const name of ["Start at left", "To mid", "To right"]) await press(page, name);
+  await expect(status(page)).toContainText("the walk must end at left");
+  await press(page, "Start again");
+  for (const name of ["Start at right", "To mid", "To left"]) await press(page, name);
+  await expect(status(page)).toHaveText("You have crossed every bridge once!");
+});
+
+test("only a tap on a wall changes it, the walk stays, and Undo takes it back", async ({ page }) => {
+  const script = "maze yard = grid(2, 3)";
+  await play(page, script);
+  await keys(page, "ArrowDown");
+  await page.getByLabel("Change walls").check();
+  await tapCell(page, 1, 1.5, { button: "right" });
+  await tapCell(page, 0.3, 1.5);
+  await tapCell(page, 2, 2);
+  await page.mouse.move(...(await onScreen(page, "#play-stage", 24, 12)));
+  await page.mouse.down();
+  await page.mouse.move(...(await onScreen(page, "#play-stage", 48, 12)));
+  await page.mouse.up();
+  await tapCell(page, 2, 2.5);
+  await expect(tally(page)).toHaveText("2 routes.");
+  expect(await kept(page)).toBe(`${script} {\n  remove (2, 2) -- (2, 3)\n}`);
+  await keys(page, "ArrowRight", "ArrowUp", "ArrowRight", "ArrowDown");
+  await expect(status(page)).toHaveText("You reached the goal in 5 steps! The best way has 3 steps.");
+  await keys(page, "Shift+ArrowUp");
+  await expect(status(page)).toHaveText("At (1, 3), after 4 steps.");
+  await expect(tally(page)).toContainText("0 routes. There is no such route");
+  for (let undone = 0; undone < 5; undone++) await press(page, "Undo");
+  await expect(tally(page)).toHaveText("4 routes.");
+  expect(await kept(page)).toBe(script);
+});
+
+test("an end of the hedge cannot be walled in, and its script survives being shut", async ({ page }) => {
+  await play(page, example("hedge"));
+  await expect(tally(page)).toHaveText("9 routes.");
+  await page.getByLabel("Change walls").check();
+  await tapCell(page, 13, 11);
+  await expect(help(page)).toHaveText("A start or a goal cannot be made a wall.");
+  await tapCell(page, 10, 11);
+  await tapCell(page, 6, 10);
+  await expect(tally(page)).toContainText("0 routes.");
+  await expect(page.locator("#answers").getByText("there is no such route")).toHaveCount(2);
+  await expect(page.locator("#answers .problem")).toHaveCount(0);
+});
+
+test("a puzzle is played by keys and taps on its board, and is never unfolded", async ({ page }) => {
+  await play(page, example("keys"));
+  await keys(page, "ArrowRight", "ArrowRight", "ArrowDown");
+  await expect(status(page)).toContainText("3 moves so far");
+  await tapCell(page, 4, 8);
+  await expect(status(page)).toContainText("4 moves so far");
+  await tapCell(page, 4, 7);
+  await expect(status(page)).toHaveText("5 moves so far. Keys: a.");
+
+  await play(page, example("blocks").replace(/GEF[^]*D\.A/, "ABC\n    D.E\n    GHF"));
+  await tapWord(page, "E");
+  await keys(page, "ArrowUp");
+  await expect(status(page)).toHaveText("Solved in 2 moves! No way is shorter.");
+
+  await play(page, 'puzzle up { start n in 1..2; move "double": n = 2 * n length 1.5; goal if n == 4 }');
+  for (const name of ["n: 1", "double", "double"]) await press(page, name);
+  await expect(status(page)).toHaveText("Solved in 2 moves, length 3! The best way has 1 move, length 1.5.");
+  await press(page, "Undo");
+  await expect(status(page)).toHaveText("1 move, length 1.5 so far.");
+});
