@@ -10,7 +10,7 @@ use crate::problem;
 use crate::values::{Handle, from_python, to_python};
 
 /// `numbers` has the number of each node, and `names` and `positions` theirs in that order. An edge begins with two
-/// nodes and its length, which `lengths` is called with unless it is an int. `lengths.blame` makes the error of an edge.
+/// nodes and its length, which `lengths` is called with unless it is an int. `lengths.blame` names a bad edge.
 #[pyfunction]
 pub fn build(
     names: Vec<PyBackedStr>,

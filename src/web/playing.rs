@@ -32,7 +32,9 @@ impl Playground {
     pub(super) fn opening(&mut self, subject: Subject) -> Outcome<Opening> {
         Ok(match self.subject(&subject)?.0 {
             Value::Puzzle(puzzle) => Opening::Puzzle { starts: puzzle.start_count() },
-            value => Opening::Maze { stage: stage::bare(&value.as_maze().map_err(alone)?.maze, &self.budget())? },
+            value => {
+                Opening::Maze { stage: stage::bare(&value.as_maze().map_err(alone)?.maze, &self.budget())?.into() }
+            }
         })
     }
 

@@ -241,7 +241,7 @@ to_the_page! {
 
     #[serde(tag = "kind")]
     pub enum Opening {
-        Maze { stage: Stage },
+        Maze { stage: Box<Stage> },
         Puzzle { starts: usize },
     }
 

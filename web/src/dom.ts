@@ -37,12 +37,14 @@ export function download(name: string, contents: BlobPart): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** A press and release of the main button in one place: no swipe, and no right click. */
+/** A press and release of the main button in one place. Unlike a click, it outlasts a new drawing under the pointer. */
 export function onTap(element: HTMLElement, take: (event: MouseEvent) => void): void {
   const SLACK_PIXELS = 8;
   let press: PointerEvent | undefined;
-  element.addEventListener("pointerdown", (event) => (press = event));
-  element.addEventListener("click", (event) => {
-    if (press && Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) <= SLACK_PIXELS) take(event);
+  element.addEventListener("pointerdown", (event) => (press = event.isPrimary ? event : undefined));
+  element.addEventListener("pointerup", (event) => {
+    const moved = press ? Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) : Infinity;
+    press = undefined;
+    if (event.button === 0 && moved <= SLACK_PIXELS) take(event);
   });
 }

@@ -40,8 +40,8 @@ for (const [size, settings] of Object.entries(SIZES)) {
         }
         await press(page, "Write");
         await editor(page).press("Control+End");
-        await page.keyboard.insertText('\nprint "edited"');
-        await expect(answers(page).getByText("edited", { exact: true }), title).toBeAttached({ timeout: 120_000 });
+        await page.keyboard.type("12345 + 1");
+        await expect(answers(page).getByText("12346", { exact: true }), title).toBeAttached({ timeout: 120_000 });
         await expectAnswers(page);
       }
     });

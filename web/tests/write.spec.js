@@ -125,6 +125,7 @@ test("analyze draws no picture of a large puzzle", async ({ page }) => {
 
 test("help is at the prompt, and the manual can be searched and run", async ({ page }) => {
   await page.goto("./");
+  await expect(numbers(page)).toBeAttached();
   await ask(page, "help");
   await expect(answers(page).getByRole("link", { name: "Open the manual" })).toBeInViewport();
   await ask(page, ":help spanning_trees");

@@ -46,7 +46,8 @@ macro_rules! formats {
 
         // These are tables of their own, so that a build that reads only the pictures in scripts holds no other reader.
         const READERS: &[Reader] = &[$($reader,)*];
-        const PICTURE_READERS: &[Option<ReadLines>] = &[$(if let Picture(read) = $reader { Some(read) } else { None },)*];
+        const PICTURE_READERS: &[Option<ReadLines>] =
+            &[$(if let Picture(read) = $reader { Some(read) } else { None },)*];
     };
 }
 

@@ -61,7 +61,8 @@ function takeCompletion(view: EditorView): boolean {
 }
 
 async function complete(context: CompletionContext, before: string | null): Promise<CompletionResult | null> {
-  if (!context.explicit && !context.matchBefore(/[\p{L}_."]$/u)) return null;
+  const isWanted = context.matchBefore(/[\p{L}_.]$/u) ?? context.matchBefore(/(?:[(:]|\bas|\bimport) ?"$/);
+  if (!context.explicit && !isWanted) return null;
   const { result } = await consult("complete", { before, typed: context.state.sliceDoc(0, context.pos) });
   return result ? { from: result.from, options: result.words.map((label) => ({ label })), filter: false } : null;
 }
