@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import Any
 
 from ._graph import Graph
-from ._native import Engine, Handle
+from ._native import Engine, Handle, build_of_walls
 from ._running import encoded, run
 
 Course = tuple[int, list[int], str]
@@ -12,14 +12,21 @@ Hops = tuple[list[Any], list[int], str]
 """A walk's nodes, which of the passages between each two it takes, and its kind. A saved maze keeps all these."""
 
 
-def state(graph: Graph) -> tuple[bytes, Mapping[str, Hashable] | None, str, Sequence[Hashable] | None]:
-    return encoded(graph.parts.handle, "maze"), graph.nodes, "->" if graph.is_directed else "--", graph.own_keys
+def state(graph: Graph) -> tuple[Any, ...]:
+    """The arguments of `graph_of`. A script would not keep the walls of an array, since that has no ends."""
+    is_array = graph.nodes is not None and graph.parts.has_cells
+    maze = graph.parts.walls() if is_array else encoded(graph.parts.handle, "maze")
+    return maze, graph.nodes, "->" if graph.is_directed else "--", graph.own_keys
 
 
 def graph_of(
-    script: bytes, nodes: Mapping[str, Hashable] | None, arrow: str, keys: Sequence[Hashable] | None = None
+    maze: bytes | list[list[bool]],
+    nodes: Mapping[str, Hashable] | None,
+    arrow: str,
+    keys: Sequence[Hashable] | None = None,
 ) -> Graph:
-    parts = run(Engine(file=script), 'load("saved.maze")', {})[-1].maze
+    handle = run(Engine(file=maze), 'load("saved.maze")', {})[-1] if isinstance(maze, bytes) else build_of_walls(maze)
+    parts = handle.maze
     assert parts is not None
     return Graph(parts, nodes, arrow == "->", keys)
 
