@@ -20,6 +20,8 @@ export default {
   use: {
     baseURL: "http://127.0.0.1:4173/some/folder/",
     launchOptions: { executablePath, args },
+    // Keeping the whole site for use offline takes a while, and only one test is about that.
+    serviceWorkers: "block",
     actionTimeout: 30_000,
   },
   webServer: { command: "vite preview --host 127.0.0.1 --port 4173 --strictPort --base /some/folder/", port: 4173 },

@@ -2,6 +2,7 @@
 
 import enum
 import inspect
+import math
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
@@ -103,7 +104,6 @@ class Question:
         self.variables: dict[str, object] = {}
         self.given: dict[str, object] = {}
         """What the caller wrote for each variable."""
-        self.parts = graph.parts
         self._graph = graph
         self._passage_names: dict[int, str] = {}
         given = {keyword: value for keyword, value in clauses.items() if value is not None}
@@ -120,6 +120,9 @@ class Question:
             if keyword in given:
                 words += self._bounds(keyword, given[keyword])
         self.text = " ".join(words)
+        # A passage can be asked for only by its name, so the question may be about a copy in which it has one.
+        names = list(self._passage_names.items())
+        self.maze = (graph.parts.with_passages_named(names) if names else graph.parts).handle
 
     def variable(self, value: object, given: object) -> str:
         name = f"v{len(self.variables)}"
@@ -138,7 +141,7 @@ class Question:
         return self.variable([self._graph.name_of_known(end) for end in several(ends)], ends)
 
     def _bounds(self, keyword: str, bound: Any) -> list[str]:
-        if keyword == "turns" and not self.parts.has_turns:
+        if keyword == "turns" and not self._graph.parts.has_positions:
             raise lacking_positions()
         if keyword == "turns" and isinstance(bound, str):
             return [f"with {one_of(keyword, bound, 'fewest most')} turns"]
@@ -148,12 +151,16 @@ class Question:
         return [
             f"{keyword} {sign} {self.variable(exact(keyword, limit), limit)}"
             for sign, limit in limits
-            if limit is not None
+            if limit is not None and (sign, limit) != ("<=", math.inf)
         ]
 
     def _items(self, keyword: str, items: Any) -> list[str]:
         if items is ALL and keyword in ("via", "over"):
             return ["all"]
+        if hasattr(items, "itertuples"):
+            items = list(items.drop(columns="length", errors="ignore").itertuples(index=False, name=None))
+        if getattr(items, "ndim", 0) == 2:
+            items = [tuple(row) for row in items.tolist()]
         if isinstance(items, str) or not isinstance(items, Iterable):
             hint = "" if isinstance(items, _Every) else f": write `[{items!r}]`"
             raise TypeError(f"`{keyword}` takes a list{hint}")
@@ -176,6 +183,10 @@ class Question:
             if not is_pair:
                 raise TypeError(f"`joining` takes pairs of places, and {item!r} is no pair")
             return " -- ".join(map(self._place, item))
+        if keyword == "via" and not is_node and is_pair and all(self._graph.name_of(end) for end in item):
+            raise MazeError("maze::unknown_place", f"there is no node {item!r}", "to take an edge, give it in `over=`")
+        if keyword == "over" and not (is_node or is_pair or is_keyed):
+            raise TypeError(f"`over` takes edges, as `(a, b)` or `(a, b, key)`, and {item!r} is none")
         if keyword == "via" or (is_node and (keyword == "avoiding" or not (is_pair or is_keyed))):
             return self._place(item)
         if is_keyed:
@@ -188,7 +199,8 @@ class Question:
         graph = self._graph
         numbers = graph.between(a, b)
         if not numbers:
-            raise MazeError("maze::unknown_passage", f"there is no edge {(a, b)!r}")
+            help = f"{(b, a)!r} is one-way" if graph.between(b, a) else None
+            raise MazeError("maze::unknown_passage", f"there is no edge {(a, b)!r}", help)
         if keyword == "over" and len(numbers) > 1:
             edges = " or ".join(repr(graph.edge(number, a, b)) for number in numbers[:5])
             raise MazeError("maze::ambiguous", f"there are {len(numbers)} edges {(a, b)!r}", f"name one: {edges}")
@@ -196,9 +208,5 @@ class Question:
         return f"{self._place(a)} {'->' if is_one_way else '--'} {self._place(b)}"
 
     def _name_of_passage(self, edge: tuple[Any, ...]) -> str:
-        """A passage can be asked for only by its name, so the question is about a copy in which it has one."""
         number = self._graph.passage_of(edge)
-        if (name := self._graph.passages[number].name or self._passage_names.get(number)) is None:
-            name = self._passage_names[number] = f"edge {number + 1}: key {edge[2]!a}"
-            self.parts = self.parts.with_passage_named(number, name)
-        return name
+        return self._graph.passages[number].name or self._passage_names.setdefault(number, f"edge {edge!a}")

@@ -3,10 +3,12 @@
 import math
 import re
 import warnings
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Real
+from operator import itemgetter
 from typing import Any
 
 from ._errors import MazeError, MazeWarning
@@ -23,7 +25,22 @@ def listed(edges: Any) -> list[Edge]:
     # These are a multigraph's `edges` and `edges(keys=True, data=…)`, in which the keys come third.
     if type(edges).__module__.startswith("networkx") and "MultiEdge" in type(edges).__name__ and edges.keys:
         return [(*_checked((*edge[:2], *edge[3:])), edge[2]) for edge in edges]
-    return [_checked(edge) for edge in _rows(edges)]
+    checked = [_checked(edge) for edge in _rows(edges)]
+    if _are_numbered_as_keys(checked):
+        message = "the third item of each edge is taken for its length, but they look like a multigraph's keys"
+        help = "give the graph's `.edges` and not a list of them, or use `from_networkx`"
+        warnings.warn(MazeWarning("maze::doubtful_reading", message, help), stacklevel=3)
+    return checked
+
+
+def _are_numbered_as_keys(edges: list[Edge]) -> bool:
+    """Whether the edges between each two nodes have the lengths 0, 1, 2 and so on."""
+    seen: Counter[Edge] = Counter()
+    for edge in edges:
+        if type(edge[2]) is not int or edge[2] != seen[edge[:2]]:
+            return False
+        seen[edge[:2]] += 1
+    return len(edges) > 1
 
 
 def _checked(edge: Any) -> Edge:
@@ -77,6 +94,8 @@ def _refuse_empty_cells(frame: Any) -> None:
 def of_frame(frame: Any, source: Any, target: Any, weight: Any, key: Any) -> list[Edge]:
     names = [name for name in (source, target, weight, key) if name is not None]
     for name in names:
+        if callable(name):
+            raise TypeError("`weight` is the name of a column; work the lengths out in one first")
         if name not in frame.columns:
             raise ValueError(f"there is no column {name!r}; there are {list(frame.columns)}")
     _refuse_empty_cells(frame[names])
@@ -143,6 +162,8 @@ class Lengths:
             raise TypeError(f'{length} is no length; name the attribute, as in `from_networkx(graph, "km")`')
         if isinstance(length, bool) or not isinstance(length, Real | Decimal):
             raise TypeError(f"{length!r} is no length; give a number")
+        if getattr(getattr(length, "dtype", None), "kind", "") == "m":
+            raise TypeError(f"{length} is no length; give a number, such as `column.dt.total_seconds()`")
         if hasattr(length, "denominator"):
             return length
         if not math.isfinite(length):
@@ -166,8 +187,22 @@ class Lengths:
         return type(error)(prefix + str(error)) if type(error) in (TypeError, ValueError, OverflowError) else error
 
 
+def attribute_of_nodes(graph: Any, names: str | tuple[str, ...]) -> dict[Any, Any]:
+    """For each node that has it, one attribute, or a tuple of several."""
+    wanted = {names} if isinstance(names, str) else set(names)
+    pick = itemgetter(names) if isinstance(names, str) else itemgetter(*names)
+    found = {node: pick(own) for node, own in graph.nodes(data=True) if wanted <= own.keys()}
+    if not found and len(graph) > 0:
+        others = sorted({str(name) for _, own in graph.nodes(data=True) for name in own})
+        raise ValueError(f"no node has {names!r}; their attributes are {others}")
+    return found
+
+
 def positions(nodes: list[Any], pos: Any) -> list[tuple[Fraction, Fraction]]:
     """The row and the column of each node. `pos` has its `(x, y)`, with y upwards."""
+    if hasattr(pos, "itertuples"):
+        table = pos[["x", "y"]] if {"x", "y"} <= set(pos.columns) else pos
+        pos = dict(zip(table.index, table.itertuples(index=False, name=None), strict=True))
     found = []
     for node in nodes:
         try:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -131,6 +131,10 @@ class Graph:
     def edge(self, passage: int, a: object, b: object) -> Edge:
         return (a, b) if self.keys is None else (a, b, self.keys[passage])
 
+    def edge_as_given(self, passage: int) -> Edge:
+        own = self.passages[passage]
+        return self.edge(passage, self.places[own.first], self.places[own.second])
+
     def between(self, a: object, b: object) -> list[int]:
         return self.by_arc.get((self.number_of(a), self.number_of(b)), [])
 
@@ -143,3 +147,24 @@ class Graph:
             help = f"the keys from {a!r} to {b!r} are {keys}" if keys else None
             raise MazeError("maze::unknown_passage", f"there is no edge {edge!r}", help)
         return numbers[keys.index(key)]
+
+
+class EdgeCounts(dict[Edge, int]):
+    """Each edge is listed once, but a two-way one can be looked up from either end."""
+
+    def __init__(self, graph: Graph, counts: Iterable[tuple[int, int]]) -> None:
+        self._reversed: dict[Edge, int] = {}
+        for passage, count in counts:
+            a, b, *key = graph.edge_as_given(passage)
+            self[(a, b, *key)] = count
+            if not graph.passages[passage].is_one_way:
+                self._reversed[(b, a, *key)] = count
+
+    def __missing__(self, edge: Edge) -> int:
+        return self._reversed[edge]
+
+    def __contains__(self, edge: object) -> bool:
+        return super().__contains__(edge) or edge in self._reversed
+
+    def get(self, edge: Edge, default: Any = None, /) -> Any:
+        return super().get(edge, self._reversed.get(edge, default))

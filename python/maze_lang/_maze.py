@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, Any, Literal
 from . import _edges, _pickling, _remainders
 from ._clauses import Clauses, Question, exact, lacking_positions, one_of, several, takes_clauses
 from ._errors import MazeError, MazeWarning
-from ._graph import Edge, Graph, named
+from ._graph import Edge, EdgeCounts, Graph, named
 from ._native import Engine, Handle, build, build_of_walls
 from ._rewording import reworded
 from ._running import run
 from ._values import OfMaze, wrapped
-from ._walks import Walk, columns
+from ._walks import Walk, frame_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -60,24 +60,28 @@ class Maze(OfMaze):
         directed: bool = False,
         pos: Positions | None = None,
     ) -> "Maze":
-        """From the named columns of a data frame, with a row for each edge. With no `weight`, each has length 1."""
+        """From the named columns of a data frame, with a row for each edge. With no `weight`, each has length 1.
+
+        `key` names the column that tells parallel edges apart. `pos` may be a frame with a row for each node.
+        """
         return cls._of_listed(_edges.of_frame(frame, source, target, weight, key), (), directed, pos)
 
     @classmethod
     def from_networkx(
-        cls, graph: Any, weight: _edges.Weight | None = None, *, pos: Positions | str | None = None
+        cls, graph: Any, weight: _edges.Weight | None = None, *, pos: Positions | str | tuple[str, str] | None = None
     ) -> "Maze":
         """From any networkx graph. A multigraph keeps its keys.
 
         `weight` names the attribute that is an edge's length; an edge that lacks it has 1, with a warning. Or it is a
         function of an edge's two ends and its own attributes, which gives `None` to leave the edge out.
 
-        `pos` has the `(x, y)` of each node, as networkx's layouts give it, or names the attribute that does.
+        `pos` has the `(x, y)` of each node, as networkx's layouts give it, or names the attribute that does, or
+        the two, as in `pos=("x", "y")`.
         """
         if not hasattr(graph, "is_multigraph"):
             raise TypeError(f"a {type(graph).__name__} is no networkx graph; for a list of edges, use `from_edges`")
-        if isinstance(pos, str):
-            pos = {node: attributes[pos] for node, attributes in graph.nodes(data=True) if pos in attributes}
+        if isinstance(pos, str | tuple):
+            pos = _edges.attribute_of_nodes(graph, pos)
         edges = _edges.of_networkx(graph, weight)
         if not graph.is_multigraph():
             return cls._built(list(graph), edges, graph.is_directed(), pos, None)
@@ -120,11 +124,13 @@ class Maze(OfMaze):
         depth: int = 3,
     ) -> "Maze":
         """`depth` is how many calls up the user's own is."""
+        if directed not in (True, False):
+            raise TypeError(f"`directed` is true or false for all the edges, not {directed!r}")
         lengths = _edges.Lengths()
         by_name = named(nodes)
         numbers = dict(zip(nodes, range(len(nodes)), strict=True))
         positions = [] if pos is None else _edges.positions(nodes, pos)
-        handle = build(list(by_name), numbers, positions, edges, directed, lengths)
+        handle = build(list(by_name), numbers, positions, edges, bool(directed), lengths)
         if rounded := lengths.rounded:
             message = f"lengths have at most 9 decimal places, so {len(rounded)} were rounded, such as {rounded[0]}"
             warnings.warn(MazeWarning("maze::rounded", message), stacklevel=depth)
@@ -161,11 +167,7 @@ class Maze(OfMaze):
 
     def to_pandas(self) -> Any:
         """The same as a data frame: `source`, `target`, `key` if there are parallel edges, and `length`."""
-        import pandas
-
-        return pandas.DataFrame(
-            [(*edge, length) for edge, length in self._measured_edges()], columns=columns(self._graph)
-        )
+        return frame_of(self._graph, self._measured_edges())
 
     def to_networkx(self, weight: str = "weight") -> Any:
         """A graph that is directed if any passage is one-way, and a multigraph if the edges have keys."""
@@ -196,9 +198,7 @@ class Maze(OfMaze):
     @property
     def edges(self) -> builtins.list[Edge]:
         """Each passage once, as `(a, b)`; if there are parallel edges, as `(a, b, key)`."""
-        graph = self._graph
-        nodes = graph.places
-        return [graph.edge(number, nodes[own.first], nodes[own.second]) for number, own in enumerate(graph.passages)]
+        return [self._graph.edge_as_given(number) for number in range(len(self._graph.passages))]
 
     @property
     def passages(self) -> builtins.list[str]:
@@ -233,7 +233,7 @@ class Maze(OfMaze):
         for word, number in numbers.items():
             if number is not None:
                 words.append(f"{word} {question.variable(exact(word, number), number)}")
-        return self._run(" ".join(words), {**question.variables, "m": question.parts.handle}, clauses, question.given)
+        return self._run(" ".join(words), {**question.variables, "m": question.maze}, clauses, question.given)
 
     def _unpacked(self, handle: Handle) -> Any:
         return handle.unpacked(lambda part: wrapped(part, self._graph))
@@ -258,10 +258,10 @@ class Maze(OfMaze):
     ) -> dict[Any, int]:
         """How many ways have each number of steps, each length or each number of turns.
 
-        Or how many visit each place, by its node; or take each passage, by its edge as `edges` has it.
+        Or how many visit each place, by its node; or take each passage, by its edge. What no way uses is left out.
         """
         tail = f"by {one_of('measure', measure, 'steps length turns place passage')}"
-        if measure == "turns" and not self._graph.parts.has_turns:
+        if measure == "turns" and not self._graph.parts.has_positions:
             raise lacking_positions()
         answer = self._answer("count", clauses, tail=tail)
         rows = self._unpacked(answer)
@@ -269,8 +269,9 @@ class Maze(OfMaze):
         if measure == "place":
             keys = self._graph.as_nodes(keys)
         if measure == "passage":
-            edges = self.edges
-            keys = [edges[number] for number in answer.passages_counted or []]
+            return EdgeCounts(
+                self._graph, zip(answer.passages_counted or [], (row["ways"] for row in rows), strict=True)
+            )
         return dict(zip(keys, (row["ways"] for row in rows), strict=True))
 
     @takes_clauses

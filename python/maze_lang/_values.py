@@ -122,6 +122,8 @@ class OfMaze(Value):
     """A maze, or something in one. It speaks of the graph's own nodes."""
 
     def __init__(self, handle: Handle, graph: Graph | None = None) -> None:
+        if not isinstance(handle, Handle):
+            raise TypeError("make a maze with `Maze.from_edges`, `from_networkx`, `from_pandas` or `from_numpy`")
         super().__init__(handle)
         parts = handle.maze
         assert parts is not None

@@ -1,11 +1,16 @@
 """The answers to `solve`, `list` and `sample`."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
 from . import _pickling
 from ._clauses import lacking_positions
+from ._errors import MazeError
 from ._graph import Edge, Graph
+from ._native import Engine
+from ._rewording import reworded
+from ._running import ask
 from ._values import OfMaze, Value
 
 
@@ -39,10 +44,12 @@ class _Sought(OfMaze):
     @property
     def turns(self) -> int | None:
         """How often it changes its heading, or its line. A graph needs `pos=` for it."""
-        if not self._graph.parts.has_turns:
+        if not self._graph.parts.has_positions:
             raise lacking_positions()
-        turns: int | None = self._field("turns")
-        return turns
+        try:
+            return None if self.steps is None else int(ask(Engine(), "v.turns", {"v": self}))
+        except MazeError as error:
+            raise reworded(error, self._graph, {}) from None
 
     def _pickled(self, courses: object) -> tuple[Any, ...]:
         if "moves" in self._handle.field_names:
@@ -109,16 +116,17 @@ class Walk(_Sought):
 
     def to_pandas(self) -> Any:
         """A row for each step: its `source`, `target`, `key` if there are parallel edges, and `length`."""
-        import pandas
-
         passages = self._graph.passages
         lengths = (passages[number].length for number in self._passage_numbers())
-        rows = [(*edge, length) for edge, length in zip(self.edges, lengths, strict=True)]
-        return pandas.DataFrame(rows, columns=columns(self._graph))
+        return frame_of(self._graph, zip(self.edges, lengths, strict=True))
 
 
-def columns(graph: Graph) -> list[str]:
-    return ["source", "target", *([] if graph.keys is None else ["key"]), "length"]
+def frame_of(graph: Graph, edges: Iterable[tuple[Edge, int | Fraction]]) -> Any:
+    """A length that is not whole is a float, since pandas cannot work with fractions."""
+    import pandas
+
+    rows = [(*edge, length if isinstance(length, int) else float(length)) for edge, length in edges]
+    return pandas.DataFrame(rows, columns=["source", "target", *([] if graph.keys is None else ["key"]), "length"])
 
 
 class Routes(_Sought):

@@ -91,8 +91,8 @@ impl Parts {
     }
 
     #[getter]
-    fn has_turns(&self) -> bool {
-        self.0.has_turns()
+    fn has_positions(&self) -> bool {
+        self.0.has_positions()
     }
 
     fn place(&self, name: &str) -> Option<usize> {
@@ -115,8 +115,8 @@ impl Parts {
         self.0.with_ends(&starts, &goals).map(Parts).map_err(|error| problem(py, &error))
     }
 
-    fn with_passage_named(&self, py: Python, passage: usize, name: &str) -> PyResult<Parts> {
-        self.0.with_passage_named(passage, name).map(Parts).map_err(|error| problem(py, &error))
+    fn with_passages_named(&self, py: Python, names: Vec<(usize, String)>) -> PyResult<Parts> {
+        self.0.with_passages_named(&names).map(Parts).map_err(|error| problem(py, &error))
     }
 
     fn walk(&self, py: Python, plain: Option<PlainCourse>) -> PyResult<Handle> {

@@ -57,7 +57,7 @@ impl Engine {
     fn new(
         timeout: Option<f64>,
         max_memory: Option<u64>,
-        threads: Option<NonZeroUsize>,
+        threads: Option<i64>,
         file: Option<&[u8]>,
         overwrite: bool,
         is_users: bool,
@@ -68,7 +68,8 @@ impl Engine {
         session
             .set_timeout(timeout.map_err(|_| PyValueError::new_err("the timeout is a number of seconds, 0 or more"))?);
         session.set_max_memory(max_memory);
-        session.set_threads(threads);
+        let threads = threads.map(|number| usize::try_from(number).ok().and_then(NonZeroUsize::new).ok_or(()));
+        session.set_threads(threads.transpose().map_err(|()| PyValueError::new_err("`threads` is 1 or more"))?);
         session.set_overwrite(overwrite || file.is_some());
         Ok(Engine { session, file, is_users })
     }

@@ -16,7 +16,7 @@ import pandas as pd
 import pytest
 from test_graphs import KINDS, random_graph
 
-from maze_lang import ALL, ANY, Maze, MazeError, evaluate
+from maze_lang import ALL, ANY, Maze, MazeError, MazeWarning, evaluate
 
 
 def edge_paths(graph, start, goal):
@@ -100,8 +100,33 @@ def test_turns_go_by_pos():
     for ask in [lambda: bare.count(**ends, turns=1), lambda: bare.count_by("turns"), lambda: bare.solve(**ends).turns]:
         with pytest.raises(MazeError, match="give `pos=`"):
             ask()
-    with pytest.raises(ValueError, match=r"no position for the node \(0, 0\)"):
+    with pytest.raises(ValueError, match=r"no node has 'where'; their attributes are \['at'\]"):
         Maze.from_networkx(graph, pos="where")
+    with pytest.raises(ValueError, match=r"no position for the node \(0, 0\)"):
+        Maze.from_networkx(graph, pos={})
+
+
+def test_positions_come_in_the_shapes_that_people_have():
+    nodes = pd.DataFrame({"name": ["mill", "inn", "pond"], "y": [0, 0, 1], "x": [0, 1, 1]}, index=[1, 2, 3])
+    graph = nx.path_graph([1, 2, 3])
+    nx.set_node_attributes(graph, nodes.to_dict("index"))
+    for maze in [Maze.from_networkx(graph, pos=("x", "y")), Maze.from_edges(graph.edges, pos=nodes)]:
+        assert maze.solve(start=1, goal=3).turns == 1
+    together = Maze.from_edges(graph.edges, pos={1: (0, 0), 2: (1, 1), 3: (1, 1)})
+    for ask in [lambda: together.count(start=1, goal=3, turns=1), lambda: together.solve(start=1, goal=3).turns]:
+        with pytest.raises(MazeError, match="2 -- 3"):
+            ask()
+
+
+def test_what_one_question_gives_another_takes():
+    ring = Maze.from_networkx(nx.MultiGraph([(0, 1), (0, 1), (1, 2), (2, 3), (3, 0)]))
+    ends = {"start": 2, "goal": 0}
+    walk = ring.solve(**ends, via=[1])
+    uses = ring.count_by("passage", **ends, length=(0, float("inf")))
+    assert [uses[edge] for edge in walk.edges] == [uses.get(edge, 0) for edge in walk.edges] == [2, 1]
+    assert ring.count(**ends, avoiding=walk.to_pandas()) == ring.count(**ends, avoiding=np.array(walk.edges)) == 1
+    with pytest.warns(MazeWarning, match="look like a multigraph's keys"):
+        Maze.from_edges(ring.edges)
 
 
 def test_whole_graphs_agree_with_networkx_and_with_trying_every_case():
@@ -125,7 +150,7 @@ def test_whole_graphs_agree_with_networkx_and_with_trying_every_case():
 def test_data_frames_go_in_and_come_out():
     frame = pd.DataFrame({"id": [7, 8], "to": ["b", "c"], "from": ["a", "b"], "km": [0.5, 2], "note": [None, "steep"]})
     maze = Maze.from_pandas(frame, "from", "to", "km", directed=True)
-    rows = [{"source": "a", "target": "b", "length": Fraction(1, 2)}, {"source": "b", "target": "c", "length": 2}]
+    rows = [{"source": "a", "target": "b", "length": 0.5}, {"source": "b", "target": "c", "length": 2}]
     assert maze.to_pandas().to_dict("records") == rows == maze.solve(start="a", goal="c").to_pandas().to_dict("records")
     assert not maze.solve(start="c", goal="a")
     with pytest.raises(ValueError, match="no column 'source'; there are"):
@@ -142,6 +167,7 @@ def test_data_frames_go_in_and_come_out():
         (("b", "c", 1e300), r"the edge \('b', 'c'\)"),
         (("b", "c", float("inf")), r"the edge \('b', 'c'\): inf is no length"),
         ((["b"], "c"), r"the edge \(\['b'\], 'c'\) has an end that cannot be hashed"),
+        (("b", "c", np.timedelta64(5, "m")), "total_seconds"),
         (7, "not 7"),
         ({"from": "b", "to": "c"}, "not {'from'"),
     ],
@@ -161,6 +187,9 @@ def test_a_bad_edge_is_named(edge, says):
         ({"start": [0, 1], "kind": "cycles"}, "`via=[a, b]`"),
         ({"start": 0, "joining": [(1, 2)]}, "`joining=` takes the place of `start=` and `goal=`"),
         ({"joining": [(0, 1), (1, 2)]}, "is an end twice"),
+        ({"start": 0, "goal": 2, "via": [(0, 1)]}, "give it in `over=`"),
+        ({"start": 0, "goal": 2, "over": ["ford"]}, "`over` takes edges"),
+        ({"start": 0, "goal": 2, "threads": 0}, "`threads` is 1 or more"),
         ({"joining": [0, 1]}, "0 is no pair"),
         ({"start": 0, "goal": 2, "via": 1}, "write `[1]`"),
         ({"start": 0, "goal": 2, "steps": "3"}, "`steps` takes a number, not '3'"),

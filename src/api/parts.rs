@@ -1,9 +1,9 @@
 //! The parts of a maze, a walk or a table, as numbers and not as the names that a script sees.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::value::Value;
-use crate::base::budget::Budget;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::normalised;
 use crate::model::maze::cells::Cell;
@@ -119,9 +119,9 @@ impl MazeView {
         self.0.maze.cells().is_some()
     }
 
-    /// Whether its places have positions or its passages lines, so that a walk in it has turns.
-    pub fn has_turns(&self) -> bool {
-        self.0.headings(&Budget::default()).is_ok()
+    /// Whether its places have positions or its passages lines, which turns go by.
+    pub fn has_positions(&self) -> bool {
+        self.0.maze.place_without_position().is_none() || !self.0.maze.lines.is_empty()
     }
 
     /// The number of the place with this name or label.
@@ -165,21 +165,23 @@ impl MazeView {
         Ok(MazeView(self.0.with_ends([ends(starts)?, ends(goals)?])))
     }
 
-    /// A copy in which a passage has this name, so that a question can tell it from those beside it.
+    /// A copy in which some passages have these names, so that a question can tell each from those beside it.
     ///
     /// # Errors
     ///
-    /// If there is no such passage, or the name is in use.
-    pub fn with_passage_named(&self, passage: usize, name: &str) -> Result<MazeView, Diagnostic> {
+    /// If there is no such passage, or a name is in use.
+    pub fn with_passages_named(&self, names: &[(usize, String)]) -> Result<MazeView, Diagnostic> {
         let mut maze = self.0.maze.clone();
-        let id = maze.graph.passage_ids().nth(passage).ok_or_else(|| no_such("passage", passage))?;
-        let name = normalised(name);
-        if maze.called(&name).is_ok() {
-            return Err(Diagnostic::new(Code::DuplicateName, format!("the name `{name}` is in use")));
+        let ids = Vec::from_iter(maze.graph.passage_ids());
+        let mut by_id = BTreeMap::from_iter(maze.passage_names.iter().map(|(name, &id)| (id, name.clone())));
+        for (passage, name) in names {
+            by_id.insert(*ids.get(*passage).ok_or_else(|| no_such("passage", *passage))?, normalised(name));
         }
-        let names = Arc::make_mut(&mut maze.passage_names);
-        names.retain(|_, own| *own != id);
-        names.insert_before(names.partition_point(|_, own| *own < id), name, id);
+        let named = by_id.len();
+        maze.passage_names = Arc::new(by_id.into_iter().map(|(id, name)| (name, id)).collect());
+        if maze.passage_names.len() < named || maze.passage_names.keys().any(|name| maze.find_place(name).is_some()) {
+            return Err(Diagnostic::new(Code::DuplicateName, "one of the names is in use"));
+        }
         Ok(MazeView(runtime::value::Value::maze(maze).as_maze()?.clone()))
     }
 

@@ -32,6 +32,11 @@ pub(super) struct Reader<'a> {
     pub positions: Vec<Rc<Sort>>,
     /// What each name was last given; for a function or a family, what it gives.
     held: FxHashMap<SymbolId, Sort>,
+    /// The names whose sort a block changes. It may not run, or may run again, so nothing is known of them.
+    unsteady: FxHashSet<SymbolId>,
+    blocks: usize,
+    /// The statements that could not be parsed.
+    pub broken: Vec<Span>,
     imported: FxHashSet<Span>,
     /// What the function that is being read has returned so far.
     returned: Option<Sort>,
@@ -67,7 +72,10 @@ pub(super) fn after(text: &str, tokens: &[Token], scope: &Scope) -> Vec<String> 
         }
         (None, _) => Sort::Unknown,
     };
-    let fields = owner.field_names().unwrap_or_else(|| [&WALK_FIELDS[..], &MAZE_FIELDS].concat());
+    let fields = owner.field_names().unwrap_or_else(|| {
+        let variables = reader.positions.iter().flat_map(|position| position.field_names()).flatten();
+        variables.chain(WALK_FIELDS).chain(MAZE_FIELDS).collect()
+    });
     fields.into_iter().map(String::from).collect()
 }
 
@@ -78,24 +86,35 @@ impl<'a> Reader<'a> {
         imports: &'a FxHashMap<Span, Block>,
         scope: &'a Scope,
     ) -> Reader<'a> {
-        let mut reader = Reader {
-            names,
-            imports,
-            scope,
-            uses: Vec::new(),
-            positions: Vec::new(),
-            held: FxHashMap::default(),
-            imported: FxHashSet::default(),
-            returned: None,
-            asked: None,
+        let read = |unsteady| {
+            let mut reader = Reader {
+                names,
+                imports,
+                scope,
+                uses: Vec::new(),
+                positions: Vec::new(),
+                held: FxHashMap::default(),
+                unsteady,
+                blocks: 0,
+                broken: Vec::new(),
+                imported: FxHashSet::default(),
+                returned: None,
+                asked: None,
+            };
+            reader.statements(script);
+            reader
         };
-        reader.statements(script);
-        reader
+        // In a loop, a use may come before the line that makes its name unsteady.
+        let first = read(FxHashSet::default());
+        if first.unsteady.is_empty() { first } else { read(first.unsteady) }
     }
 
     fn give(&mut self, name: &Name, sort: Sort) {
-        if let Some(symbol) = self.names.symbol_at(name.span) {
-            self.held.insert(symbol, sort);
+        const MOST_PARTS: usize = 200;
+        let Some(symbol) = self.names.symbol_at(name.span) else { return };
+        let sort = if self.unsteady.contains(&symbol) { Sort::Unknown } else { sort.cut(&mut { MOST_PARTS }) };
+        if self.held.insert(symbol, sort.clone()).is_some_and(|old| old != sort) && self.blocks > 0 {
+            self.unsteady.insert(symbol);
         }
     }
 
@@ -268,7 +287,16 @@ impl<'a> Reader<'a> {
 
 impl<'s> Visitor<'s> for Reader<'_> {
     fn statement(&mut self, statement: &'s Statement) {
+        let has_block = statement.kind.blocks().next().is_some();
+        self.blocks += usize::from(has_block);
         match &statement.kind {
+            StatementKind::Broken(_) => self.broken.push(statement.span),
+            StatementKind::Start(variables) => {
+                for variable in variables {
+                    let sort = self.sort(&variable.value);
+                    self.give(&variable.name, if variable.takes_each { sort.item() } else { sort });
+                }
+            }
             StatementKind::Let(assignment) => {
                 let sort = self.sort(&assignment.value);
                 self.give_pattern(&assignment.pattern, sort);
@@ -298,6 +326,7 @@ impl<'s> Visitor<'s> for Reader<'_> {
             }
             _ => statement.visit_parts(self),
         }
+        self.blocks -= usize::from(has_block);
     }
 
     fn expression(&mut self, expr: &'s Expr) {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::symbols::{Index, Kind, Mention};
 use crate::base::host::Host;
-use crate::base::source::{Source, normalised};
+use crate::base::source::{Source, Span, normalised};
 use crate::base::wording::{as_place, as_string};
 use crate::syntax::tokens::{TokenKind, tokens};
 use crate::syntax::words::is_keyword;
@@ -29,6 +29,24 @@ impl Index {
     pub fn locate(&self, mention: Mention) -> Found {
         let source = self.sources.holding(mention.span).clone();
         Found { range: source.range(mention.span), source, mention }
+    }
+
+    /// Why some mention of a symbol may have been missed.
+    fn doubt_about(&self, symbol: usize) -> Option<String> {
+        let name = &self.symbols[symbol].name;
+        let line_of = |span| {
+            let source = self.sources.holding(span);
+            format!("{}:{}", source.name, source.line_at(source.range(span).start).0)
+        };
+        if let Some(field) = self.doubtful.iter().find(|field| field.symbol == symbol) {
+            return Some(format!("the field `{name}` at {} may or may not be this variable", line_of(field.span)));
+        }
+        let has_name =
+            |&&span: &&Span| tokens(self.sources.text(span)).any(|token| token.text.trim_matches('"') == name);
+        Some(format!(
+            "first mend the line at {}, which has `{name}` in it",
+            line_of(*self.broken.iter().find(has_name)?)
+        ))
     }
 }
 
@@ -62,12 +80,8 @@ impl<'a> Usage<'a> {
 
     /// Why it cannot be renamed at all.
     pub fn refusal(&self) -> Option<String> {
-        for &(index, number) in &self.seen {
-            if let Some(&field) = index.doubtful.iter().find(|field| field.symbol == number) {
-                let Found { source, range, .. } = index.locate(field);
-                let place = format!("{}:{}", source.name, source.line_at(range.start).0);
-                return Some(format!("the field `{}` at {place} may or may not be this variable", &source.text[range]));
-            }
+        if let Some(doubt) = self.seen.iter().find_map(|&(index, number)| index.doubt_about(number)) {
+            return Some(doubt);
         }
         let (index, number) = self.seen[0];
         let symbol = &index.symbols[number];

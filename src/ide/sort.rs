@@ -80,6 +80,19 @@ impl Sort {
         }
     }
 
+    /// With no more than so many parts known. Names that are built from one another could double it on each line.
+    pub fn cut(&self, parts: &mut usize) -> Sort {
+        let Some(left) = parts.checked_sub(1) else { return Sort::Unknown };
+        *parts = left;
+        match self {
+            Sort::List(item) => item.cut(parts).list(),
+            Sort::Fields(fields) => Sort::Fields(
+                fields.iter().map(|field| Field { sort: field.sort.cut(parts), ..field.clone() }).collect(),
+            ),
+            Sort::Unknown | Sort::Maze(_) => self.clone(),
+        }
+    }
+
     /// That of a value that may be either.
     pub fn or(self, other: Sort) -> Sort {
         if self == other { self } else { Sort::Unknown }

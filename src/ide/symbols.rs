@@ -65,6 +65,8 @@ pub(crate) struct Index {
     pub mentions: Vec<Mention>,
     /// Fields that may or may not be a puzzle's variable, each with that variable.
     pub doubtful: Vec<Mention>,
+    /// The statements that could not be parsed, whose mentions are not known.
+    pub broken: Vec<Span>,
 }
 
 impl Index {
@@ -79,10 +81,12 @@ impl Index {
         let mut symbols = Vec::from_iter(names.symbols.iter().map(Symbol::from));
         let mut mentions = Vec::from_iter(names.mentions.iter().map(Mention::from));
         mentions.extend(places::find(&script, &names, &imports.by_path, &mut symbols, budget));
-        let (sure, doubtful) =
-            variables_as_fields(&Reader::through(&script, &names, &imports.by_path, &Scope::default()));
+        let no_scope = Scope::default();
+        let reader = Reader::through(&script, &names, &imports.by_path, &no_scope);
+        let (sure, doubtful) = variables_as_fields(&reader);
+        let broken = reader.broken;
         mentions.extend(sure);
-        Some(Index { source, sources: imports.sources, script, marks, symbols, mentions, doubtful })
+        Some(Index { source, sources: imports.sources, script, marks, symbols, mentions, doubtful, broken })
     }
 
     /// The mention that an offset of the script itself is in or just after.

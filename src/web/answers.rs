@@ -70,7 +70,10 @@ impl Listener for Teller {
 fn table(value: &Value) -> Option<Table> {
     let records = value.as_list().ok()?.records()?;
     let headings = Vec::from_iter(records.first()?.fields.iter().map(|(name, _)| name.to_string()));
-    let cell = |value: &Value| harmless(&value.as_text().map_or_else(|_| value.abridged(), String::from)).into_owned();
+    let cell = |value: &Value| match value {
+        Value::Number(number) if number.bits() < 3 * MOST_LETTERS => number.to_string(),
+        _ => harmless(&value.as_text().map_or_else(|_| value.abridged(), String::from)).into_owned(),
+    };
     let rows = records.iter().take(MOST_ROWS).map(|record| {
         let is_alike = record.fields.len() == headings.len();
         headings.iter().map(|name| record.get(name).filter(|_| is_alike).map(cell)).collect()

@@ -75,7 +75,7 @@ impl Conversation {
     fn kept(&self, Recall { run, number, .. }: &Recall) -> Option<&Value> {
         let index = run.before.len();
         let is_same = self.steps.starts_with(&run.before) && self.steps.get(index)?.text == run.text;
-        self.answers[index].get(*number).filter(|_| is_same)
+        self.answers.get(index)?.get(*number).filter(|_| is_same)
     }
 }
 

@@ -10,6 +10,7 @@ use crate::base::diagnostic::Code;
 use crate::base::number::Length;
 use crate::base::wording::counted;
 use crate::model::maze::{Maze, MazeKind};
+use crate::output::play::Play;
 use crate::output::{Look, text};
 use crate::runtime::Stop;
 use crate::runtime::puzzle::Puzzle;
@@ -56,6 +57,7 @@ impl Playground {
                 steps: way.passages.len(),
                 length: way.length(&walk.maze().graph).to_string(),
                 way: stage::way(way, walk.maze()),
+                finish: Play::of_walk(walk).map(|play| positions::finish(&play, &self.budget())).transpose()?,
             },
             _ => Best::None { why: text::value(&answer, Look::PLAIN) },
         })
@@ -106,5 +108,6 @@ fn choice_of_starts(session: &mut Session, puzzle: &Puzzle) -> Outcome<Position>
         moves.push(Move { name: None, effect, squares: Vec::new(), heading: None });
     }
     let frame = Frame { caption: String::new(), svg: None, notes: Vec::new() };
-    Ok(Position { frame, pitch: 0.0, moves, length: Length::ZERO.to_string(), is_goal: false })
+    let more = puzzle.start_count() - moves.len();
+    Ok(Position { frame, pitch: 0.0, moves, more, length: Length::ZERO.to_string(), is_goal: false })
 }

@@ -17,11 +17,17 @@ use crate::runtime::puzzle::values_at;
 use crate::runtime::value::{Board, Value};
 
 /// More would not be looked through.
-pub(super) const MOST_MOVES: usize = 200;
+pub(super) const MOST_MOVES: usize = 1000;
 
 pub(super) fn frames(play: &Play, budget: &Budget) -> Outcome<Vec<protocol::Frame>> {
     let positions = play.frames().zip(play.walk.places(&play.maze.graph));
     positions.map(|(frame, place)| Ok(shown(&frame, play.puzzle, place, budget)?.0)).collect()
+}
+
+/// The last of those alone.
+pub(super) fn finish(play: &Play, budget: &Budget) -> Outcome<protocol::Frame> {
+    let last = Walk { first: play.walk.last(&play.maze.graph), passages: Vec::new() };
+    Ok(frames(&Play { walk: &last, ..*play }, budget)?.remove(0))
 }
 
 /// Each variable that is no board, with its value.
@@ -76,6 +82,7 @@ pub(super) fn position(puzzle: &Positions, around: &Maze, length: Length, budget
     });
     Ok(Position {
         moves: moves.collect(),
+        more: around.graph.exits(HERE).skip(MOST_MOVES).count(),
         frame,
         pitch: handles.as_ref().map_or(0.0, |handles| handles.pitch),
         length: length.to_string(),

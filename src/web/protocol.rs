@@ -226,6 +226,8 @@ to_the_page! {
         /// Of a square of its board.
         pub pitch: f64,
         pub moves: Vec<Move>,
+        /// How many moves were left out.
+        pub more: usize,
         pub length: String,
         pub is_goal: bool,
     }
@@ -247,7 +249,8 @@ to_the_page! {
 
     #[serde(tag = "kind")]
     pub enum Best {
-        Found { steps: usize, length: String, way: Way },
+        /// `finish` is the last position, if it is a puzzle's.
+        Found { steps: usize, length: String, way: Way, finish: Option<Frame> },
         None { why: String },
     }
 

@@ -198,11 +198,18 @@ fn a_maze_and_a_walk_give_their_parts_by_number() -> Result<(), Diagnostic> {
     assert_eq!(maze.routes(&[course])?.field("steps").unwrap().as_i128(), Some(2));
     let Passage { from, to, is_one_way, length, name, .. } = maze.passages().remove(1);
     assert_eq!((from, to, is_one_way, length.as_i128(), name.as_deref()), (1, 2, true, Some(2), Some("ferry")));
-    assert_eq!((maze.is_bridges(), maze.has_cells(), maze.has_turns(), maze.place("c")), (true, false, false, Some(2)));
-    let changed = maze.with_passage_named(0, "ford")?.with_ends(&[1], &[0, 2])?.value();
+    assert_eq!(
+        (maze.is_bridges(), maze.has_cells(), maze.has_positions(), maze.place("c")),
+        (true, false, false, Some(2))
+    );
+    let changed = maze.with_passages_named(&[(0, "ford".into())])?.with_ends(&[1], &[0, 2])?.value();
     assert_eq!(changed.field("passages").unwrap().to_string(), r#"["ford", "ferry", "a -- b"]"#);
     assert_eq!(changed.field("goals").unwrap().to_string(), r#"["a", "c"]"#);
-    assert!(maze.walls().is_err() && maze.with_passage_named(0, "b").is_err() && maze.with_ends(&[3], &[]).is_err());
+    assert!(
+        maze.walls().is_err()
+            && maze.with_passages_named(&[(0, "b".into())]).is_err()
+            && maze.with_ends(&[3], &[]).is_err()
+    );
     assert_eq!(value("count grid(2, 2) via (2, 1) by passage").passages_counted(), Some(vec![1, 3]));
     assert_eq!(value("table t { couple a, b }; t").table_rules(), Some(vec![("couple", ["a".into(), "b".into()])]));
 
@@ -211,6 +218,6 @@ fn a_maze_and_a_walk_give_their_parts_by_number() -> Result<(), Diagnostic> {
     let mut builder = MazeBuilder::new();
     let only = builder.place("mill")?;
     builder.position(only, &1.into(), &2.into())?;
-    assert!(builder.finish().maze().unwrap().has_turns());
+    assert!(builder.finish().maze().unwrap().has_positions());
     Ok(())
 }

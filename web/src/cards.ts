@@ -6,11 +6,16 @@ import type { Told } from "./engine/engine";
 
 const LONGEST_LARGE_NUMBER = 60;
 
-export function problemCard({ severity, message, help, line }: Problem, ...buttons: HTMLElement[]): HTMLElement {
+export function problemCard({ severity, code, message, help, line }: Problem, ...buttons: HTMLElement[]): HTMLElement {
   const kind = severity === "warning" ? "Warning: " : "";
   const place = line ? `Line ${line}: ` : "";
   const card = make("div", { className: `problem ${severity}` }, make("b", {}, kind, place, ...worded(message)));
   if (help) card.append(make("p", {}, ...worded(help)));
+  if (code === "maze::unreadable_file" && line) {
+    card.append(
+      quiet("The page has the files that you have chosen under Bring a file, until it is closed or reloaded."),
+    );
+  }
   if (buttons.length > 0) card.append(make("div", { className: "bar" }, ...buttons));
   return card;
 }

@@ -5,6 +5,8 @@ const NOTICE_MS = 6000;
 const notice = make("div", { className: "toast", id: "notice" });
 let timer = 0;
 
+addEventListener("hashchange", () => notice.remove());
+
 /** Says something that is in view wherever the user is, and moves nothing. It goes away by itself. */
 export function notify(message: string): void {
   clearTimeout(timer);

@@ -65,6 +65,19 @@ test("a corrected file is read again, and a new one never shows the old answer",
   await expect(page.locator("#bring-stage svg, #route-saves:visible")).toHaveCount(0);
 });
 
+test("Write and Play follow a file that is brought again", async ({ page }) => {
+  await page.goto("./#bring");
+  await bring(page, "a.txt", "#####\n#S.G#\n#####\n");
+  await press(page, "Open as a script");
+  await press(page, "Play");
+  await expect(page.locator("#play-tally")).toHaveText("1 route.");
+  await bring(page, "a.txt", "#####\n#S#G#\n#####\n");
+  expect((await downloaded(page, "Save it as it was read")).name).toBe("a-as-read.png");
+  await press(page, "Play");
+  await expect(page.locator("#play-tally")).toHaveText("0 routes.");
+  await expect(page.locator("#answers")).toContainText("there is no such route");
+});
+
 test.describe("on a phone", () => {
   test.use(SIZES.phone);
 

@@ -7,6 +7,8 @@ import {
   onScreen,
   play,
   press,
+  retype,
+  visit,
   status,
   tapCell,
   tapWord,
@@ -103,8 +105,15 @@ test("only a tap on a wall changes it, the walk stays, and Undo takes it back", 
   await expect(status(page)).toHaveText("You reached the goal in 5 steps! The best way has 3 steps.");
   await keys(page, "Shift+ArrowUp");
   await expect(status(page)).toHaveText("At (1, 3), after 4 steps.");
-  await expect(tally(page)).toContainText("0 routes. There is no such route");
+  await expect(tally(page)).toHaveText("0 routes.");
+  await press(page, "Undo");
+  await expect(status(page)).toContainText("You reached the goal in 5 steps!");
   for (let undone = 0; undone < 5; undone++) await press(page, "Undo");
+  await expect(tally(page)).toHaveText("4 routes.");
+  expect(await kept(page)).toBe(script);
+  await tapCell(page, 1, 1.5);
+  await expect(tally(page)).toHaveText("2 routes.");
+  await tapCell(page, 1, 1.5);
   await expect(tally(page)).toHaveText("4 routes.");
   expect(await kept(page)).toBe(script);
 });
@@ -141,4 +150,36 @@ test("a puzzle is played by keys and taps on its board, and is never unfolded", 
   await expect(status(page)).toHaveText("Solved in 2 moves, length 3! The best way has 1 move, length 1.5.");
   await press(page, "Undo");
   await expect(status(page)).toHaveText("1 move, length 1.5 so far.");
+});
+
+test("the best way is shown for each kind of game, or why there is none", async ({ page }) => {
+  for (const [name, words] of [
+    ["river", "The start."],
+    ["monk", "The walk starts at near."],
+  ]) {
+    await play(page, example(name));
+    await expect(tally(page)).toHaveText(/^\d/);
+    if (name === "river") await expect(page.locator("#play-aim")).toContainText(/A farmer must.*cabbage, goat, wolf/s);
+    await press(page, "Best way");
+    await expect(page.locator("#watch-told")).toHaveText(words);
+    await press(page, "Close");
+  }
+  await play(page, example("konigsberg"));
+  await expect(tally(page)).toHaveText("0 ways over every bridge.");
+  await press(page, "Best way");
+  await expect(page.locator("#notice")).toContainText("an odd number of bridges");
+  await play(page, "maze m = grid(2, 2)");
+  await expect(tally(page)).toHaveText("2 routes.");
+  await press(page, "Best way");
+  await expect(page.locator("#play-stage .best")).toHaveAttribute("d", /^M/);
+  await play(page, "puzzle p { start x = 3; move x = x - 1 if 6 / x > 0; goal if x < 0 }");
+  await expect(tally(page)).toContainText("by zero");
+});
+
+test("Play does not wait for a script that has been replaced", async ({ page }) => {
+  await visit(page, "let n = 0\nwhile true { let n = n + 1 }\nmaze m = grid(3, 3)");
+  await press(page, "Play");
+  await expect(page.locator(".work", { hasText: "Setting up" })).toBeVisible();
+  await retype(page, "maze m = grid(4, 4)");
+  await expect(tally(page)).toHaveText("184 routes.");
 });

@@ -8,9 +8,7 @@ import { answers, ask, downloaded, editor, expect, press, retype, SIZES, status,
 test(
   "the first screen has a solved maze, after a small download",
   { tag: "@shipped" },
-  async ({ browser, baseURL }) => {
-    const context = await browser.newContext({ serviceWorkers: "block", baseURL });
-    const page = await context.newPage();
+  async ({ page, context, baseURL }) => {
     const fetched = new Set(["index.html"]);
     context.on("request", (request) => {
       if (request.url().includes("/assets/")) fetched.add(request.url().slice(baseURL.length));
@@ -27,9 +25,7 @@ test(
 test(
   "the engine says when it needs its larger build, and loses nothing by it",
   { tag: "@shipped" },
-  async ({ browser, baseURL }) => {
-    const context = await browser.newContext({ serviceWorkers: "block", baseURL });
-    const page = await context.newPage();
+  async ({ page, context }) => {
     let hasWhole = false;
     context.on("request", (request) => (hasWhole ||= request.url().includes("/whole-")));
     await visit(page, 'print "we save and load(nothing)"\nmaze m = grid(3, 3)');
@@ -105,31 +101,38 @@ test("with two tabs, the list and Delete name the script that is shown", async (
   await expect(second.getByLabel("Your scripts").locator("option")).toHaveText(["Other"]);
 });
 
-test("it works offline, and offers a new version though the browser has cached the old", async ({ page, context }) => {
-  const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
-  let version = "old";
-  const server = createServer((request, response) => {
-    const name = request.url === "/" ? "/index.html" : request.url;
-    const bytes = readFileSync(`dist${name}`);
-    response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "", "cache-control": "max-age=600" });
-    if (name === "/index.html") response.end(`${bytes}`.replace("<title>", `<title>${version} `));
-    else response.end(name === "/offline.js" ? `${bytes}`.replace('VERSION = "', `VERSION = "${version}`) : bytes);
+test.describe("with its service worker", () => {
+  test.use({ serviceWorkers: "allow" });
+
+  test("it works offline, and offers a new version though the browser has cached the old", async ({
+    page,
+    context,
+  }) => {
+    const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+    let version = "old";
+    const server = createServer((request, response) => {
+      const name = request.url === "/" ? "/index.html" : request.url;
+      const bytes = readFileSync(`dist${name}`);
+      response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "", "cache-control": "max-age=600" });
+      if (name === "/index.html") response.end(`${bytes}`.replace("<title>", `<title>${version} `));
+      else response.end(name === "/offline.js" ? `${bytes}`.replace('VERSION = "', `VERSION = "${version}`) : bytes);
+    });
+    await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+    await page.goto(`http://127.0.0.1:${server.address().port}/`);
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    version = "new";
+    await page.reload();
+    await expect(page).toHaveTitle(/^old/);
+    await press(page, "Reload");
+    await expect(page).toHaveTitle(/^new/);
+    await context.setOffline(true);
+    server.close();
+    await page.reload();
+    await press(page, "Make");
+    expect((await downloaded(page, "PDF")).bytes.length).toBeGreaterThan(2000);
+    await press(page, "Help");
+    await expect(page.locator("#help-text h1")).toBeVisible();
   });
-  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-  await page.goto(`http://127.0.0.1:${server.address().port}/`);
-  await page.waitForFunction(() => navigator.serviceWorker.controller);
-  version = "new";
-  await page.reload();
-  await expect(page).toHaveTitle(/^old/);
-  await press(page, "Reload");
-  await expect(page).toHaveTitle(/^new/);
-  await context.setOffline(true);
-  server.close();
-  await page.reload();
-  await press(page, "Make");
-  expect((await downloaded(page, "PDF")).bytes.length).toBeGreaterThan(2000);
-  await press(page, "Help");
-  await expect(page.locator("#help-text h1")).toBeVisible();
 });
 
 test("a hostile name stays text", async ({ page }) => {

@@ -13,7 +13,9 @@ export const test = base.extend({
   page: async ({ page }, use) => {
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    // The unoptimised engine is too large for the browser's cache, and loads all the same.
+    const isFault = (message) => message.type() === "error" && !message.text().includes("ERR_CACHE_WRITE_FAILURE");
+    page.on("console", (message) => isFault(message) && faults.push(message.text()));
     page.on(
       "request",
       (request) => /^(data:|blob:|http:\/\/127\.0\.0\.1:)/.test(request.url()) || faults.push(request.url()),
@@ -74,13 +76,12 @@ export async function downloaded(page, button) {
 
 /** Where a point in a drawing's own units is on the screen. */
 export function onScreen(page, stage, x, y) {
-  return page.locator(`${stage} svg`).evaluate(
-    (svg, point) => {
-      const { x, y } = new DOMPoint(...point).matrixTransform(svg.getScreenCTM());
-      return [x, y];
-    },
-    [x, y],
-  );
+  // The drawing is found within the call, since the page may replace it at any moment.
+  const locate = ([stage, ...point]) => {
+    const { x, y } = new DOMPoint(...point).matrixTransform(document.querySelector(`${stage} svg`).getScreenCTM());
+    return [x, y];
+  };
+  return page.evaluate(locate, [stage, x, y]);
 }
 
 /** In a drawing of squares, a cell is 24 units wide. A half in a row or a column is the wall after it. */

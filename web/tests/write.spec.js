@@ -77,6 +77,16 @@ test("what the prompt declared outlasts a save and a Stop", async ({ page }) => 
   }
 });
 
+test("an entry that was stopped does not spoil later ones when the script changes", async ({ page }) => {
+  await visit(page, "let k = 3");
+  await ask(page, "let a = k; while true {}");
+  await press(page, "Stop");
+  await retype(page, "[(n: 10 ^ 200 + 7)]");
+  await ask(page, "1 + 1");
+  await expect(numbers(page)).toHaveText("2");
+  await expect(answers(page).getByRole("cell")).toHaveText(`${10n ** 200n + 7n}`);
+});
+
 test("a script that was stopped is not run again for a question", async ({ page }) => {
   await visit(page, "let n = 6\nfor side in 2..3 { solve grid(side, side) }\ncount grid(40, 40)\nlet late = 1");
   await page.reload();
@@ -133,7 +143,7 @@ test("help is at the prompt, and the manual can be searched and run", async ({ p
   await press(page, "Open this example");
   await expect(numbers(page)).toHaveText("100352");
   await press(page, "Help");
-  await page.getByLabel("Search the manual").fill("hand WALL tremaux");
+  await page.getByLabel("Search the manual").fill("LEFT hand tremaux");
   await page.getByRole("link", { name: /From inside/ }).click();
   await expect(page.getByRole("heading", { name: "From inside" })).toBeInViewport();
   const image = page.locator("#help-text img");
@@ -148,7 +158,7 @@ test("help is at the prompt, and the manual can be searched and run", async ({ p
 test("Watch waits, states the rules, jumps to junctions, and says how the walk ends", async ({ page }) => {
   await visit(page, example("tremaux"));
   const watch = (index) => page.getByRole("button", { name: "Watch" }).nth(index).click();
-  await watch(1);
+  await watch(0);
   await expect(page.locator("#watch-rules li")).toHaveCount(4);
   await expect(page.locator("#watch-key")).toContainText("walked twice");
   await expect(page.locator("#watch-play")).toHaveText("Play");
@@ -161,14 +171,14 @@ test("Watch waits, states the rules, jumps to junctions, and says how the walk e
   await page.locator("#watch-step").press("End");
   await expect(told(page)).toContainText("The goal is reached");
   await press(page, "Close");
-  await watch(0);
+  await watch(1);
   await page.locator("#watch-step").press("End");
   await expect(told(page)).toContainText("The goal is not reached");
   await expect(page.locator("#watch-rules")).toBeHidden();
 });
 
 test("bridges, a shading and a puzzle can be watched", async ({ page }) => {
-  await visit(page, `${example("monk")}\n${example("river")}\nshade labyrinth(4, 4)`);
+  await visit(page, `${example("monk").replace("solve monk\n", "")}\n${example("river")}\nshade labyrinth(4, 4)`);
   await expect(page.getByRole("button", { name: "Watch" })).toHaveCount(3);
   for (const [index, ending] of ["Every bridge has been crossed", "done in 7 moves", "That is all"].entries()) {
     await page.getByRole("button", { name: "Watch" }).nth(index).click();

@@ -9,7 +9,7 @@ use crate::base::wording::{abridged, as_string, counted};
 use crate::cli::with::{self, With};
 use crate::cli::{Failable, explain, read};
 use crate::ide::complete::{Entries, files};
-use crate::ide::manual::WORDS;
+use crate::ide::manual::{self, WORDS};
 use crate::output::{Ink, harmless};
 use crate::syntax::words::canonical;
 
@@ -126,7 +126,8 @@ impl Prompt<'_> {
             return self.say(&WORDS.sections().map(line).collect::<Vec<String>>().join("\n"));
         }
         let command = COMMANDS.iter().find(|command| command.name == word.trim_start_matches(':')).map(line);
-        self.say(&command.or(explain::text(Some(&word)).ok()).ok_or_else(|| {
+        let field = manual::field(word.trim_start_matches('.')).map(|holds| format!("A field, which holds {holds}."));
+        self.say(&command.or(field).or(explain::text(Some(&word)).ok()).ok_or_else(|| {
             let error = Diagnostic::new(Code::UnknownName, format!("there is no help on `{}`", abridged(&word)));
             vec![error.with_help("`:help words` lists the words").suggesting(&word, WORDS.names())]
         })?)

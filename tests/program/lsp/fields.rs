@@ -21,6 +21,7 @@ fn an_answer_that_has_not_been_worked_out_offers_its_own_fields() {
         ("for row in (count grid(2, 2) by steps) { row.", "steps ways"),
         ("let facts = analyze jugs\nfacts.d", "dead_ends"),
         ("let r = (side: 2, best: solve jugs)\nr.best.po", "positions"),
+        ("print [p.sm", "small"),
         ("let n = count jugs\nn.", ""),
         ("jugs.", "goals passages places starts"),
     ] {
@@ -64,4 +65,19 @@ fn renaming_a_variable_of_a_puzzle_renames_its_fields() {
     assert_eq!(renamed(&text, "large"), format!("{others}{}", format!("{JUGS}{uses}").replace("large", "big")));
     let doubtful = format!("{text}let full(p) = p.large == 5");
     assert!(renamed(&doubtful, "large = 5").contains("a.maze:14 may or may not be this variable"));
+}
+
+#[test]
+fn a_rename_that_might_miss_a_field_is_refused() {
+    let walk = "let w = solve jugs\nlet r = (large: 1, other: 2)\n";
+    for (lines, says) in [
+        ("if false { let r = w.positions[1] }\nr.large", "may or may not"),
+        ("for i in 1..2 {\n  print r.large\n  let r = w.positions[1]\n}", "may or may not"),
+        ("count jugs to [(small: 0, large: 5)]", "first mend the line"),
+    ] {
+        assert!(renamed(&format!("{JUGS}{walk}{lines}"), "large = 5").contains(says), "{lines}");
+    }
+    let doubling = String::from_iter((0..60).map(|_| "let a = (x: a, y: a)\nlet b = (x: b, y: b)\n"));
+    let text = format!("{JUGS}let a = (x: 1)\nlet b = (x: 1)\n{doubling}[a, b]");
+    assert_eq!(renamed(&text, "large = 5"), text.replace("large", "big"));
 }

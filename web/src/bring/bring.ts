@@ -13,6 +13,7 @@ import { fileStem, quoted } from "../words";
 import { type End, ENDS, Markers } from "./markers";
 
 const QUESTION = "solve brought";
+const NO_END = "Tap the maze to put down the marker that has a ring, or drag it there.";
 
 /** The route through a file of the user's. */
 export class Bring {
@@ -25,6 +26,7 @@ export class Bring {
   private readonly readings = new Latest();
   private name = "";
   private stage?: Stage;
+  private hasRoute = false;
 
   constructor(open: (script: string) => void) {
     for (const input of ["file", "camera"].map((id) => byId<HTMLInputElement>(id))) {
@@ -64,6 +66,7 @@ export class Bring {
     this.viewport.tell();
     this.answers.replaceChildren();
     byId("route-saves").hidden = true;
+    byId("bring-hint").hidden = true;
     byId("bring-name").textContent = file.name;
     const objection = await admit(file);
     if (!isLatest()) return;
@@ -101,25 +104,32 @@ export class Bring {
     if (!isLatest()) return;
     this.answers.replaceChildren(...outcome.errors.map((error) => this.card(error)), ...cards);
     this.answers.parentElement?.scrollTo(0, 0);
-    byId("route-saves").hidden = !hasRoute;
+    this.hasRoute = hasRoute;
+    byId("route-saves").hidden = finished === 0;
+    byId("save-route").textContent = hasRoute ? "Save the route" : "Save it as it was read";
     // After a mistake in an end, the old drawing stays, so that its marker can be moved.
-    if (finished === 0 || wasStopped(outcome)) return this.stage && this.markers.show(this.stage);
+    if (finished === 0 || wasStopped(outcome)) return this.showMarkers();
     const bare = { before: [{ text: run.text, finished }], text: "brought" };
     const drawn = await this.work.ask("picture", { run: hasRoute ? run : bare, number: 0, item: 0 });
     if (!isLatest()) return;
     this.stage = drawn.result;
     if (!this.stage) return this.viewport.tell(...drawn.errors.map((error) => this.card(error)));
     this.viewport.show(this.stage.svg);
-    if (this.stage.layout || this.stage.isTraced) this.markers.show(this.stage);
+    byId("bring-hint").hidden = !this.stage.layout && !this.stage.isTraced;
+    this.showMarkers();
+  }
+
+  /** In a very large drawing, no point stands for a place. */
+  private showMarkers(): void {
+    if (this.stage?.layout || this.stage?.isTraced) this.markers.show(this.stage);
   }
 
   private card(problem: Problem): HTMLElement {
-    const help = problem.code === "maze::no_end" ? "Tap the maze where it is, or drag its marker there." : problem.help;
-    const shown = { ...problem, line: null, help: help?.replace(/`load\("…", (.*?)\)`/, "`$1`") ?? null };
-    return problemCard(
-      shown,
-      ...problem.options.map((option) => button(`Read with ${option}`, () => this.add(option))),
-    );
+    const help = problem.code === "maze::no_end" ? NO_END : problem.help;
+    const inForm = help?.replace(/`load\("…", (.*?)\)`/, "`$1`").replace("`from` and `to`", "Start and Goal");
+    const untried = problem.options.filter((option) => !this.options.value.includes(option));
+    const buttons = untried.map((option) => button(`Read with ${option}`, () => this.add(option)));
+    return problemCard({ ...problem, line: null, help: inForm ?? null }, ...buttons);
   }
 
   /** In place of any other value of that option. */
@@ -140,11 +150,11 @@ export class Bring {
   }
 
   private async save(extension: string): Promise<void> {
-    const file = `${fileStem(this.name.replace(/\.[^.]*$/, ""))}-route.${extension}`;
+    const file = `${fileStem(this.name.replace(/\.[^.]*$/, ""))}-${this.hasRoute ? "route" : "as-read"}.${extension}`;
     const before = [{ text: this.declaration(), finished: ALL_STATEMENTS }];
     const { errors } = await this.saver.ask(
       "run",
-      { before, text: `save (${QUESTION}) as ${quoted(file)}` },
+      { before, text: `save (${this.hasRoute ? QUESTION : "brought"}) as ${quoted(file)}` },
       (news) => news.kind === "saved" && download(news.name, news.bytes),
     );
     if (errors.length > 0) notify(errors[0].message);

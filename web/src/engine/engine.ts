@@ -16,7 +16,7 @@ export interface Outcome<Result> {
 }
 
 /** For a step of which every statement counts as finished. */
-export const ALL_STATEMENTS = 2 ** 31;
+export const ALL_STATEMENTS = 2 ** 32 - 1;
 
 export function refusal(message: string, help: string | null = null, code = "maze::bad_value"): Problem {
   return { severity: "error", code, message, help, line: null, options: [] };
@@ -153,7 +153,7 @@ function pass(news: Told, task: Task): void {
 
 function outOfMemory(crash: string): Problem {
   return refusal(
-    "This needs more memory, or larger sizes, than a page can have.",
+    "The engine could not go on. This may need more memory, or larger sizes, than a page can have.",
     `Ask a smaller question, or use the \`maze\` program. (${crash})`,
     "maze::out_of_memory",
   );

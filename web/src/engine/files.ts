@@ -6,6 +6,9 @@ const MOST_BYTES = 200 << 20;
 
 export const files = new Map<string, Uint8Array>();
 
+/** Has the event `change` when the user brings a file, which may alter what any script means. */
+export const arrivals = new EventTarget();
+
 export function example(name: string): string | undefined {
   return EXAMPLES[`../../../examples/${name}`];
 }
@@ -22,6 +25,7 @@ export async function admit(file: File): Promise<string | undefined> {
   if (file.size > MOST_BYTES) return "This file is too large for a page: the limit is 200 MB.";
   try {
     files.set(file.name, new Uint8Array(await file.arrayBuffer()));
+    arrivals.dispatchEvent(new Event("change"));
   } catch {
     return `\`${file.name}\` could not be read. If it is a folder, choose a file in it.`;
   }

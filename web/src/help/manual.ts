@@ -42,10 +42,16 @@ function pageOf(path: string, text: string): Page {
   return page;
 }
 
-/** In the order of the README's table. */
+const FIRST = "browser";
+/** A search puts these last, since they are of no use in the page. */
+const ELSEWHERE = ["architecture", "building", "editors", "performance", "python"];
+
+const rank = ({ name }: Page): number => (name === FIRST ? -1 : readme.indexOf(`| [${name}]`));
+
+/** The one about the page, and then the rest in the order of the README's table. */
 export const pages = Object.entries(TEXTS)
   .map(([path, text]) => pageOf(path, text))
-  .sort((a, b) => readme.indexOf(`| [${a.name}]`) - readme.indexOf(`| [${b.name}]`));
+  .sort((a, b) => rank(a) - rank(b));
 
 export function html(section: Section): string {
   return marked.parser(section.tokens);
@@ -75,11 +81,12 @@ export function search(query: string): Section[] {
     const inHeading = heading.split(/,? /).includes(word) ? 100 : heading.includes(word) ? 30 : 0;
     return inHeading + Math.min(folded(section.text).split(word).length - 1, 10);
   };
+  const isElsewhere = ({ page }: Section): number => Number(ELSEWHERE.includes(page.name));
   return pages
     .flatMap((page) => page.sections)
     .map((section) => ({ section, scores: words.map((word) => scoreOf(section, word)) }))
     .filter(({ scores }) => scores.every((score) => score > 0))
     .map(({ section, scores }) => ({ section, total: scores.reduce((sum, score) => sum + score, 0) }))
-    .sort((a, b) => b.total - a.total)
+    .sort((a, b) => isElsewhere(a.section) - isElsewhere(b.section) || b.total - a.total)
     .map(({ section }) => section);
 }

@@ -1,4 +1,4 @@
-import type { Best, Subject } from "../../built/protocol";
+import type { Best, Problem, Subject } from "../../built/protocol";
 import { Engine } from "../engine/engine";
 import { Latest } from "../timing";
 import { sentence } from "../words";
@@ -22,12 +22,17 @@ export class Adviser {
     const { result: best, errors } = await this.engine.ask("best", subject);
     if (!isLatest()) return;
     this.best = best;
-    if (!best) this.words = errors[0].code === "maze::no_end" ? "" : "The best way would take long to find.";
+    if (!best) this.words = whyNoBest(errors[0]);
     this.onNews();
     if (!best) return;
-    const { result: tally } = await this.engine.ask("tally", subject);
+    const tally = await this.engine.ask("tally", subject);
     if (!isLatest()) return;
-    this.words = [tally, best.kind === "none" && best.why].flatMap((words) => (words ? sentence(words) : [])).join(" ");
+    this.words = sentence(tally.result ?? tally.errors[0].message);
     this.onNews();
   }
+}
+
+function whyNoBest({ code, message }: Problem): string {
+  const isSlow = ["maze::timeout", "maze::out_of_memory"].includes(code);
+  return isSlow ? "The best way would take long to find." : sentence(message);
 }

@@ -17,7 +17,7 @@ const WAYS = [
   { name: "Up and left", arrow: "↖", codes: ["KeyQ", "Numpad7"] },
 ];
 const EIGHTH = Math.PI / 4;
-const MOST_LISTED = 200;
+const MOST_LISTED = 1000;
 
 /** The heading of a key, if it has one. */
 export function headingOf(code: string): Point | undefined {

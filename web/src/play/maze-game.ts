@@ -33,9 +33,10 @@ export class MazeGame implements Game {
   }
 
   get help(): string {
-    const { isBridges, hasWalls, goals } = this.stage.layout;
+    const { isBridges, hasWalls, hasSquares, goals } = this.stage.layout;
     if (isBridges) return "Cross every bridge just once. Tap a bridge to cross it.";
-    const how = hasWalls ? "Tap, drag, or use the arrow keys; Q, E, Z and C go aslant." : "Tap a passage or a place.";
+    const aslant = hasSquares ? "" : " On a keyboard, Q, E, Z and C go aslant.";
+    const how = hasWalls ? `Tap, drag, or use the arrows.${aslant}` : "Tap a passage or a place.";
     return goals.length > 0 ? how : `This maze has no goal. ${how}`;
   }
 

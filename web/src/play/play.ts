@@ -1,6 +1,6 @@
 import type { Declared, Opening, Subject, Wall } from "../../built/protocol";
 import { problemCard } from "../cards";
-import { button, byId, make, onTap } from "../dom";
+import { button, byId, make, onTap, worded } from "../dom";
 import { ALL_STATEMENTS, type Outcome } from "../engine/engine";
 import { Work } from "../engine/work";
 import { notify } from "../notices";
@@ -13,11 +13,12 @@ import { watch } from "../watch/watch";
 import { sentence } from "../words";
 import type { Script } from "../write/script";
 import { Adviser } from "./adviser";
-import { Controls, headingOf } from "./controls";
+import { showAim } from "./aim";
+import { Controls, headingOf, type Pick } from "./controls";
 import type { Game } from "./game";
 import { MazeGame } from "./maze-game";
 import { PuzzleGame } from "./puzzle-game";
-import { changed, wallAt, wallBeside } from "./walls";
+import { wallAt, wallBeside, withLine } from "./walls";
 
 const TYPING_PAUSE_MS = 300;
 
@@ -30,9 +31,14 @@ interface Table {
 
 /** A change of a wall, for Undo. */
 interface Change {
+  /** The script, before and after it. */
   before: string;
   after: string;
-  movesMade: number;
+  /** The line that it added. */
+  line: string;
+  /** The game until then, and how many of its moves were left standing. */
+  table: Table;
+  movesKept: number;
 }
 
 /** The view in which one of the script's mazes or puzzles is played. */
@@ -42,10 +48,12 @@ export class Play implements View {
   private readonly editing = byId<HTMLInputElement>("edit-walls");
   private readonly work = new Work("Setting up the game");
   private readonly adviser = new Adviser(() => this.tell());
-  private readonly controls = new Controls((pick) => this.act((game) => pick(game.offers())?.make()));
+  private readonly controls = new Controls((pick) => this.act((game) => move(game, pick)));
   /** All that changes the game goes through this, since a key may come before the engine has replied. */
   private readonly queue = new Queue();
   private isShown = false;
+  /** Whether the engine is at work on the script as it stood, which an edit outdates. */
+  private isFollowing = false;
   private table?: Table;
   /** The last game of each of the script's mazes. */
   private readonly games = new Map<string, Table>();
@@ -54,9 +62,10 @@ export class Play implements View {
   private pointer?: Layer;
 
   constructor(private readonly script: Script) {
-    script.on(["open"], () => this.queue.add(() => this.forget()));
+    script.on(["open", "files"], () => this.queue.add(() => this.forget()));
+    script.on(["open", "edit", "files"], () => this.isFollowing && this.work.stop());
     script.on(
-      ["open", "edit"],
+      ["open", "edit", "files"],
       afterPause(TYPING_PAUSE_MS, () => this.refresh()),
     );
     this.choice.onchange = () => {
@@ -91,12 +100,18 @@ export class Play implements View {
   }
 
   private refresh(): void {
-    if (this.isShown) this.queue.add(() => this.followScript());
+    if (!this.isShown) return;
+    this.queue.add(async () => {
+      this.isFollowing = true;
+      await this.followScript();
+      this.isFollowing = false;
+    });
   }
 
   private async followScript(): Promise<void> {
     const { text } = this.script;
     const { result: mazes, errors } = await this.work.ask("mazes", { text });
+    if (text !== this.script.text) return;
     if (!mazes) return this.clear(...errors.map((error) => problemCard(error)));
     const names = [...new Set(mazes.map(({ name }) => name))];
     // A puzzle is meant sooner than the maze that it is played on.
@@ -110,7 +125,8 @@ export class Play implements View {
     this.choice.replaceChildren(...names.map((own) => make("option", { selected: own === name }, own)));
     const subject = { script: text.slice(0, declared.range[1]), name };
     if (this.table?.subject.script === subject.script && this.table.subject.name === name) return;
-    await this.lay(declared, subject, await this.work.ask("opening", subject));
+    const opening = await this.work.ask("opening", subject);
+    if (text === this.script.text) await this.lay(declared, subject, opening);
   }
 
   private clear(...instead: HTMLElement[]): void {
@@ -166,7 +182,8 @@ export class Play implements View {
     for (const id of ["undo", "restart", "compare"]) byId<HTMLButtonElement>(id).disabled = !game;
     byId("compare").ariaPressed = `${game instanceof MazeGame && game.shownBest !== undefined}`;
     byId("play-status").textContent = game?.status(this.adviser.best) ?? "";
-    byId("play-tally").textContent = this.adviser.words;
+    byId("play-tally").replaceChildren(...worded(this.adviser.words));
+    showAim(game instanceof PuzzleGame ? this.script.text : undefined, this.adviser.best);
     byId("play-help").textContent = refusal ?? (isEditing ? editingHelp : (game?.help ?? ""));
     byId("play-help").classList.toggle("refusal", refusal !== undefined);
     this.controls.show(game?.offers() ?? [], game?.hasHeadings ?? false);
@@ -226,21 +243,34 @@ export class Play implements View {
     if (!wall || !table || !before.startsWith(table.subject.script)) return undefined;
     if (!wall.lines) return "A start or a goal cannot be made a wall.";
     const [from, to] = table.declared.range;
-    const script = before.slice(0, from) + changed(before.slice(from, to), wall.lines);
+    const [line, opposite] = wall.lines;
+    const last = this.lastChange();
+    // A wall that is changed straight back leaves no line behind.
+    const script =
+      last?.line === opposite
+        ? last.table.subject.script
+        : before.slice(0, from) + withLine(before.slice(from, to), line);
     const subject = { ...table.subject, script };
     const opening = await this.work.ask("opening", subject);
     if (!opening.result) return `That wall cannot be changed: ${opening.errors[0].message.replaceAll("`", "")}.`;
     if (this.script.text !== before) return undefined;
     this.script.edit(script + before.slice(to));
     await this.lay({ ...table.declared, range: [from, script.length] }, subject, opening);
-    this.changes.push({ before, after: this.script.text, movesMade: this.table?.game.movesMade ?? 0 });
+    this.changes.push({ before, after: this.script.text, line, table, movesKept: this.table?.game.movesMade ?? 0 });
+  }
+
+  /** If it was of the maze in play, and the script has not been edited since. */
+  private lastChange(): Change | undefined {
+    const last = this.changes.at(-1);
+    return last?.after === this.script.text && last.table.subject.name === this.table?.subject.name ? last : undefined;
   }
 
   /** Takes back the last move or the last change of a wall, whichever came later. */
   private async undo(game: Game): Promise<void> {
-    const change = this.changes.at(-1);
-    if (change?.after !== this.script.text || game.movesMade > change.movesMade) return game.undo();
+    const change = this.lastChange();
+    if (!change || game.movesMade > change.movesKept) return game.undo();
     this.changes.pop();
+    this.games.set(change.table.subject.name, change.table);
     this.script.edit(change.before);
     await this.followScript();
   }
@@ -257,4 +287,10 @@ export class Play implements View {
     const run = { before: [{ text: script, finished: ALL_STATEMENTS }], text: `solve in ${name}` };
     void watch((item) => this.work.ask("film", { run, number: 0, item }));
   }
+}
+
+/** In a maze, the wall says why a key did nothing. A puzzle's rules cannot be seen. */
+function move(game: Game, pick: Pick): unknown {
+  const offer = pick(game.offers());
+  return offer ? offer.make() : game instanceof PuzzleGame && "The rules do not allow that move.";
 }

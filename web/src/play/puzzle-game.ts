@@ -40,7 +40,9 @@ export class PuzzleGame implements Game {
   }
 
   get help(): string {
-    return this.now.position.frame.svg ? "Tap a square to move, or use the arrow keys." : "Choose a move.";
+    const { frame, more } = this.now.position;
+    const how = frame.svg ? "Tap a square that the move changes, or use the arrows." : "Choose a move.";
+    return more > 0 ? `${how} There are ${more} more, which are not offered.` : how;
   }
 
   status(best?: Best): string {

@@ -19,11 +19,8 @@ export function wallBeside(stage: Stage, place: number, heading: Point): Wall | 
   return least(near, ({ at }) => distance(ahead, at));
 }
 
-/** A declaration with one more line in its body; or if it ends with the opposite line, with one less. */
-export function changed(declaration: string, [line, opposite]: [string, string]): string {
-  if (!declaration.endsWith("}")) return `${declaration} {\n  ${line}\n}`;
-  const body = declaration.slice(0, -1).trimEnd();
-  if (!body.endsWith(`\n  ${opposite}`)) return `${body}\n  ${line}\n}`;
-  const rest = body.slice(0, -opposite.length).trimEnd();
-  return rest.endsWith(" {") && rest.includes("=") ? rest.slice(0, -2) : `${rest}\n}`;
+/** A declaration with one more line in its body. */
+export function withLine(declaration: string, line: string): string {
+  const opened = declaration.endsWith("}") ? declaration.slice(0, -1).trimEnd() : `${declaration} {`;
+  return `${opened}\n  ${line}\n}`;
 }

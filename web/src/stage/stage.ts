@@ -40,7 +40,7 @@ export class Stage extends Network {
   /** A ring leaves the name of a place in view. */
   ring(place: number, kind: string): void {
     const { hasWalls } = this.layout;
-    this.layer.ring(this.at(place), hasWalls ? `${kind} filled` : kind, hasWalls ? 0.26 : 0.6);
+    this.layer.ring(this.at(place), hasWalls ? `${kind} filled` : kind, hasWalls ? 0.26 : 1.1);
   }
 
   /** A walk so far, and the walker at its end. */

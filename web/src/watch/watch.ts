@@ -53,7 +53,7 @@ function wind(reel: Reel): void {
     byId("watch-told").textContent = words;
     for (const [index, item] of [...byId("watch-rules").children].entries()) item.ariaCurrent = `${index + 1 === rule}`;
     clearTimeout(timer);
-    const delay = reel.lingers(step) ? READING_MS : STEP_MS;
+    const delay = (reel.lingers(step) ? READING_MS : STEP_MS) * Number(byId<HTMLSelectElement>("watch-pace").value);
     timer = plays && step < reel.last ? setTimeout(() => go(step + 1, true), delay) : undefined;
     byId("watch-play").textContent = timer === undefined ? "Play" : "Pause";
   };

@@ -53,6 +53,11 @@ export class Conversation {
     this.askAgain(this.script);
   }
 
+  /** A script that the user has stopped stays so. */
+  followFiles(): void {
+    if (!this.script.wasStopped) this.askAgain(this.script);
+  }
+
   ask(entry: string): void {
     this.add(entry).place.scrollIntoView({ block: "nearest" });
     void this.catchUp();
@@ -89,12 +94,13 @@ export class Conversation {
     this.work.stop();
   }
 
-  /** And all after it, but for what the user has stopped. */
+  /** And all after it. One that the user has stopped is left out, with all that it declared, until it is run again. */
   private askAgain(first: Exchange): void {
     const all = [this.script, ...this.entries];
     first.wasStopped = false;
-    for (const exchange of all.slice(all.indexOf(first)).filter(({ wasStopped }) => !wasStopped)) {
-      exchange.isDue = true;
+    for (const exchange of all.slice(all.indexOf(first))) {
+      exchange.isDue = !exchange.wasStopped;
+      exchange.finished = 0;
       for (const card of exchange.cards.children) card.classList.add("stale");
     }
     this.interrupt();

@@ -7,6 +7,7 @@ import {
   hoverTooltip,
   keymap,
   lineNumbers,
+  placeholder,
   type Tooltip,
 } from "@codemirror/view";
 import type { Mistake } from "../../built/protocol";
@@ -45,6 +46,7 @@ export class Editor {
       assistance("Script"),
       keymap.of(lintKeymap),
       hoverTooltip((_, at) => this.hover(at)),
+      placeholder("Type a script, such as:\n\nmaze yard = grid(4, 4)\nsolve yard\ncount yard"),
       linter(() => this.check(), { delay: 300 }),
       EditorView.updateListener.of(({ docChanged, state }) => docChanged && this.script.edit(state.doc.toString())),
     ];

@@ -1,3 +1,4 @@
+import { arrivals } from "../engine/files";
 import { notify } from "../notices";
 import * as shelf from "./shelf";
 
@@ -11,7 +12,7 @@ count grid(9, 9)
 
 /**
  * The script that is open: the one thing that the views share. Its events are `open` when it becomes another script,
- * `edit` when its text changes, and `shelf` when the list of scripts does.
+ * `edit` when its text changes, `files` when a file that it may read does, and `shelf` when the list of scripts does.
  */
 export class Script extends EventTarget {
   private ownKey = "";
@@ -21,6 +22,7 @@ export class Script extends EventTarget {
     super();
     this.choose(linked === null ? (shelf.current() ?? shelf.add(WELCOME)) : shelf.add(linked));
     addEventListener("storage", () => this.followOtherTab());
+    arrivals.addEventListener("change", () => this.dispatchEvent(new Event("files")));
   }
 
   get key(): string {
@@ -35,7 +37,7 @@ export class Script extends EventTarget {
     return shelf.title(this.key);
   }
 
-  on(events: ("open" | "edit" | "shelf")[], listen: () => void): void {
+  on(events: ("open" | "edit" | "files" | "shelf")[], listen: () => void): void {
     for (const event of events) this.addEventListener(event, listen);
   }
 

@@ -44,6 +44,7 @@ export class Desk {
     byId("delete").onclick = () => confirm(`Delete “${script.title}”?`) && script.delete();
     script.on(["open", "edit", "shelf"], () => this.list());
     script.on(["open"], () => this.open());
+    script.on(["files"], () => this.conversation.followFiles());
     script.on(
       ["edit"],
       afterPause(TYPING_PAUSE_MS, () => this.runIfEdited()),
