@@ -114,7 +114,7 @@ def test_positions_come_in_the_shapes_that_people_have():
         assert maze.solve(start=1, goal=3).turns == 1
     together = Maze.from_edges(graph.edges, pos={1: (0, 0), 2: (1, 1), 3: (1, 1)})
     for ask in [lambda: together.count(start=1, goal=3, turns=1), lambda: together.solve(start=1, goal=3).turns]:
-        with pytest.raises(MazeError, match="2 -- 3"):
+        with pytest.raises(MazeError, match="from 2 to 3 has no heading"):
             ask()
 
 

@@ -45,7 +45,9 @@ export class Gallery implements View {
         make("b", {}, title),
         make("span", { className: "quiet" }, words),
       ];
-      byId("gallery").append(make("li", {}, make("button", { onclick: () => open(source(name)) }, ...parts)));
+      byId("gallery").append(
+        make("li", {}, make("button", { onclick: () => open(`# ${title}.\n${source(name)}`) }, ...parts)),
+      );
     }
   }
 

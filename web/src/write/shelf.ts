@@ -63,7 +63,13 @@ export function choose(key: string): void {
 }
 
 export function title(key: string): string {
-  return read(key)?.trim().split("\n")[0].replace(/^#\s*/, "").slice(0, 48) || "Empty script";
+  return (
+    read(key)
+      ?.trim()
+      .split("\n")[0]
+      .replace(/^#\s*|\.$/g, "")
+      .slice(0, 48) || "Empty script"
+  );
 }
 
 export function link(text: string): string {
