@@ -27,3 +27,12 @@ fn the_examples_pass_the_checker() {
     assert_eq!(run.answer(), "");
     assert!(run.stderr.contains("0 errors, 0 warnings"), "{}", run.stderr);
 }
+
+#[test]
+fn the_motorists_are_counted_by_steps_in_the_memory_that_a_page_has() {
+    let question = "import \"examples/motorists.maze\"; (count town joining all by steps)[1]";
+    assert_eq!(
+        maze(&["--max-memory", "800M", "--threads", "1", "-e", question]).answer(),
+        "(steps: 157, ways: 219912)"
+    );
+}

@@ -84,7 +84,7 @@ impl Reach {
             others
         };
         let neighbours: Vec<Vec<u32>> = graph.places().map(neighbours).collect();
-        let search = Search::new(&neighbours, &|_, _, _| 1.3);
+        let search = Search::new(&neighbours, &|_, _, _| 1.3).trusting_weights();
         let mut step_of = vec![0; graph.place_count()];
         search
             .best(20.0, f64::INFINITY, budget)?

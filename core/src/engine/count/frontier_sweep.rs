@@ -97,7 +97,7 @@ fn narrow_order(
         true => trails::weight(swept),
         false => routes::weight(skeleton.nodes[node as usize].is_required, swept, left),
     };
-    Search::new(&neighbours, &weight).best(effort_a_state, rival, budget)
+    Search::new(&neighbours, &weight).trusting_weights().best(effort_a_state, rival, budget)
 }
 
 /// Runs `$run` with the machine for the question's kind.

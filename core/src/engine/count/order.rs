@@ -28,6 +28,7 @@ pub struct Search<'a> {
     neighbours: &'a Neighbours,
     /// For each node, its weight by how many of its edges have been swept; 0 for none.
     weights: Vec<Vec<f64>>,
+    trusts_weights: bool,
 }
 
 impl<'a> Search<'a> {
@@ -37,7 +38,14 @@ impl<'a> Search<'a> {
                 .map(|swept| if swept == 0 { 0.0 } else { weight(node, swept, edges.len() - swept) })
                 .collect()
         };
-        Search { neighbours, weights: neighbours.iter().zip(0..).map(table).collect() }
+        Search { neighbours, weights: neighbours.iter().zip(0..).map(table).collect(), trusts_weights: false }
+    }
+
+    /// For a sweep whose weights foretell its states well. The search then gives up once it gains little, and takes an
+    /// order that winds through a grid if that looks better. With rough weights, such an order can have six times the
+    /// states of a straight one.
+    pub fn trusting_weights(self) -> Search<'a> {
+        Search { trusts_weights: true, ..self }
     }
 
     /// Searches for as long as a better order is likely to repay: a small share of what the count would now cost, by
@@ -69,7 +77,7 @@ impl<'a> Search<'a> {
             }
             if order.states < 0.95 * before {
                 last_gain = last_gain.max(effort);
-            } else if effort >= 8.0 * last_gain {
+            } else if self.trusts_weights && effort >= 8.0 * last_gain {
                 break;
             }
             (spent, effort) = (spent + effort, 2.0 * effort);
@@ -85,7 +93,10 @@ impl<'a> Search<'a> {
         let mut best = self.priced((0..count as u32).collect());
         let is_good = |order: &Order| order.states <= GOOD_ENOUGH_STATES_A_NODE * count as f64;
         if !is_good(&best) {
-            best = std::cmp::min_by(best, self.priced(self.leaves_first()), |a, b| a.states.total_cmp(&b.states));
+            let branching = self.priced(self.leaves_first());
+            if is_good(&branching) || self.trusts_weights && branching.states < best.states {
+                best = branching;
+            }
         }
         if is_good(&best) {
             return Ok(best);
