@@ -102,16 +102,18 @@ export class Bring {
       hasRoute ||= news.kind === "answer" && news.answer.isFound;
     });
     if (!isLatest()) return;
+    const bare = { before: [{ text: run.text, finished }], text: "brought" };
+    const hasMaze = finished > 0 && !wasStopped(outcome);
+    // The words and the drawing change together.
+    const drawn = hasMaze && (await this.work.ask("picture", { run: hasRoute ? run : bare, number: 0, item: 0 }));
+    if (!isLatest()) return;
     this.answers.replaceChildren(...outcome.errors.map((error) => this.card(error)), ...cards);
     this.answers.parentElement?.scrollTo(0, 0);
     this.hasRoute = hasRoute;
     byId("route-saves").hidden = finished === 0;
     byId("save-route").textContent = hasRoute ? "Save the route" : "Save it as it was read";
     // After a mistake in an end, the old drawing stays, so that its marker can be moved.
-    if (finished === 0 || wasStopped(outcome)) return this.showMarkers();
-    const bare = { before: [{ text: run.text, finished }], text: "brought" };
-    const drawn = await this.work.ask("picture", { run: hasRoute ? run : bare, number: 0, item: 0 });
-    if (!isLatest()) return;
+    if (!drawn) return this.showMarkers();
     this.stage = drawn.result;
     if (!this.stage) return this.viewport.tell(...drawn.errors.map((error) => this.card(error)));
     this.viewport.show(this.stage.svg);
