@@ -12,8 +12,8 @@ from operator import itemgetter
 from typing import Any
 
 from ._errors import MazeError, MazeWarning
+from ._graph import Edge
 
-Edge = tuple[Any, ...]
 Weight = str | Callable[[Any, Any, dict[str, Any]], Any]
 
 _BILLION = 10**9

@@ -265,14 +265,13 @@ class Maze(OfMaze):
             raise lacking_positions()
         answer = self._answer("count", clauses, tail=tail)
         rows = self._unpacked(answer)
+        ways = [row["ways"] for row in rows]
+        if measure == "passage":
+            return EdgeCounts(self._graph, zip(answer.passages_counted or [], ways, strict=True))
         keys = [row[measure] for row in rows]
         if measure == "place":
             keys = self._graph.as_nodes(keys)
-        if measure == "passage":
-            return EdgeCounts(
-                self._graph, zip(answer.passages_counted or [], (row["ways"] for row in rows), strict=True)
-            )
-        return dict(zip(keys, (row["ways"] for row in rows), strict=True))
+        return dict(zip(keys, ways, strict=True))
 
     @takes_clauses
     def solve(self, **clauses: "Unpack[Clauses]") -> Walk:
