@@ -38,8 +38,12 @@ export class Conversation {
     this.place.append(this.script.place);
   }
 
+  private get exchanges(): Exchange[] {
+    return [this.script, ...this.entries];
+  }
+
   get texts(): string[] {
-    return [this.script, ...this.entries].map(({ text }) => text);
+    return this.exchanges.map(({ text }) => text);
   }
 
   /** `entries` replace those that there are, if they are given. */
@@ -96,7 +100,7 @@ export class Conversation {
 
   /** And all after it. One that the user has stopped is left out, with all that it declared, until it is run again. */
   private askAgain(first: Exchange): void {
-    const all = [this.script, ...this.entries];
+    const all = this.exchanges;
     first.wasStopped = false;
     for (const exchange of all.slice(all.indexOf(first))) {
       exchange.isDue = !exchange.wasStopped;
@@ -109,12 +113,12 @@ export class Conversation {
 
   private async catchUp(): Promise<void> {
     if (this.running) return;
-    while ((this.running = [this.script, ...this.entries].find(({ isDue }) => isDue))) await this.run(this.running);
+    while ((this.running = this.exchanges.find(({ isDue }) => isDue))) await this.run(this.running);
     this.onSettled();
   }
 
   private async run(exchange: Exchange): Promise<void> {
-    const all = [this.script, ...this.entries];
+    const all = this.exchanges;
     const before = all.slice(0, all.indexOf(exchange)).map(({ text, finished }) => ({ text, finished }));
     const run = { before, text: exchange.text };
     const isNewEntry = exchange !== this.script && exchange.cards.childElementCount === 0;
