@@ -7,7 +7,7 @@ use super::value::Value;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::normalised;
 use crate::model::maze::cells::Cell;
-use crate::model::maze::{Directory, Maze, MazeKind, PassageId, PlaceId, Walk};
+use crate::model::maze::{Directory, MazeKind, PlaceId, Walk};
 use crate::model::query::Kind;
 use crate::output::save::picture;
 use crate::runtime;
@@ -57,15 +57,6 @@ fn no_such(what: &str, number: usize) -> Diagnostic {
     Diagnostic::new(Code::BadValue, format!("there is no {what} with the number {number} there"))
 }
 
-/// A grid's own numbers for its passages have gaps.
-fn numbered(maze: &Maze, ids: &[PassageId]) -> Vec<usize> {
-    if maze.graph.passage_slots() == maze.graph.passage_count() {
-        return ids.iter().map(|&id| id as usize).collect();
-    }
-    let all = Vec::from_iter(maze.graph.passage_ids());
-    ids.iter().flat_map(|id| all.binary_search(id)).collect()
-}
-
 impl Value {
     /// The maze that this is, or that this walk or these routes are in.
     pub fn maze(&self) -> Option<MazeView> {
@@ -81,7 +72,7 @@ impl Value {
     pub fn course(&self) -> Option<Course> {
         let runtime::value::Value::Walk(value) = &self.0 else { return None };
         let walk = value.outcome.as_ref().ok()?;
-        let passages = numbered(value.maze(), &walk.passages);
+        let passages = value.maze().graph.passage_numbers(&walk.passages);
         Some(Course { first: walk.first as usize, passages, kind: value.kind.noun().into() })
     }
 
@@ -89,7 +80,7 @@ impl Value {
     pub fn passages_counted(&self) -> Option<Vec<usize>> {
         let runtime::value::Value::Report(report) = &self.0 else { return None };
         let Report::Chart(Chart { over: Over::Passages(of, ids), .. }) = &**report else { return None };
-        Some(numbered(&of.maze, ids))
+        Some(of.maze.graph.passage_numbers(ids))
     }
 
     /// The lines of a dinner table: `couple`, `apart` or `beside`, each with its two people.

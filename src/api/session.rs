@@ -31,6 +31,7 @@ pub struct Session {
     pub(crate) guard: Guard,
     /// Makes `save` do nothing.
     pub(crate) is_dry: bool,
+    pub(crate) skips_asserts: bool,
     /// If there is one, a check fills it in.
     pub(crate) witness: Option<Witness>,
     pub(crate) medium: Medium,
@@ -61,6 +62,7 @@ impl Session {
             allowance: Allowance { host: Arc::new(host), ..Allowance::default() },
             guard: Guard::default(),
             is_dry: false,
+            skips_asserts: false,
             witness: None,
             medium: Medium::default(),
             settings: Vec::new(),
@@ -353,6 +355,7 @@ impl Session {
         let mut world = World::new(&mut self.sources, &budget, &mut outlet);
         world.warnings.lints = self.lints;
         world.audience = if self.transcript.is_some() { Audience::Prompt } else { Audience::Script };
+        world.skips_asserts = self.skips_asserts;
         world.witness = self.witness.take();
         let mut errors = work(&mut world, &mut self.scope);
         doubts::tell(&mut world);

@@ -22,6 +22,8 @@ pub struct World<'w> {
     pub(super) surroundings: &'w mut dyn Surroundings,
     pub(super) mode: Mode,
     pub(crate) audience: Audience,
+    /// Whether the script is run only for what it declares, so that an `assert` outside a function must not stop it.
+    pub(crate) skips_asserts: bool,
     /// How many calls are under way, one inside another.
     pub(super) calls: usize,
     /// The scripts being loaded or imported, outermost first.
@@ -80,6 +82,7 @@ impl<'w> World<'w> {
             surroundings,
             mode: Mode::Run,
             audience: Audience::Script,
+            skips_asserts: false,
             calls: 0,
             loading: Vec::new(),
             patience: Patience::default(),

@@ -39,6 +39,7 @@ impl Conversation {
         let mut session = browser.session();
         session.allowance.progress =
             Some(Arc::new(move |done, work| (page.tell)(&json(&News::Progress { done, work: work.into() }))));
+        session.skips_asserts = true;
         let entries = steps.iter().skip(1).map(|step| step.text.as_str());
         let knows_last_value = steps.len() < 2 || entries.chain([next]).any(may_use_last_value);
         let mut conversation =
@@ -46,7 +47,7 @@ impl Conversation {
         for (index, step) in steps.iter().enumerate() {
             let is_needed = |statement: &Statement| match statement.kind {
                 StatementKind::Show(_) => index > 0 && knows_last_value,
-                StatementKind::Print(_) | StatementKind::Draw(_) | StatementKind::Assert(_) => false,
+                StatementKind::Print(_) | StatementKind::Draw(_) => false,
                 _ => true,
             };
             let text = if step.finished == 0 { "" } else { &step.text };
@@ -58,6 +59,7 @@ impl Conversation {
             conversation.answers.push(Vec::new());
         }
         conversation.browser.take_saved();
+        conversation.session.skips_asserts = false;
         Ok(conversation)
     }
 

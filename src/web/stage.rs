@@ -95,7 +95,7 @@ fn layout(maze: &Maze, handles: &Handles) -> Layout {
 }
 
 /// The middle of any cell of a grid of squares, floor or not.
-pub(super) fn centre(cell: Cell, cells: &Cells, handles: &Handles) -> Option<Point> {
+fn centre(cell: Cell, cells: &Cells, handles: &Handles) -> Option<Point> {
     let offset = |cell: Cell| Point::new(cell.column.into(), cell.row.into()) * handles.pitch;
     Some(*handles.places.first()? - offset(cells.cell(0)?) + offset(cell))
 }
@@ -140,6 +140,5 @@ fn fences(maze: &Maze, cells: &Cells, handles: &Handles) -> Vec<Wall> {
 
 /// With each passage by its number in the layout.
 pub(super) fn way(walk: &Walk, maze: &Maze) -> Way {
-    let ids = Vec::from_iter(maze.graph.passage_ids());
-    Way { first: walk.first, passages: walk.passages.iter().flat_map(|id| ids.binary_search(id)).collect() }
+    Way { first: walk.first, passages: maze.graph.passage_numbers(&walk.passages) }
 }

@@ -33,6 +33,11 @@ test("keys need no click, nothing moves under the pointer, and the game outlasts
   expect(await boxes()).toEqual(before);
 });
 
+test("an assert that fails in a block before the maze does not stop Play", async ({ page }) => {
+  await play(page, "let side = 1\nfor n in 1..2 { let side = side + 1; assert n == 0 }\nmaze yard = grid(side, side)");
+  await expect(tally(page)).toHaveText("12 routes.");
+});
+
 test("keys reach every side of a hexagon, and the stairs", async ({ page }) => {
   await play(page, "maze hive = hexagons(3, 3) { start (2, 2) }\nmaze house = floors(2, 2, 2)");
   const reached = new Set();

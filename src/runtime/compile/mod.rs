@@ -36,6 +36,7 @@ pub(super) fn statement(statement: &Statement, names: &Resolution, world: &World
         names,
         sources: world.sources,
         is_imported: world.audience == Audience::Importer,
+        skips_asserts: world.skips_asserts,
         is_witnessed: world.witness.is_some(),
         outermost: statement.span,
         result,
@@ -54,6 +55,7 @@ struct Compiler<'c> {
     sources: &'c Sources,
     /// If so, the statement shows, saves and asserts nothing.
     is_imported: bool,
+    skips_asserts: bool,
     /// Whether an editor wants to know the value that each name is given.
     is_witnessed: bool,
     outermost: Span,

@@ -33,8 +33,10 @@ impl Compiler<'_> {
 
     pub(super) fn statement(&mut self, statement: &Statement) {
         let span = statement.span;
-        let is_silent = self.is_imported && self.out.routine.heading.purpose == Purpose::Statement;
+        let is_in_script = self.out.routine.heading.purpose == Purpose::Statement;
+        let is_silent = self.is_imported && is_in_script;
         match &statement.kind {
+            StatementKind::Assert(_) if self.skips_asserts && is_in_script => {}
             StatementKind::Print(_)
             | StatementKind::Assert(_)
             | StatementKind::Show(_)

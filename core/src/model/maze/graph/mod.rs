@@ -182,6 +182,15 @@ impl Graph {
         })
     }
 
+    /// The place of each among [`Graph::passage_ids`].
+    pub fn passage_numbers(&self, ids: &[PassageId]) -> Vec<usize> {
+        if self.passage_slots() == self.passage_count() {
+            return ids.iter().map(|&id| id as usize).collect();
+        }
+        let all = Vec::from_iter(self.passage_ids());
+        ids.iter().flat_map(|id| all.binary_search(id)).collect()
+    }
+
     pub fn passages(&self) -> impl Iterator<Item = (PassageId, Passage)> {
         self.passage_ids().map(|id| (id, self.passage(id)))
     }
