@@ -10,7 +10,7 @@ from ._maze import Maze
 from ._notebook import load_ipython_extension
 from ._session import Session, evaluate, load
 from ._values import Seating, Value
-from ._walks import Routes, Walk
+from ._walks import Network, Routes, Walk
 
 __all__ = [
     "ALL",
@@ -20,6 +20,7 @@ __all__ = [
     "MazeError",
     "MazeWarning",
     "MemoryLimitError",
+    "Network",
     "Routes",
     "Seating",
     "Session",

@@ -27,14 +27,15 @@ Bound = int | Fraction | float | tuple[int | Fraction | float | None, int | Frac
 
 
 class Clauses(TypedDict, total=False):
-    kind: Literal["routes", "trails", "walks", "cycles"] | None
-    only: Literal["shortest", "longest"] | None
+    kind: Literal["routes", "trails", "walks", "cycles", "networks", "trees", "sets"] | None
+    only: Literal["shortest", "longest", "any"] | None
     start: Any
     goal: Any
     via: Iterable[Hashable] | Literal[_Every.ALL] | None
     over: Iterable[Hashable] | Literal[_Every.ALL] | None
     avoiding: Iterable[Hashable] | None
     joining: Iterable[tuple[Hashable, Hashable]] | None
+    degrees: Iterable[int] | Mapping[Any, Iterable[int]] | None
     steps: Bound | None
     length: Bound | None
     turns: Bound | Literal["fewest", "most"] | None
@@ -43,13 +44,15 @@ class Clauses(TypedDict, total=False):
 
 
 _KEYWORDS = """
-kind: "routes" (no place twice; the default), "trails" (no passage twice), "walks" or "cycles".
-only: "shortest" or "longest".
+kind: "routes" (no place twice; the default), "trails" (no passage twice), "walks" or "cycles"; or edges
+    in no order: "networks" (they hang together), "trees" or "sets".
+only: "shortest" or "longest"; or "any", for whichever are found first.
 start, goal: a place, a list of places, or `ANY`. The default is the maze's own.
 via: a list of places to visit, or `ALL`.
 over: a list of edges to take, or `ALL`. An edge is `(a, b)`, or `(a, b, key)` for one of several.
 avoiding: a list of places and edges.
 joining: a list of pairs of places, to be joined by routes that do not meet.
+degrees: how many edges may meet at a node: a list for all nodes, or a dict with a list for some.
 steps, length: a number; or `(least, most)`, of which either may be `None`.
 turns: the same, or "fewest" or "most". A graph needs `pos=` for it.
 timeout, threads: seconds, and a number of threads.
@@ -107,7 +110,7 @@ class Question:
         self._graph = graph
         self._passage_names: dict[int, str] = {}
         given = {keyword: value for keyword, value in clauses.items() if value is not None}
-        choices = {"only": "shortest longest", "kind": "routes trails walks cycles"}
+        choices = {"only": "shortest longest any", "kind": "routes trails walks cycles networks trees sets"}
         words = [one_of(keyword, given[keyword], choices[keyword]) for keyword in choices if keyword in given]
         words.append("in m")
         for keyword, word in [("start", "from"), ("goal", "to")]:
@@ -119,6 +122,8 @@ class Question:
         for keyword in ["steps", "length", "turns"]:
             if keyword in given:
                 words += self._bounds(keyword, given[keyword])
+        if "degrees" in given:
+            words.append(self._degrees(given["degrees"]))
         self.text = " ".join(words)
         # A passage can be asked for only by its name, so the question may be about a copy in which it has one.
         names = list(self._passage_names.items())
@@ -139,6 +144,17 @@ class Question:
         if ends is ANY:
             return "any"
         return self.variable([self._graph.name_of_known(end) for end in several(ends)], ends)
+
+    def _degrees(self, given: Any) -> str:
+        each = given
+        if not isinstance(given, Mapping):
+            each = dict.fromkeys(self._graph.places, list(given) if isinstance(given, Iterable) else given)
+        rules = []
+        for node, allowed in each.items():
+            if isinstance(allowed, str) or not isinstance(allowed, Iterable):
+                raise TypeError(f"`degrees` takes lists of numbers: write `[{allowed!r}]`")
+            rules.append((self._graph.name_of_known(node), [exact("degrees", degree) for degree in allowed]))
+        return f"where (all([uses(place) in allowed for (place, allowed) in {self.variable(rules, given)}]))"
 
     def _bounds(self, keyword: str, bound: Any) -> list[str]:
         if keyword == "turns" and not self._graph.parts.has_positions:

@@ -10,6 +10,8 @@ from ._running import encoded, run
 Course = tuple[int, list[int], str]
 Hops = tuple[list[Any], list[int], str]
 """A walk's nodes, which of the passages between each two it takes, and its kind. A saved maze keeps all these."""
+Choices = tuple[list[tuple[Any, Any, int]], str]
+"""The same of a network, whose edges each have their own two nodes."""
 
 
 def state(graph: Graph) -> tuple[Any, ...]:
@@ -43,3 +45,16 @@ def course_of(graph: Graph, saved: Hops) -> Course:
     places, choices, kind = saved
     steps = zip(places[:-1], places[1:], choices, strict=True)
     return graph.number_of(places[0]), [graph.between(a, b)[choice] for a, b, choice in steps], kind
+
+
+def choices(graph: Graph, handle: Handle) -> Choices | None:
+    if (course := handle.course) is None:
+        return None
+    _, passages, kind = course
+    ends = [graph.edge_as_given(passage)[:2] for passage in passages]
+    return [(a, b, graph.between(a, b).index(passage)) for (a, b), passage in zip(ends, passages, strict=True)], kind
+
+
+def course_of_choices(graph: Graph, saved: Choices) -> Course:
+    edges, kind = saved
+    return 0, [graph.between(a, b)[choice] for a, b, choice in edges], kind

@@ -155,9 +155,9 @@ class Seating(Value):
 
 def wrapped(handle: Handle, graph: Graph | None = None) -> Value:
     from ._maze import Maze
-    from ._walks import Routes, Walk
+    from ._walks import Network, Routes, Walk
 
-    kinds: dict[str, type[OfMaze]] = {"maze": Maze, "walk": Walk, "routes": Routes}
+    kinds: dict[str, type[OfMaze]] = {"maze": Maze, "walk": Walk, "routes": Routes, "network": Network}
     if handle.kind in kinds:
         return kinds[handle.kind](handle, graph)
     return Seating(handle) if handle.kind == "seating" else Value(handle)

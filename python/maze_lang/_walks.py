@@ -147,9 +147,28 @@ class Routes(_Sought):
         return self._pickled([route._hops() for route in self.routes])
 
 
+class Network(Walk):
+    """A network, a tree or a set. It is read as a walk is, but its `places` and `edges` are in the maze's order."""
+
+    @property
+    def edges(self) -> list[Edge]:
+        """Each as `(a, b)`; in a graph with parallel edges, as `(a, b, key)`."""
+        return [self._graph.edge_as_given(number) for number in self._passage_numbers()]
+
+    @property
+    def turns(self) -> int | None:
+        """Edges in no order have none."""
+        raise AttributeError("turns")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._pickled(_pickling.choices(self._graph, self._handle))
+
+
 def _unpickled(kind: type[_Sought], graph: Graph, saved: Any, reason: str | None) -> _Sought:
     if kind is Routes:
         handle = graph.parts.routes([_pickling.course_of(graph, hops) for hops in saved])
+    elif kind is Network:
+        handle = graph.parts.walk(saved and _pickling.course_of_choices(graph, saved))
     else:
         handle = graph.parts.walk(saved and _pickling.course_of(graph, saved))
     answer = kind(handle, graph)

@@ -2,15 +2,22 @@
 
 use std::path::PathBuf;
 
-use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::diagnostic::Diagnostic;
 use crate::base::host::Host;
 use crate::base::limits;
-use crate::base::wording::as_string;
+use crate::base::wording::{abridged, as_string, series};
+use crate::runtime::library;
 use crate::runtime::value::booklet::PAPERS;
 
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[cfg_attr(feature = "playground", derive(serde::Deserialize, ts_rs::TS))]
 pub(crate) struct Order {
+    /// Set a pencil puzzle in place of a maze: hashi, slitherlink, masyu, numberlink, yajilin or simple_loop
+    #[cfg_attr(feature = "cli", arg(long, conflicts_with_all = ["shape", "method", "weave", "cut", "text"]))]
+    kind: Option<String>,
+    /// How hard the puzzle is: 1, 2 or 3
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", requires = "kind"))]
+    level: Option<u32>,
     #[cfg_attr(feature = "cli", arg(long, value_enum, ignore_case = true, default_value_t = Shape::Grid))]
     pub shape: Shape,
     /// One number, or several such as 15x30 for rows and columns, and 3x8x8 for floors
@@ -165,10 +172,7 @@ impl Order {
             (Shape::Floors, sizes @ [_, _, _])
             | (Shape::Grid | Shape::Hexagons | Shape::Triangles, sizes @ [_, _])
             | (_, sizes @ [_]) => sizes.into(),
-            _ => {
-                return Err(Diagnostic::new(Code::BadValue, format!("`--size` has too many numbers for `{name}`"))
-                    .with_help("write one, such as `--size 12`"));
-            }
+            _ => return Err(too_many_sizes(&name)),
         };
         Ok(format!("{name}({})", Vec::from_iter(sizes.iter().map(u64::to_string)).join(", ")))
     }
@@ -207,7 +211,7 @@ impl Order {
     /// The text to cut. Words that would not fit along a page get a line each.
     fn lines(&self) -> Option<String> {
         const LONGEST_LINE: usize = 11;
-        let text = self.text.as_ref()?;
+        let text = self.text.as_ref().filter(|_| self.kind.is_none())?;
         let is_long = self.size.is_none() && !text.contains('\n') && text.chars().count() > LONGEST_LINE;
         Some(if is_long { Vec::from_iter(text.split_whitespace()).join("\n") } else { text.clone() })
     }
@@ -223,27 +227,76 @@ impl Order {
         })
     }
 
-    pub fn recipe(&self, host: &dyn Host) -> Result<Recipe, Diagnostic> {
-        let shape = self.shape(host)?;
+    fn carving(&self, host: &dyn Host) -> Result<Maker, Diagnostic> {
         let weave = self.weave.map_or(String::new(), |share| format!(", weave: {share}"));
-        let method = option("method", &self.method) + &weave;
-        let style = option("title", &self.title) + &option("font", &self.font);
+        Ok(Maker {
+            call: format!("carve({}{}{weave}", self.shape(host)?, option("method", &self.method)),
+            measure: "effort",
+            rules: None,
+        })
+    }
+
+    fn setting(&self, name: &str) -> Result<Maker, Diagnostic> {
+        const USUAL_SIDE: u64 = 10;
+        let kinds = library::KINDS.map(|kind| kind.name);
+        let kind = library::kind_named(name).ok_or_else(|| {
+            let message = format!("there is no kind of puzzle called `{}`", abridged(name));
+            Diagnostic::bad_value(message, format!("write {}", series(kinds, "or"))).suggesting(name, kinds)
+        })?;
+        let [rows, columns] = match *self.size.as_ref().map_or(&[USUAL_SIDE][..], |sizes| &sizes.0) {
+            [side] => [side; 2],
+            [rows, columns] => [rows, columns],
+            _ => return Err(too_many_sizes(kind.name)),
+        };
+        let level = self.level.map_or(String::new(), |level| format!(", level: {level}"));
+        let call = format!("compose({}, {rows}, {columns}{level}", as_string(kind.name));
+        Ok(Maker { call, measure: "level", rules: Some(kind) })
+    }
+
+    pub fn recipe(&self, host: &dyn Host) -> Result<Recipe, Diagnostic> {
+        let Maker { call, measure, rules } =
+            self.kind.as_ref().map_or_else(|| self.carving(host), |kind| self.setting(kind))?;
+        let font = option("font", &self.font);
+        let style = option("title", &self.title) + &font;
         let is_name =
             self.lines().is_some_and(|text| text.lines().any(|line| line.chars().count() > 2 * text.lines().count()));
         let pages = self.pages.options(is_name);
         let seed = self.seed;
         if let Some(copies) = self.copies {
-            let preamble = format!(
-                "let shape = {shape}\nlet effort(m) = difficulty(m).effort\n\
-                 let mazes = [carve(shape{method}, seed: ({seed} * {SEEDS_APART} + k) % 2 ^ 64) for k in 1..{copies}]\n"
+            let mut preamble = format!(
+                "let {measure}(m) = difficulty(m).{measure}\n\
+                 let made = [{call}, seed: ({seed} * {SEEDS_APART} + k) % 2 ^ 64) for k in 1..{copies}]\n\
+                 let mazes = sorted(made, by: {measure})\n"
             );
-            return Ok(Recipe { preamble, value: format!("booklet(sorted(mazes, by: effort){style}{pages})") });
+            let Some(kind) = rules else {
+                return Ok(Recipe { preamble, value: format!("booklet(mazes{style}{pages})") });
+            };
+            let [name, title, text] =
+                [kind.name, self.title.as_deref().unwrap_or(kind.title()), &kind.rules()].map(as_string);
+            preamble += &format!(
+                "let rules = page(solve compose({name}, 6, 6), title: {title}, text: {text})\n\
+                 let names = [\"\"] + [[\"Easy\", \"Medium\", \"Hard\"][level(m)] for m in mazes]\n"
+            );
+            return Ok(Recipe { preamble, value: format!("booklet([rules] + mazes, names: names{font}{pages})") });
         }
-        let maze = format!("carve({shape}{method}, seed: {seed})");
+        let maze = format!("{call}, seed: {seed})");
         let maze = if style.is_empty() { maze } else { format!("styled({maze}{style})") };
-        let font = option("font", &self.font);
         let value =
             if self.pages.are_given() { format!("booklet(page({maze}, answer: \"\"){font}{pages})") } else { maze };
         Ok(Recipe { preamble: String::new(), value })
     }
+}
+
+/// How one maze or puzzle is made.
+struct Maker {
+    /// As far as its seed.
+    call: String,
+    /// The field of `difficulty` by which a booklet is put in order.
+    measure: &'static str,
+    /// The kind of puzzle whose rules a booklet opens with.
+    rules: Option<library::Script>,
+}
+
+fn too_many_sizes(name: &str) -> Diagnostic {
+    Diagnostic::bad_value(format!("`--size` has too many numbers for `{name}`"), "write one, such as `--size 12`")
 }

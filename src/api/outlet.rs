@@ -44,6 +44,10 @@ impl Surroundings for Outlet<'_> {
         self.listener.finished(statements);
     }
 
+    fn side_by_side(&self, answers: [&Value; 2]) -> String {
+        crate::output::contrast::side_by_side(answers)
+    }
+
     fn is_heard(&self) -> bool {
         self.listener.is_listening()
     }

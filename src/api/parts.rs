@@ -1,6 +1,6 @@
 //! The parts of a maze, a walk or a table, as numbers and not as the names that a script sees.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::value::Value;
@@ -49,7 +49,7 @@ pub struct Course {
     pub first: usize,
     /// In the order in which it takes them.
     pub passages: Vec<usize>,
-    /// `route`, `trail`, `walk` or `cycle`.
+    /// `route`, `trail`, `walk` or `cycle`; or `network`, `tree` or `set`, which have no first place and no order.
     pub kind: String,
 }
 
@@ -58,18 +58,23 @@ fn no_such(what: &str, number: usize) -> Diagnostic {
 }
 
 impl Value {
-    /// The maze that this is, or that this walk or these routes are in.
+    /// The maze that this is, or that this answer is in.
     pub fn maze(&self) -> Option<MazeView> {
         match &self.0 {
             runtime::value::Value::Maze(maze) => Some(MazeView(maze.clone())),
             runtime::value::Value::Walk(walk) => Some(MazeView(walk.of.clone())),
             runtime::value::Value::Routes(routes) => Some(MazeView(routes.of.clone())),
+            runtime::value::Value::Network(network) => Some(MazeView(network.of.clone())),
             _ => None,
         }
     }
 
-    /// That of a walk, if one was found.
+    /// That of a walk or a network, if one was found.
     pub fn course(&self) -> Option<Course> {
+        if let runtime::value::Value::Network(network) = &self.0 {
+            let passages = network.of.maze.graph.passage_numbers(network.outcome.as_ref().ok()?);
+            return Some(Course { first: 0, passages, kind: network.kind.noun().into() });
+        }
         let runtime::value::Value::Walk(value) = &self.0 else { return None };
         let walk = value.outcome.as_ref().ok()?;
         let passages = value.maze().graph.passage_numbers(&walk.passages);
@@ -176,13 +181,19 @@ impl MazeView {
         Ok(MazeView(runtime::value::Value::maze(maze).as_maze()?.clone()))
     }
 
-    /// The walk with a course; with none, the answer that there is no such route.
+    /// The walk or the network with a course; with none, the answer that there is no such route.
     ///
     /// # Errors
     ///
     /// If a passage does not lead on from where the walk has come to.
     pub fn walk(&self, course: Option<&Course>) -> Result<Value, Diagnostic> {
         let is_its = |kind: &Kind| course.is_some_and(|course| course.kind == kind.noun());
+        if let Some((kind, course)) = [Kind::Networks, Kind::Trees, Kind::Sets].into_iter().find(is_its).zip(course) {
+            let ids = Vec::from_iter(self.0.maze.graph.passage_ids());
+            let id = |&number: &usize| ids.get(number).copied().ok_or_else(|| no_such("passage", number));
+            let passages = course.passages.iter().map(id).collect::<Result<BTreeSet<_>, _>>()?;
+            return Ok(Value(runtime::value::Value::network(self.0.clone(), kind, Ok(Vec::from_iter(passages)))));
+        }
         let kind = [Kind::Trails, Kind::Walks, Kind::Cycles].into_iter().find(is_its).unwrap_or(Kind::Routes);
         let walk = course.map(|course| self.followed(course)).transpose()?;
         Ok(Value(runtime::value::Value::walk(self.0.clone(), kind, walk.ok_or(None))))

@@ -19,7 +19,7 @@ use crate::output::footprint::Medium;
 use crate::output::save::SaveFormat;
 use crate::runtime::value::Value;
 use crate::runtime::{
-    Audience, Encoded, Lints, Mode, Scope, Witness, Witnessed, World, doubts, load, script, warnings,
+    Audience, Encoded, Lints, Mode, Scope, Witness, Witnessed, World, doubts, load, script, verdict, warnings,
 };
 use crate::syntax;
 
@@ -171,6 +171,12 @@ impl Session {
         syntax::words::admit_name(&name)?;
         match value.0 {
             maze @ Value::Maze(_) => self.scope.declare_maze(&name, maze),
+            Value::Formula(_) => {
+                return Err(Diagnostic::bad_value(
+                    "an unknown belongs to the script that made it",
+                    "give its maze instead",
+                ));
+            }
             other => self.scope.declare_variable(&name, other),
         }
         Ok(())
@@ -299,7 +305,8 @@ impl Session {
                     if let Some(witness) = &mut world.witness {
                         witness.values.insert(source.span(0..0), Witnessed { value: value.clone(), maze: None });
                     }
-                    warnings::lint_file(world, source, &value.as_maze()?.maze).map_err(Halt::into_diagnostic)
+                    warnings::lint_file(world, source, &value.as_maze()?.maze).map_err(Halt::into_diagnostic)?;
+                    verdict::tell_of_file(world, &value, source.span(0..0))
                 });
                 return Vec::from_iter(linted.err());
             }
@@ -370,6 +377,7 @@ impl Session {
 pub(crate) fn is_no_script(source: &Source) -> bool {
     let recognition = formats::recognise(source);
     recognition.is_picture()
+        || crate::runtime::library::is_address(&source.text)
         || (recognition.is_surely_a_maze() || recognition.is_foreign())
             && !syntax::parse(source, &Budget::default()).1.is_empty()
 }

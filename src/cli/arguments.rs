@@ -179,10 +179,11 @@ pub(super) enum Command {
     #[command(after_help = "Examples:\n  maze count level.txt\n  maze count town.dot trails over all from mill\n  \
                             maze count level.txt 'steps <= 40'")]
     Count(FileQuestion),
-    /// Make a maze, or a booklet of them
+    /// Make a maze or a pencil puzzle, or a booklet of them
     #[command(after_help = "Examples:\n  maze make --size 8x20\n  \
                             maze make --shape circles --size 12 --seed 7 -o round.pdf\n  \
-                            maze make --text ANN --copies 12 -o book.pdf")]
+                            maze make --text ANN --copies 12 -o book.pdf\n  \
+                            maze make --kind hashi --size 9 --copies 12 -o book.pdf")]
     Make(Box<crate::api::order::Order>),
     /// Count the ways to seat N couples at a round table, none side by side
     Menage {

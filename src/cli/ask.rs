@@ -2,7 +2,7 @@
 
 use super::arguments::FileQuestion;
 use super::{COMMAND_LINE, Failable, Program, read, with};
-use crate::base::diagnostic::{Code, Diagnostic, Settler};
+use crate::base::diagnostic::{Code, Diagnostic};
 use crate::formats::OPTION_NAMES;
 use crate::model::maze::{Directory, Maze};
 
@@ -28,9 +28,7 @@ impl Program {
         }
         let question = words.join(" ").to_lowercase();
         let says = |word: &str| question.split(|c: char| !c.is_alphabetic()).any(|own| own == word);
-        let settled = [(Settler::Steps, says("steps")), (Settler::Ends, says("from") && says("to"))];
-        let settled: Vec<Settler> = settled.into_iter().filter_map(|(it, is_said)| is_said.then_some(it)).collect();
-        let loaded = self.load(&source, &options, &settled)?;
+        let loaded = self.load(&source, &options, says("from") && says("to"))?;
         let maze = &loaded.as_maze().map_err(|error| vec![error])?.maze;
         let words = words.iter().map(|word| as_written(word, maze));
         let question = std::iter::once(verb.into()).chain(words).collect::<Vec<String>>().join(" ");

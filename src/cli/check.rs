@@ -11,6 +11,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::wording::{counted, quoted_series};
 use crate::formats::{self, Options};
 use crate::output::{harmless, json};
+use crate::runtime::library;
 
 /// In a folder, a file with the extension of a format is always checked; one with one of these, if it is recognisably a
 /// maze.
@@ -110,9 +111,10 @@ fn check_file(program: &Program, path: &Path, options: &Options, is_named: bool)
         Err(errors) => return is_ours.then_some(errors),
     };
     let recognition = formats::recognise(&source);
-    let is_script = options.format.is_none() && crate::ide::analysis::is_script(&source);
-    let found = (is_ours || recognition.is_surely_a_maze())
-        .then(|| session.check_source(&source, (!is_script).then_some(options)))?;
+    let is_script = options.format.is_none() && options.pencil.is_none() && crate::ide::analysis::is_script(&source);
+    let found =
+        (is_ours || recognition.is_surely_a_maze() || options.pencil.is_some() || library::is_address(&source.text))
+            .then(|| session.check_source(&source, (!is_script).then_some(options)))?;
     Some(if is_script { found } else { with::all_in_flags(found, &source.name) })
 }
 

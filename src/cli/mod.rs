@@ -24,7 +24,7 @@ use crate::api::answer::{Listener, Output};
 use crate::api::files;
 use crate::api::session::{self, Session};
 use crate::base::budget::{Allowance, Budget};
-use crate::base::diagnostic::{Code, Diagnostic, Settler};
+use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::{Contents, Source};
 use crate::formats::{Options, decoded, recognise};
 use crate::os;
@@ -73,8 +73,8 @@ struct Printer<'a> {
     console: &'a Console,
     last_answer: Option<&'a mut Option<Value>>,
     shows_answers: bool,
-    /// What the rest of the command line says, so that no warning need ask for it.
-    settled: &'a [Settler],
+    /// Whether the rest of the command line gives both ends, so that no warning need ask for them.
+    has_ends: bool,
     /// The maze file that is being loaded, if it is named on the command line.
     file: Option<&'a str>,
 }
@@ -82,7 +82,7 @@ struct Printer<'a> {
 impl Listener for Printer<'_> {
     fn take(&mut self, output: Output, budget: &Budget) {
         match (&output, &mut self.last_answer) {
-            (Output::Warning(warning), _) if warning.0.settler.is_some_and(|it| self.settled.contains(&it)) => return,
+            (Output::Warning(warning), _) if warning.0.doubts_ends && self.has_ends => return,
             (Output::Warning(warning), _) if let Some(file) = self.file => {
                 return self.console.output(Output::Warning(with::in_flags(warning.clone(), file)), budget);
             }
@@ -178,6 +178,9 @@ fn read(session: &mut Session, path: &Path, options: &Options) -> Result<Arc<Sou
         true => files::within_limit(STANDARD_INPUT, os::read_stream(std::io::stdin(), 0))
             .and_then(|bytes| decoded(STANDARD_INPUT, bytes, options))
             .and_then(|contents| session.add(STANDARD_INPUT.as_ref(), contents)),
+        false if let Some(address) = path.to_str().filter(|name| crate::runtime::library::is_address(name)) => {
+            session.add("<address>".as_ref(), Contents::Text(address.into()))
+        }
         false => files::read(session.host(), path, options).and_then(|contents| session.add(path, contents)),
     };
     source.map_err(|error| vec![error])
@@ -197,19 +200,19 @@ impl Program {
                 console: &self.console,
                 last_answer,
                 shows_answers: self.shows_answers,
-                settled: &[],
+                has_ends: false,
                 file: None,
             },
         )
     }
 
     /// Makes the maze in a file `m`, the one that questions are about.
-    fn load(&mut self, source: &Source, options: &Options, settled: &[Settler]) -> Result<Value, Vec<Diagnostic>> {
+    fn load(&mut self, source: &Source, options: &Options, has_ends: bool) -> Result<Value, Vec<Diagnostic>> {
         let mut printer = Printer {
             console: &self.console,
             last_answer: None,
             shows_answers: true,
-            settled,
+            has_ends,
             file: Some(&source.name),
         };
         self.session
@@ -261,7 +264,7 @@ impl Program {
             if with.is_empty() && recognise(&source).is_script() {
                 self.run(&source)?;
             } else {
-                self.load(&source, &options, &[])?;
+                self.load(&source, &options, false)?;
             }
         }
         self.run_file(Path::new("-"))

@@ -48,9 +48,14 @@ pub(crate) fn human(diagnostic: &Diagnostic, look: Look) -> String {
         .map(|source| Excerpt::new(diagnostic, source));
     let mut text = String::new();
     match handler.render_report(&mut text, &Report { diagnostic, excerpt }) {
-        Ok(()) => text.replacen("\n\n", "\n", 1),
+        Ok(()) => text.replacen("\n\n", "\n", 1) + &diagnostic.figure().map(set_apart).unwrap_or_default(),
         Err(fmt::Error) => short(diagnostic, "") + "\n",
     }
+}
+
+fn set_apart(figure: &str) -> String {
+    let lines = figure.lines().map(|line| format!("  {}", harmless(line)).trim_end().to_owned() + "\n");
+    format!("\n{}", String::from_iter(lines))
 }
 
 /// The lines that a diagnostic points at, each cut down to the part around its labels.
@@ -73,7 +78,9 @@ impl Excerpt {
     fn new(diagnostic: &Diagnostic, source: &Source) -> Excerpt {
         let mut marks: Vec<(Range<usize>, Option<&str>)> = Vec::new();
         let labels = diagnostic.0.labels.iter().filter(|(span, _)| source.contains(*span));
-        marks.extend(labels.map(|(span, label)| (source.range(*span), Some(label.as_str()))));
+        marks.extend(
+            labels.map(|(span, label)| (source.range(*span), Some(label.as_str()).filter(|label| !label.is_empty()))),
+        );
         let main = diagnostic.0.span.map(|span| source.range(span)).unwrap_or_default();
         if !marks.iter().any(|(range, _)| main.start <= range.start && range.end <= main.end) {
             marks.push((main.clone(), None));

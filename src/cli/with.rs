@@ -4,6 +4,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::help::{OptionValue, Suggestion};
 use crate::base::wording::as_string;
 use crate::formats::{OPTIONS, Options, Setter};
+use crate::runtime::load::set_option;
 
 #[derive(Clone)]
 pub(super) struct With {
@@ -15,7 +16,7 @@ impl With {
     pub fn parse(text: &str) -> Result<With, String> {
         let (name, value) = text.split_once('=').ok_or("write a name and a value, as in `--with wall=X`")?;
         let said = |error: Diagnostic| format!("{}; {}", error.message(), error.help().unwrap_or_default());
-        Options::default().set(name, value).map_err(said)?;
+        set_option(&mut Options::default(), name, value).map_err(said)?;
         Ok(With { name: name.into(), value: value.into() })
     }
 
@@ -29,7 +30,7 @@ impl With {
 pub(super) fn options(given: &[With]) -> Options {
     let mut options = Options::default();
     // Each was tried when it was parsed.
-    given.iter().for_each(|with| drop(options.set(&with.name, &with.value)));
+    given.iter().for_each(|with| drop(set_option(&mut options, &with.name, &with.value)));
     options
 }
 

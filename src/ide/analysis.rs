@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::api::session::Session;
-use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::{Contents, Source, Sources};
 use crate::formats::{self, Options};
 use crate::runtime::value::Value;
@@ -55,6 +55,15 @@ impl Analysis {
         let name = diagnostic.file().and_then(|file| Path::new(file).file_name()?.to_str());
         let mut texts = tokens(&self.source.text).filter(|token| token.kind == TokenKind::Text);
         texts.find(|token| name.is_some_and(|name| token.text.contains(name))).map_or(0..0, |token| token.range)
+    }
+
+    /// All that is underlined for a diagnostic: its place, and for a conflict each of its other clues and rules.
+    pub fn places_of(&self, diagnostic: &Diagnostic) -> Vec<Range<usize>> {
+        let first = self.place_of(diagnostic);
+        let labelled = diagnostic.0.labels.iter().map(|&(span, _)| span);
+        let of_conflict = labelled.filter(|&span| diagnostic.0.code == Code::NoSolution && self.source.contains(span));
+        let others = of_conflict.map(|span| self.source.range(span)).filter(|range| *range != first);
+        [first.clone()].into_iter().chain(others).collect()
     }
 
     /// What the name that is declared at an offset of a file was given. A maze file declares its maze at 0.

@@ -111,8 +111,8 @@ impl<'a> Context<'a> {
             };
         }
         if let Some((header, so_far)) = self.body.filter(|_| {
-            !["let", "for", "while", "if", "("].iter().any(|word| self.statement.iter().any(|token| token == word))
-                || level.last() == Some(&")")
+            let takes_values = |token: &String| ["let", "for", "while", "if", "require", "("].contains(&token.as_str());
+            level.first() != Some(&"ask") && (!self.statement.iter().any(takes_values) || level.last() == Some(&")"))
         }) {
             return self.in_body(header, so_far, is_quoted);
         }
@@ -120,6 +120,7 @@ impl<'a> Context<'a> {
             return Box::new(words(SCRIPT_WORDS).chain(self.values()));
         }
         match level.iter().rposition(|word| VERBS.contains(word) || *word == "menage") {
+            None if self.body.is_some() && level.first() == Some(&"ask") => self.in_ask(&level, is_quoted),
             _ if self.last() == "explain" => words(VERBS.into_iter().chain(["menage"])),
             _ if ["shade", "reduce", "analyze"].contains(&self.last()) => self.mazes(),
             Some(verb) if level[verb] == "menage" && self.last() != "menage" => {
@@ -149,6 +150,16 @@ impl<'a> Context<'a> {
 
     fn maze_called(&self, name: &str) -> Option<&'a Maze> {
         Some(&self.scope.value(name)?.as_maze().ok()?.maze)
+    }
+
+    /// It is a question with no maze.
+    fn in_ask(&'a self, ask: &[&str], is_quoted: bool) -> Words<'a> {
+        match ask {
+            [_] => words(["unique"].into_iter().chain(KIND_WORDS)),
+            [_, "unique"] => words(KIND_WORDS),
+            _ if !ask.iter().any(|word| CLAUSE_WORDS.contains(word)) => words(CLAUSE_WORDS.iter().copied()),
+            _ => self.in_question(ask, is_quoted),
+        }
     }
 
     /// `question` begins with its verb.

@@ -9,8 +9,8 @@ use super::sort::{Field, Sort};
 use crate::base::budget::Budget;
 use crate::base::source::{Contents, Sources, Span};
 use crate::runtime::resolve::{Meaning, Resolution, SymbolId};
-use crate::runtime::value::{MAZE_FIELDS, ROUTES_FIELDS, SEATING_FIELDS, WALK_FIELDS};
-use crate::runtime::{ANALYSIS_FIELDS, Scope};
+use crate::runtime::value::{MAZE_FIELDS, NETWORK_FIELDS, ROUTES_FIELDS, SEATING_FIELDS, WALK_FIELDS};
+use crate::runtime::{ANALYSIS_FIELDS, Scope, library};
 use crate::syntax::ast::{self, Block, Declaration, Expr, ExprKind, Name, Operand, Pattern, Question, Stage};
 use crate::syntax::ast::{Statement, StatementKind, Survey, Topic, Verb};
 use crate::syntax::tokens::{Token, TokenKind};
@@ -143,7 +143,7 @@ impl<'a> Reader<'a> {
                 self.positions.push(position.clone());
                 Sort::Maze(Some(position))
             }
-            (None, Some(maze @ Sort::Maze(_))) => maze,
+            (None, Some(maze @ (Sort::Maze(_) | Sort::Pencil))) => maze,
             (None, _) => Sort::Maze(None),
         };
         self.statements(&declaration.body);
@@ -231,11 +231,14 @@ impl<'a> Reader<'a> {
         match self.names.meaning(name.span) {
             Meaning::Symbol(symbol) => self.held.get(symbol).cloned().unwrap_or_default(),
             Meaning::BuiltIn(function) => match function.name {
+                name if name == "compose" || library::kind_named(name).is_some() => Sort::Pencil,
                 _ if function.gives_maze => Sort::Maze(None),
                 "styled" | "sorted" | "reversed" | "shuffled" | "set" => first,
                 "min" | "max" => first.item(),
                 "exits" => Sort::flat(["to", "length", "name", "heading"]).list(),
                 "distances" => Sort::flat(["place", "distance"]).list(),
+                "clue_board" => Sort::flat(["rows", "columns", "cells", "given"]),
+                "difficulty" if first == Sort::Pencil => Sort::flat(["level", "steps"]),
                 "difficulty" => Sort::flat(["steps", "turns", "choices", "deepest", "effort"]),
                 _ => Sort::Unknown,
             },
@@ -263,6 +266,8 @@ impl<'a> Reader<'a> {
         self.asked = outer;
         let one = match question.topic {
             Topic::Seatings => Sort::flat(SEATING_FIELDS),
+            Topic::Walks if question.kind.is_some_and(|kind| !kind.is_walked()) => Sort::flat(NETWORK_FIELDS),
+            Topic::Walks if question.kind.is_none() && subject == Sort::Pencil => Sort::Unknown,
             Topic::Walks if question.clauses.iter().any(|clause| clause.word == "joining") => {
                 let routes = Sort::walk_in(&subject).list();
                 Sort::with(ROUTES_FIELDS, |name| if name == "routes" { routes.clone() } else { Sort::Unknown })

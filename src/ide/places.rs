@@ -135,6 +135,12 @@ impl Finder<'_> {
 
     /// A text that a built-in function takes for a place.
     fn place_in_call(&mut self, name: &Name, arguments: &[Argument]) {
+        if matches!(self.names.meaning(name.span), Meaning::BuiltIn(function) if function.name == "uses") {
+            for value in arguments.iter().map(|argument| &argument.value) {
+                let Some(text) = value.as_plain_text() else { continue };
+                self.about(self.subject, false, |this| this.place_named(text, value.span, true));
+            }
+        }
         if let Meaning::BuiltIn(function) = self.names.meaning(name.span)
             && let [maze, place] = arguments
             && function.parameter(1, None).is_some_and(|parameter| matches!(parameter.takes, Takes::Place))
@@ -177,6 +183,7 @@ impl<'s> Visitor<'s> for Finder<'_> {
                 }
                 _ => self.about(self.subject, false, |this| edit.visit_parts(this)),
             },
+            StatementKind::Ask(_) => self.about(self.subject, false, |this| statement.visit_parts(this)),
             _ => statement.visit_parts(self),
         }
     }

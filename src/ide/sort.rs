@@ -5,7 +5,7 @@ use std::rc::Rc;
 use compact_str::CompactString;
 
 use crate::runtime::resolve::SymbolId;
-use crate::runtime::value::{MAZE_FIELDS, PLAY_FIELDS, Value, WALK_FIELDS};
+use crate::runtime::value::{MAZE_FIELDS, PENCIL_FIELDS, PLAY_FIELDS, Value, WALK_FIELDS};
 
 #[derive(Clone, Default, PartialEq)]
 pub(super) enum Sort {
@@ -14,6 +14,8 @@ pub(super) enum Sort {
     List(Rc<Sort>),
     /// With the sort of its positions, if it is a puzzle.
     Maze(Option<Rc<Sort>>),
+    /// A puzzle of the library. Its own question decides what its answers are.
+    Pencil,
     /// A record, a walk, or anything else with these fields.
     Fields(Rc<[Field]>),
 }
@@ -52,6 +54,7 @@ impl Sort {
         };
         match value.plain() {
             Value::Puzzle(puzzle) => maze_with(Some(puzzle.variables())),
+            Value::Maze(own) if own.maze.pencil.is_some() => Sort::Pencil,
             Value::Maze(own) => maze_with(own.maze.positions().map(|puzzle| &puzzle.variables[..])),
             Value::Walk(walk) => Sort::walk_in(&Sort::of(&Value::Maze(walk.of.clone()))),
             Value::List(list) => list.items.first().map(Sort::of).unwrap_or_default().list(),
@@ -76,6 +79,7 @@ impl Sort {
             Sort::Unknown => None,
             Sort::List(_) => Some(Vec::new()),
             Sort::Maze(_) => Some(MAZE_FIELDS.into()),
+            Sort::Pencil => Some(PENCIL_FIELDS.into()),
             Sort::Fields(fields) => Some(fields.iter().map(|field| field.name.as_str()).collect()),
         }
     }
@@ -89,7 +93,7 @@ impl Sort {
             Sort::Fields(fields) => Sort::Fields(
                 fields.iter().map(|field| Field { sort: field.sort.cut(parts), ..field.clone() }).collect(),
             ),
-            Sort::Unknown | Sort::Maze(_) => self.clone(),
+            Sort::Unknown | Sort::Maze(_) | Sort::Pencil => self.clone(),
         }
     }
 

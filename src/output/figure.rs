@@ -4,8 +4,14 @@ use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
 use super::scene::Role;
+use crate::base::budget::Budget;
+use crate::base::sets::set_of;
 use crate::base::wording::abridged;
+use crate::model::maze::cells::Extent;
+use crate::model::maze::marks::{Mark, Site};
+use crate::model::maze::style::Look;
 use crate::model::maze::{Maze, PassageId, PlaceId, Walk};
+use crate::model::rules::Lowering;
 use crate::runtime::value::{List, Value};
 
 pub(crate) struct Figure<'a> {
@@ -20,6 +26,8 @@ pub(crate) struct Figure<'a> {
     pub(super) times: Vec<u8>,
     /// Those of a `joining`, each with its clue or letter.
     pub routes: Vec<(String, &'a Walk)>,
+    /// The passages of an answer that has no order.
+    pub network: Option<&'a [PassageId]>,
     pub heat: Option<Heat<'a>>,
     pub(super) pieces: Vec<Piece>,
     /// The places that a piece goes to in turn, each with the numbers of its steps if they are shown.
@@ -69,6 +77,7 @@ impl<'a> Figure<'a> {
             shows_islands: false,
             times: Vec::new(),
             routes: Vec::new(),
+            network: None,
             heat: None,
             pieces: Vec::new(),
             track: Vec::new(),
@@ -81,12 +90,50 @@ impl<'a> Figure<'a> {
     }
 
     pub fn is_bare(&self) -> bool {
-        self.walk.is_none()
+        !self.is_answer()
             && self.unshaded.is_none()
             && !self.shows_islands
-            && self.routes.is_empty()
             && self.heat.is_none()
             && self.track.is_empty()
+    }
+
+    pub fn is_answer(&self) -> bool {
+        self.walk.is_some() || !self.routes.is_empty() || self.network.is_some()
+    }
+
+    /// The passages of its answer, in no order.
+    pub(super) fn taken(&self) -> impl Iterator<Item = PassageId> {
+        let walks = self.walk.into_iter().chain(self.routes.iter().map(|&(_, route)| route));
+        walks.flat_map(|walk| &walk.passages).chain(self.network.into_iter().flatten()).copied()
+    }
+
+    /// That of its style. A grid that is to be filled in, and not walked through, has one without asking.
+    pub(super) fn look(&self) -> Option<Look> {
+        let maze = self.maze;
+        if maze.style.look.is_some() || maze.asks_for_ends() || !maze.geometry.is_posts() {
+            return maze.style.look;
+        }
+        let Extent { rows, columns } = maze.cells()?.extent;
+        let has_no_wall = maze.graph.passage_count() == (2 * rows * columns - rows - columns) as usize;
+        let is_amid_four = |(_, site): &(_, Site)| matches!(site, Site::Point(at) if at.x.fract() * at.y.fract() > 0.0);
+        Some(if has_no_wall && maze.placed_marks().iter().any(is_amid_four) { Look::Dots } else { Look::Squares })
+    }
+
+    /// Each mark at each of its sites. One with a condition is there only on an answer of which that is true.
+    pub(super) fn marks(&self) -> Vec<(&'a Mark, Site)> {
+        let mut marks = self.maze.placed_marks();
+        let conditions = Vec::from_iter(marks.iter().filter_map(|(mark, _)| mark.condition.as_ref()));
+        let mut truths = Vec::new();
+        if self.is_answer()
+            && !conditions.is_empty()
+            && let Ok(lowered) = Lowering::of(conditions, self.maze, &Budget::default())
+        {
+            let taken = set_of(self.maze.graph.passage_slots(), self.taken());
+            truths.extend(lowered.signals.into_iter().map(lowered.circuit.evaluated(|id| taken[id as usize])));
+        }
+        let mut truths = truths.into_iter();
+        marks.retain(|(mark, _)| mark.condition.is_none() || truths.next() == Some(true));
+        marks
     }
 
     pub fn times(&self, passage: PassageId) -> u8 {
@@ -104,12 +151,13 @@ impl<'a> Figure<'a> {
     /// The places to mark as starts and as goals: the walk's own, if there is one.
     pub fn ends(&self) -> [Vec<PlaceId>; 2] {
         match self.walk {
+            Some(walk) if !self.maze.asks_for_ends() && walk.last(&self.maze.graph) == walk.first => Default::default(),
             Some(walk) if self.arrives => [
                 vec![walk.first],
                 Vec::from_iter(walk.places(&self.maze.graph).last().filter(|&last| last != walk.first)),
             ],
             Some(walk) => [vec![walk.first], self.maze.goals.clone()],
-            None if !self.routes.is_empty() || self.heat.is_some() => Default::default(),
+            None if self.is_answer() || self.heat.is_some() || !self.maze.asks_for_ends() => Default::default(),
             None => [self.maze.starts.clone(), self.maze.goals.clone()],
         }
     }
@@ -118,6 +166,7 @@ impl<'a> Figure<'a> {
     pub fn clues(&self) -> Vec<(PlaceId, &'a str)> {
         let clues = self.maze.clues();
         let are_ends = clues.iter().all(|(_, clue)| ["S", "G", "E"].contains(clue));
+        let are_ends = are_ends && self.maze.asks_for_ends();
         if are_ends || !self.routes.is_empty() || self.heat.is_some() { Vec::new() } else { clues }
     }
 

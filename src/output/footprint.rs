@@ -49,7 +49,8 @@ pub(crate) fn admit_answer(value: &Value, is_drawn: bool, medium: Medium, budget
         )?;
         return budget.reserve(gauge.total);
     }
-    match value.subject().filter(|_| is_drawn || matches!(value, Value::Maze(_) | Value::Walk(_) | Value::Routes(_))) {
+    let has_picture = matches!(value, Value::Maze(_) | Value::Walk(_) | Value::Routes(_) | Value::Network(_));
+    match value.subject().filter(|_| is_drawn || has_picture) {
         Some(maze) if maze.has_walls() => gauge.add(Picture::bytes(maze, medium == Medium::Terminal))?,
         Some(maze) if is_drawn => gauge.maze(maze)?,
         _ => {}

@@ -33,7 +33,7 @@ pub(crate) fn diagnostic(diagnostic: &Diagnostic, file: &str) -> String {
             "replacement": fix.replacement,
         }))
     });
-    one_line(&json!({
+    let mut object = json!({
         "file": diagnostic.file().unwrap_or(file),
         "line": start.0,
         "column": start.1,
@@ -44,7 +44,11 @@ pub(crate) fn diagnostic(diagnostic: &Diagnostic, file: &str) -> String {
         "message": diagnostic.message(),
         "help": diagnostic.help(),
         "fix": fix,
-    }))
+    });
+    if let Some(figure) = diagnostic.figure() {
+        object["figure"] = figure.into();
+    }
+    one_line(&object)
 }
 
 /// JSON allows some control characters raw in its strings, which is the only place where they can be.

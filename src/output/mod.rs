@@ -1,5 +1,6 @@
 //! Values as text, JSON and pictures. It does not know how they were computed.
 
+pub(crate) mod contrast;
 pub(crate) mod drawing;
 pub(crate) mod figure;
 pub(crate) mod footprint;
@@ -15,6 +16,7 @@ mod rows;
 pub(crate) mod save;
 pub(crate) mod scene;
 mod seating;
+mod sheet;
 pub(crate) mod shorten;
 pub(crate) mod tabulated;
 pub(crate) mod text;

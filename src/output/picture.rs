@@ -3,6 +3,7 @@
 use unicode_width::UnicodeWidthChar;
 
 use super::figure::Figure;
+use super::sheet::Sheet;
 use super::unseen::unseen;
 use super::{Ink, Look};
 use crate::base::budget::Budget;
@@ -40,7 +41,7 @@ pub(crate) struct Picture {
     is_traced: bool,
 }
 
-type Glyph = (char, Ink);
+pub(super) type Glyph = (char, Ink);
 
 impl Picture {
     /// `None` for a maze that has no walls.
@@ -94,7 +95,7 @@ impl Picture {
         }
         let mut marks: rustc_hash::FxHashMap<Cell, Glyph> =
             letters.into_iter().filter_map(|(place, c)| Some((at(place)?, (narrow(c), Ink::Mark)))).collect();
-        for (mark, site) in maze.placed_marks() {
+        for (mark, site) in figure.marks() {
             let tile = match site {
                 Site::Place(place) => at(place),
                 Site::Point(point) => tile_at(point, &walls),
@@ -161,6 +162,9 @@ impl Picture {
     /// Whole lines. A terminal gets rulers, and a smaller view if it is too narrow. `None` if it is too large for a
     /// pipe.
     pub fn text(figure: &Figure, look: Look) -> Option<String> {
+        if let Some(sheet) = Sheet::in_place_of_walls(figure, look) {
+            return Some(sheet.text(look));
+        }
         let is_small = figure.maze.cells()?.extent.area() <= MOST_CELLS;
         let picture = match look.width.or(figure.maze.tracing().map(|_| PIPED_WIDTH)) {
             Some(width) => Picture::new(figure)?.fitted(width, look),
@@ -308,7 +312,7 @@ fn patch_is_all_shaded(picture: &Picture, row: u32, column: u32, scale: u32) -> 
         .all(|at| picture.tile(at.moved(row as i32, column as i32)) != Tile::Floor)
 }
 
-fn painted(line: &[Glyph], look: Look) -> String {
+pub(super) fn painted(line: &[Glyph], look: Look) -> String {
     let runs = line.chunk_by(|a, b| a.1 == b.1);
     runs.map(|run| look.paint(&run.iter().map(|&(c, _)| c).collect::<String>(), run[0].1).into_owned())
         .chain(["\n".into()])
@@ -344,7 +348,7 @@ fn tile_at(position: Point, walls: &Walls) -> Option<Cell> {
 }
 
 /// The one character that stands for a mark, if it has words or is a disc.
-fn initial(sign: &Sign) -> Option<char> {
+pub(super) fn initial(sign: &Sign) -> Option<char> {
     match sign {
         Sign::Disc { text, fill } if text.is_empty() => {
             Some(if fill.is_some_and(|fill| super::scene::lightness(fill) < 128) { '●' } else { '○' })

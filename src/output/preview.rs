@@ -31,6 +31,7 @@ pub(crate) fn has_none(value: &Value) -> bool {
         Value::Walk(walk) => walk.outcome.is_err(),
         Value::Seating(seating) => seating.outcome.is_err(),
         Value::Routes(routes) => routes.routes.is_empty(),
+        Value::Network(network) => network.outcome.is_err(),
         _ => false,
     }
 }
@@ -56,6 +57,7 @@ fn summary_of_ways(value: &Value) -> Option<String> {
             Some(if Play::of(value).is_some() { walk::moves(way, own.maze()) } else { walk::summary(own, way) })
         }
         Value::Routes(routes) => Some(walk::summary_of_routes(routes)),
+        Value::Network(network) => Some(walk::summary_of_network(network)),
         Value::List(list) if let [only] = &list.items[..] => summary_of_ways(only),
         _ => None,
     }

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthStr;
 
 use super::figure::Figure;
+use super::sheet::Sheet;
 use super::{Ink, Look, harmless, kinds};
 use crate::model::maze::marks::{Sign, Site};
 use crate::model::maze::{Maze, PlaceId};
@@ -24,7 +25,8 @@ pub(crate) fn drawing(shown: &Value, look: Look) -> String {
 
 /// For a maze that has no picture.
 pub(super) fn listing(figure: &Figure, look: Look) -> Option<String> {
-    (!figure.maze.has_walls()).then(|| board(figure).unwrap_or_else(|| neighbours(figure, look)))
+    let has_picture = figure.maze.has_walls() || Sheet::in_place_of_walls(figure, look).is_some();
+    (!has_picture).then(|| board(figure).unwrap_or_else(|| neighbours(figure, look)))
 }
 
 /// The cells of a board, each with the step at which a walk first comes to it.
@@ -52,7 +54,7 @@ fn neighbours(figure: &Figure, look: Look) -> String {
     let name = |place| harmless(&maze.place_name(place)).into_owned();
     let width = maze.graph.places().map(|place| name(place).width()).max().unwrap_or(0).min(WIDEST_COLUMN);
     let mut marks: FxHashMap<PlaceId, String> = FxHashMap::default();
-    for (mark, site) in maze.placed_marks() {
+    for (mark, site) in figure.marks() {
         let Site::Place(place) = site else { continue };
         let words = if let Sign::Image(_) = mark.sign { "a picture".into() } else { mark.sign.to_string() };
         *marks.entry(place).or_default() += &format!("  (marked {})", harmless(&words));

@@ -7,8 +7,9 @@ use crate::base::number::Length;
 use crate::base::wording::counted;
 use crate::model::guided::{Choice, Rule};
 use crate::model::maze::{Maze, Walk};
-use crate::runtime::value::RoutesValue;
-use crate::runtime::value::{Guided, WalkValue};
+use crate::model::query::Kind;
+use crate::model::reason::Reason;
+use crate::runtime::value::{Guided, NetworkValue, RoutesValue, WalkValue};
 
 /// `12 steps`, and the length too where it is another number.
 pub(crate) fn measures(value: &WalkValue, walk: &Walk) -> String {
@@ -29,14 +30,17 @@ fn in_words(steps: usize, noun: &str, length: Length) -> String {
     }
 }
 
+/// `lack` says what there is not.
+pub(super) fn none(lack: &str, reason: &Option<Reason>, maze: &Maze, kind: Kind) -> String {
+    let why = reason.as_ref().map_or(String::new(), |reason| format!(": {}", reason.in_words(maze, kind)));
+    harmless(&format!("{lack}{why}")).into()
+}
+
 pub(super) fn answer(value: &WalkValue, figure: &Figure, look: Look) -> String {
     let (maze, noun) = (value.maze(), value.kind.noun());
     let walk = match &value.outcome {
         Ok(walk) => walk,
-        Err(None) => return format!("there is no such {noun}"),
-        Err(Some(why)) => {
-            return harmless(&format!("there is no such {noun}: {}", why.in_words(maze, value.kind))).into();
-        }
+        Err(reason) => return none(&format!("there is no such {noun}"), reason, maze, value.kind),
     };
     let drawn = Picture::text(figure, look);
     let mut lines = Vec::new();
@@ -60,6 +64,9 @@ pub(crate) fn summary(value: &WalkValue, walk: &Walk) -> String {
     let [first, last] = [walk.first, walk.last(&maze.graph)].map(|place| maze.place_name(place));
     let ends = if first == last { format!("from {first} and back") } else { format!("from {first} to {last}") };
     let measures = measures(value, walk);
+    if value.kind == Kind::Cycles && !maze.asks_for_ends() {
+        return format!("a cycle of {measures}");
+    }
     let Some(guided) = &value.guided else { return format!("a {} {ends}: {measures}", value.kind.noun()) };
     let failure = guided.failure.as_ref().map(|why| why.in_words(maze, value.kind));
     let failure = failure.map_or(String::new(), |why| format!("\nit does not reach the goal: {why}"));
@@ -111,7 +118,7 @@ fn choices(value: &WalkValue, walk: &Walk, guided: &Guided, look: Look) -> Vec<S
 
 pub(super) fn routes(value: &RoutesValue, figure: &Figure, look: Look) -> String {
     if value.routes.is_empty() {
-        return "there are no such routes".into();
+        return none("there are no such routes", &value.reason, &value.of.maze, Kind::Routes);
     }
     let listed = || {
         value
@@ -125,4 +132,12 @@ pub(super) fn routes(value: &RoutesValue, figure: &Figure, look: Look) -> String
 
 pub(super) fn summary_of_routes(value: &RoutesValue) -> String {
     format!("{}: {}", counted(value.routes.len(), "route"), in_words(value.steps(), "step", value.length()))
+}
+
+pub(super) fn size_of_network(value: &NetworkValue) -> String {
+    in_words(value.passages().len(), value.of.maze.kind.passage(), value.length())
+}
+
+pub(super) fn summary_of_network(value: &NetworkValue) -> String {
+    format!("a {} of {}", value.kind.noun(), size_of_network(value))
 }

@@ -1,17 +1,19 @@
 //! The lines of a maze's body.
 
+use std::sync::Arc;
+
 use super::first_spans::FirstSpans;
 use super::places::{self, Named, Several, pairs};
-use super::site::Site;
+use super::site::{Kept, Site};
 use super::warnings::{is_typed, lint_repeat};
-use super::{Outcome, Placed, Stop, doubts, marks};
+use super::{Outcome, Placed, Stop, doubts, marks, rules};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::number::{Length, Number};
 use crate::base::source::Span;
 use crate::model::maze::marks::Mark;
 use crate::model::maze::{Directory, Draft, Maze, Passage, PassageList, PlaceId, Selection};
 use crate::runtime::lint::writing::Writing;
-use crate::syntax::ast::{self, Arrow, Edit, Joint, PassageOptions, Place, Selector};
+use crate::syntax::ast::{self, Arrow, Ask, Edit, Joint, PassageOptions, Place, Selector};
 
 /// A maze being written.
 pub(super) struct Body {
@@ -30,6 +32,9 @@ pub(super) struct Body {
     pending_labels: Vec<(Named, Named)>,
     /// Each with where its spot is written. They are looked up at the end.
     marks: Vec<(Mark, Span)>,
+    pub rules: rules::Written,
+    /// The last `ask`. It is read at the end too.
+    pub ask: Option<(Arc<Ask>, Kept)>,
     first_spans: FirstSpans,
     /// Kept only for the lints.
     pub writing: Option<Writing>,
@@ -54,6 +59,8 @@ impl Body {
             ends: [None, None],
             pending_labels: Vec::new(),
             marks: Vec::new(),
+            rules: rules::Written::default(),
+            ask: None,
             writing: None,
             allows_repeats: false,
         }
@@ -232,8 +239,8 @@ pub(super) fn edit(site: &mut Site, edit: &Edit, body: &mut Body) -> Outcome<()>
         Edit::Open(places) => {
             each_named(site, places, body, |named, body| body.draft()?.open(&named.name).at(named.span))
         }
-        Edit::Mark { sign, spots } => {
-            let written = marks::written(site, sign.as_ref(), spots, body.maze())?;
+        Edit::Mark { sign, spots, condition } => {
+            let written = marks::written(site, sign.as_ref(), spots, condition.as_ref(), body.maze())?;
             body.marks.extend(written);
             Ok(())
         }
@@ -288,7 +295,13 @@ pub(super) fn finish(site: &mut Site, body: Body) -> Outcome<Maze> {
     }
     labelled.ok_or(Stop::Unknown)?;
     site.world.budget.reserve(draft.bytes_to_finish())?;
-    marks::added(site, draft.finish(), body.marks)
+    let mut maze = marks::added(site, draft.finish(), body.marks)?;
+    let written = body.rules.rules;
+    if !written.is_empty() {
+        rules::admit(written.iter().map(|rule| &rule.condition), &maze)?;
+        Arc::make_mut(&mut maze.rules).extend(written);
+    }
+    Ok(maze)
 }
 
 fn attach(draft: &mut Draft, first_spans: &FirstSpans, label: &Named, named: &Named) -> Outcome<()> {

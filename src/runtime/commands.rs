@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::puzzle::Wants;
 use super::site::Site;
-use super::{Encoded, Mode, Outcome, Placed, ShownBy, Stop, operators, question, warnings};
+use super::{Encoded, Mode, Outcome, Placed, ShownBy, Stop, operators, question, rules, warnings};
 use crate::base::budget::Budget;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Span;
@@ -46,10 +46,11 @@ pub(super) fn survey(site: &mut Site, survey: Survey, maze: Option<Span>) -> Out
     Ok(match survey {
         _ if site.world.mode == Mode::Preview => return Err(Stop::Unknown),
         Survey::Shade => {
-            let unshaded = simplify::unshaded(maze, site.world.budget)?;
-            Value::shaded(simplify::shade(maze, &unshaded, site.world.budget)?, maze.clone(), unshaded)
+            let maze = rules::without_question(maze, "shade")?;
+            let unshaded = simplify::unshaded(&maze, site.world.budget)?;
+            Value::shaded(simplify::shade(&maze, &unshaded, site.world.budget)?, maze, unshaded)
         }
-        Survey::Reduce => Value::maze(simplify::reduce(maze, site.world.budget)?),
+        Survey::Reduce => Value::maze(simplify::reduce(&rules::without_question(maze, "reduce")?, site.world.budget)?),
         Survey::Analyze => analysis(&subject, site.world.budget)?,
     })
 }

@@ -3,9 +3,9 @@
 use super::body::{self, Body};
 use super::site::{Site, Unfinished};
 use super::value::Value;
-use super::{Outcome, Placed, Stop, warnings};
+use super::{Outcome, Placed, Stop, question, verdict, warnings};
 use crate::model::maze::{Maze, MazeKind};
-use crate::syntax::ast::{Declaration, ExprKind};
+use crate::syntax::ast::{Declaration, Expr, ExprKind};
 
 pub(super) fn begin(site: &mut Site, declaration: &Declaration, unfinished: &mut Unfinished) -> Outcome<()> {
     let base = match &declaration.base {
@@ -16,7 +16,7 @@ pub(super) fn begin(site: &mut Site, declaration: &Declaration, unfinished: &mut
             *unfinished = Unfinished::Alias(puzzle);
             return Ok(());
         }
-        Some(base) => site.value(base).and_then(|value| Ok(value.as_maze()?.maze.clone())).at(base.span),
+        Some(base) => base_maze(site, declaration, base).at(base.span),
         None => Ok(Maze::empty()),
     };
     let base = site.attempt(base)?;
@@ -29,6 +29,22 @@ pub(super) fn begin(site: &mut Site, declaration: &Declaration, unfinished: &mut
     body.allows_repeats = declaration.kind == MazeKind::Bridges;
     *unfinished = Unfinished::Maze(body.into());
     Ok(())
+}
+
+fn base_maze(site: &mut Site, declaration: &Declaration, base: &Expr) -> Outcome<Maze> {
+    let value = site.value(base)?;
+    let subject = value.as_maze()?;
+    if !matches!(base.kind, ExprKind::Name(_)) {
+        verdict::withdraw(site.world, subject);
+    }
+    let mut maze = subject.maze.clone();
+    if !is_only_a_name(declaration) {
+        maze.pencil = None;
+    }
+    if declaration.kind == MazeKind::Bridges && maze.kind != MazeKind::Bridges {
+        maze.asked = None;
+    }
+    Ok(maze)
 }
 
 /// Whether it changes nothing in its base, so that a puzzle can stay folded.
@@ -49,9 +65,21 @@ pub(super) fn finish(
     };
     let writing = body.writing.take();
     let original = body.original.take();
-    let maze = Maze { kind: declaration.kind, ..body::finish(site, body)? };
+    let ask = body.ask.take();
+    let mut maze = Maze { kind: declaration.kind, ..body::finish(site, body)? };
+    if let Some((ask, kept)) = ask {
+        let unasked = Value::maze(maze.clone());
+        maze.asked = Some(site.revisit(&kept, |site| question::read_own(site, &ask, unasked.as_maze()?))?.into());
+    }
     if let Some(writing) = writing {
         warnings::lint_declared(site.world, declaration, &maze, original.as_ref(), &writing, is_outermost)?;
     }
-    Ok(Value::maze(maze))
+    let value = Value::maze(maze);
+    let span = declaration
+        .base
+        .as_ref()
+        .filter(|_| is_only_a_name(declaration))
+        .map_or(declaration.name.span, |base| base.span);
+    verdict::note(site.world, &value, span);
+    Ok(value)
 }

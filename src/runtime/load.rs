@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::functions::Arguments;
 use super::value::Value;
 use super::{Audience, Lints, Mode, Outcome, Placed, Scope, Stop, World};
-use super::{doubts, machine, script, warnings, with_stack};
+use super::{doubts, library, machine, script, warnings, with_stack};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::help::Suggestion;
 use crate::base::limits;
@@ -31,12 +31,27 @@ fn options_in(given: &Arguments) -> Outcome<Options> {
     let mut options = Options::default();
     for option in formats::OPTIONS {
         given.option(option.name, |value| match option.setter {
+            Setter::Text(_) if option.name == "format" => set_option(&mut options, option.name, value.as_text()?),
             Setter::Text(set) => set(&mut options, value.as_text()?),
             Setter::Truth(set) => set(&mut options, value.as_boolean()?),
             Setter::Number(set) => set(&mut options, value.as_number()?),
         })?;
     }
     Ok(options)
+}
+
+/// As [`Options::set`], but a format may be a kind of the library.
+pub(crate) fn set_option(options: &mut Options, name: &str, value: &str) -> Result<(), Diagnostic> {
+    if name != "format" {
+        return options.set(name, value);
+    }
+    options.pencil = library::kind_named(value).map(|kind| kind.name);
+    if options.pencil.is_some() {
+        return Ok(());
+    }
+    let names = Vec::from_iter(formats::Format::names().chain(library::KINDS.map(|kind| kind.name)));
+    let help = format!("the formats are {}", names.join(", "));
+    options.set(name, value).map_err(|error| error.with_help(help).suggesting(value, names))
 }
 
 /// The names and passages in a script that `save` wrote are no slips.
@@ -46,8 +61,12 @@ pub(super) fn lints_for(source: &Source) -> Lints {
 
 pub(super) fn load(world: &mut World, given: &Arguments) -> Outcome<Value> {
     let span = given.span(0);
-    let path = path_from(world, given.read(0, Value::as_text)?, span)?;
+    let name = given.read(0, Value::as_text)?;
     let options = options_in(given)?;
+    if library::is_address(name) {
+        return library::puzzle_in(world, name, options.pencil.and_then(library::kind_named), span);
+    }
+    let path = path_from(world, name, span)?;
     let contents = world.surroundings.read(&path, &options).at(span)?;
     let source = world.sources.add(&path, contents).at(span)?;
     Ok(maze_in(world, &source, &options, &[span])?)
@@ -108,6 +127,15 @@ pub(crate) fn maze_in(
         return Err(no_files());
     }
     let identity = |world: &World| world.surroundings.identity(Path::new(&source.name));
+    if options.pencil.is_some() || library::is_address(&source.text) {
+        options.suit_clues()?;
+        warnings::warn_of_guess(world, source, true, within);
+        let kind = options.pencil.and_then(library::kind_named);
+        return library::puzzle_in(world, &source.text, kind, source.span(0..0)).map_err(|stop| match stop {
+            Stop::Error(error) => error,
+            Stop::Unknown => Diagnostic::new(Code::BadMazeFile, format!("`{}` holds no puzzle", source.name)),
+        });
+    }
     match formats::file(source, options, world.budget)? {
         Imported::Maze(maze, found) => {
             for warning in found {

@@ -20,16 +20,22 @@ pub(super) fn written(
     site: &mut Site,
     sign: Option<&Expr>,
     places: &[Place],
+    condition: Option<&Expr>,
     maze: Option<&Maze>,
 ) -> Outcome<Vec<(Mark, Span)>> {
     let sign = sign.map_or(Ok(Sign::Shaded), |expr| as_sign(&site.value(expr)?).at(expr.span));
     let sign = site.attempt(sign)?;
     let spots = site.each(places, |site, place| spots(site, place, maze))?;
     let sign = sign.ok_or(Stop::Unknown)?;
+    let condition = match condition.map(|expr| site.value(expr).map(|value| (value, expr.span))).transpose()? {
+        None | Some((Value::Boolean(true), _)) => None,
+        Some((Value::Boolean(false), _)) => return Ok(Vec::new()),
+        Some((value, span)) => Some(value.into_condition().at(span)?),
+    };
     site.world.budget.reserve(spots.iter().map(Vec::len).sum::<usize>() * size_of::<Mark>())?;
     let spots =
         spots.into_iter().zip(places).flat_map(|(spots, place)| spots.into_iter().map(|spot| (spot, place.span)));
-    Ok(spots.map(|(spot, span)| (Mark { sign: sign.clone(), spot }, span)).collect())
+    Ok(spots.map(|(spot, span)| (Mark { sign: sign.clone(), spot, condition: condition.clone() }, span)).collect())
 }
 
 fn as_sign(value: &Value) -> Result<Sign, Diagnostic> {
@@ -74,6 +80,7 @@ pub(super) fn added(site: &mut Site, mut maze: Maze, written: Vec<(Mark, Span)>)
     }
     let room = LazyCell::new(|| maze.room_for_marks());
     site.each(&written, |_, (mark, span)| admit(&mark.spot, &maze, || *room).at(*span))?;
+    super::rules::admit(written.iter().flat_map(|(mark, _)| &mark.condition), &maze)?;
     Arc::make_mut(&mut maze.marks).extend(written.into_iter().map(|(mark, _)| mark));
     Ok(maze)
 }

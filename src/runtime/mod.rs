@@ -5,6 +5,7 @@
 
 mod artwork;
 mod body;
+mod clue_text;
 mod code;
 mod commands;
 mod compile;
@@ -13,6 +14,7 @@ pub(crate) mod doubts;
 mod first_spans;
 pub mod functions;
 mod import;
+pub(crate) mod library;
 pub mod lint;
 pub(crate) mod load;
 mod machine;
@@ -22,12 +24,15 @@ mod places;
 pub(crate) mod puzzle;
 pub mod question;
 pub(crate) mod resolve;
+mod rules;
 mod scope;
 pub(crate) mod script;
 mod site;
 mod surroundings;
 mod table;
+mod unknowns;
 pub(crate) mod value;
+pub(crate) mod verdict;
 pub(crate) mod warnings;
 mod world;
 
@@ -67,7 +72,7 @@ pub enum Stop {
     Unknown,
 }
 
-type Outcome<T> = Result<T, Stop>;
+pub(crate) type Outcome<T> = Result<T, Stop>;
 
 impl From<Diagnostic> for Stop {
     fn from(error: Diagnostic) -> Stop {

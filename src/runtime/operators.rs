@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::functions::Arguments;
 use super::value::{Shared, Sorter, Value, admit_items};
-use super::{Outcome, Placed};
+use super::{Outcome, Placed, unknowns};
 use crate::base::budget::Meter;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits;
@@ -65,6 +65,9 @@ pub(super) fn arithmetic(
                 Power => a.power(&right.as_integer().at(sides[1])?),
             };
             result.map(Value::Number).at(whole)
+        }
+        (_, Value::Formula(_), Value::Formula(_) | Value::Number(_)) | (_, Value::Number(_), Value::Formula(_)) => {
+            unknowns::arithmetic(operator, left, right, sides, meter)
         }
         (Add, List(list), List(more)) => {
             admit_items(list.items.len() + more.items.len()).at(whole)?;
@@ -164,6 +167,7 @@ pub(super) fn negated(value: &Value) -> Result<Value, Diagnostic> {
         Value::Pair(_) | Value::Tuple(_) => {
             Value::tuple(value.as_items()?.iter().map(negated).collect::<Result<_, _>>()?)
         }
+        Value::Formula(_) => unknowns::negated(value),
         _ => Ok(Value::Number(value.as_number()?.negated())),
     }
 }
@@ -213,6 +217,11 @@ pub(super) fn is_in_range(given: &Arguments) -> Outcome<Value> {
     }
     let first = given.read(1, Value::as_integer)?;
     let last = given.read(2, Value::as_integer)?;
+    if item.is_formula() {
+        admit_items(range_size(&first, &last))?;
+        let numbers = (0..range_size(&first, &last)).map(|offset| Value::integer(&first + offset));
+        return Ok(unknowns::among(item, &Value::list(numbers.collect())?)?);
+    }
     Ok(Value::Boolean(match item {
         Value::Number(number) => number.as_integer().is_some_and(|whole| (first..=last).contains(&whole)),
         _ if last < first => false,

@@ -42,6 +42,7 @@ pub(crate) fn name_in(value: &Value, maze: Option<&Maze>) -> Result<CompactStrin
             Some(positions) => puzzle::name_of(positions, record),
             None => Ok(value.to_compact_string()),
         },
+        Value::Formula(_) => Err(super::unknowns::too_soon()),
         _ => Err(value.is_not("a number or text").with_help("a place is named by its text")),
     }
 }
@@ -107,8 +108,16 @@ pub(super) fn selecting(site: &mut Site, selector: &Selector, maze: Option<&Maze
 
 /// What stands on the two sides of an arrow, one of which may be a list.
 pub(super) fn pairs<'a, T>(left: &'a [T], right: &'a [T]) -> Result<impl Iterator<Item = (&'a T, &'a T)>, Diagnostic> {
+    pairs_of(left, right, "of this arrow")
+}
+
+pub(super) fn pairs_of<'a, A, B>(
+    left: &'a [A],
+    right: &'a [B],
+    whereabouts: &str,
+) -> Result<impl Iterator<Item = (&'a A, &'a B)> + use<'a, A, B>, Diagnostic> {
     if left.len() > 1 && right.len() > 1 {
-        return Err(Diagnostic::new(Code::Ambiguous, "there is a list on both sides of this arrow")
+        return Err(Diagnostic::new(Code::Ambiguous, format!("there is a list on both sides {whereabouts}"))
             .with_help("go through one of them with `for`"));
     }
     Ok(left.iter().flat_map(move |left| right.iter().map(move |right| (left, right))))

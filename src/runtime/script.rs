@@ -6,7 +6,7 @@ use super::code::{Closure, Link, Register};
 use super::machine::Machine;
 use super::resolve::{Resolution, Symbol};
 use super::value::Value;
-use super::{Audience, Mode, Outcome, Placed, Scope, Stop, World, compile, import};
+use super::{Audience, Mode, Outcome, Placed, Scope, Stop, World, compile, import, verdict};
 use crate::base::diagnostic::Diagnostic;
 use crate::syntax::ast::{Expr, Statement, StatementKind};
 use crate::syntax::visit::Visitor;
@@ -26,6 +26,8 @@ pub(crate) fn rehearse(world: &mut World, scope: &Scope, script: &[Statement], m
         world.mistakes.errors.push(fatal);
     }
     world.mode = Mode::Run;
+    let fatal = verdict::tell(world).err();
+    world.mistakes.errors.extend(fatal);
     if let Some(witness) = &mut world.witness {
         witness.scope = scope;
     }
@@ -43,15 +45,20 @@ pub(crate) fn run(world: &mut World, scope: &mut Scope, script: &[Statement]) ->
         }
         world.surroundings.finished(done + 1);
         let declared = match &line.kind {
-            StatementKind::Declare(declaration) => &declaration.name,
-            StatementKind::Table(table) => &table.name,
-            _ => continue,
+            StatementKind::Declare(declaration) => Some(&declaration.name),
+            StatementKind::Table(table) => Some(&table.name),
+            _ => None,
         };
         if world.audience == Audience::Prompt
-            && let Some(description) = scope.describe(&declared.text)
+            && let Some(description) = declared.and_then(|name| scope.describe(&name.text))
         {
             world.surroundings.declared(description);
         }
+        // At the prompt, a puzzle is judged when it is given a name. A question says for itself what it finds.
+        if !matches!(line.kind, StatementKind::Declare(_) | StatementKind::Let(_)) {
+            world.puzzles.clear();
+        }
+        verdict::tell(world).map_err(|error| Failure { done: done + 1, error })?;
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::body::{self, Body};
-use super::code::{Callback, Operands};
+use super::code::{Callback, Input, Operands, Register};
 use super::puzzle::Starts;
 use super::table::{self, Guests};
 use super::value::Value;
@@ -19,6 +19,12 @@ pub struct Site<'s, 'w> {
     pub(super) operands: Operands<'s>,
     /// The name of the maze or table being declared, where a comment can allow a warning.
     pub(super) declaring: Option<Span>,
+}
+
+/// What a callback was given, for work that must wait until its maze is finished.
+pub(super) struct Kept {
+    callback: Callback,
+    values: Vec<Value>,
 }
 
 pub(super) fn is_literal(expr: &Expr) -> bool {
@@ -61,6 +67,32 @@ impl Site<'_, '_> {
             Value::Unknown => Err(Stop::Unknown),
             value => value.clone().made(self.world.budget).at(span),
         }
+    }
+
+    /// With nothing worked out.
+    pub(super) fn input_at_hand(&self, span: Span) -> Option<&Value> {
+        let inputs = &self.callback.inputs;
+        Some(self.operands.get(inputs[inputs.binary_search_by_key(&span, |input| input.span).ok()?].operand))
+    }
+
+    pub(super) fn kept(&self) -> Kept {
+        let inputs = self.callback.inputs.iter();
+        let moved = |(input, number): (&Input, u32)| Input { operand: Register(number).into(), name: None, ..*input };
+        Kept {
+            values: inputs.clone().map(|input| self.operands.get(input.operand).clone()).collect(),
+            callback: Callback {
+                inputs: inputs.zip(0..).map(moved).collect(),
+                variables_as_places: self.callback.variables_as_places.clone(),
+                mazes: Box::default(),
+                work: Box::new(|_, _| Err(Stop::Unknown)),
+            },
+        }
+    }
+
+    /// As it was for an earlier callback.
+    pub(super) fn revisit<T>(&mut self, kept: &Kept, work: impl FnOnce(&mut Site) -> T) -> T {
+        let operands = Operands { registers: &kept.values, constants: &[] };
+        work(&mut Site { world: self.world, callback: &kept.callback, operands, declaring: self.declaring })
     }
 
     /// The last maze or puzzle to be declared that is still visible.
@@ -138,6 +170,10 @@ impl Unfinished {
             Unfinished::Table(guests) => Some(guests.name),
             _ => None,
         }
+    }
+
+    pub fn body(&mut self) -> Outcome<&mut Body> {
+        if let Unfinished::Maze(body) = self { Ok(body) } else { Err(Stop::Unknown) }
     }
 
     pub fn add(&mut self, site: &mut Site, lines: &[Statement]) -> Outcome<()> {

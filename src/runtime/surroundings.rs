@@ -30,7 +30,7 @@ pub(crate) struct Shown {
 #[derive(Default)]
 pub(crate) struct Encoded {
     pub bytes: Vec<u8>,
-    /// Of something in it that will be hard to read.
+    /// Of something in it that will be hard to read, or that it leaves out.
     pub warning: Option<Diagnostic>,
 }
 
@@ -44,6 +44,9 @@ pub(crate) trait Surroundings {
 
     /// So many statements of the script that is being run have succeeded.
     fn finished(&mut self, statements: usize);
+
+    /// Two answers in one maze as text, with what differs made to stand out.
+    fn side_by_side(&self, answers: [&Value; 2]) -> String;
 
     /// False once the answers go to nobody.
     fn is_heard(&self) -> bool;

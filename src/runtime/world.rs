@@ -7,10 +7,11 @@ use compact_str::CompactString;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::artwork::Artwork;
+use super::library::Library;
 use super::machine::Patience;
 use super::value::Value;
 use super::warnings::Warnings;
-use super::{Mode, Outcome, Scope, Shown, ShownBy, Stop, Surroundings};
+use super::{Mode, Outcome, Scope, Shown, ShownBy, Stop, Surroundings, verdict};
 use crate::base::budget::{Budget, Meter};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::{Sources, Span};
@@ -34,6 +35,8 @@ pub struct World<'w> {
     /// The mazes that a preview built from literals alone, by where they are declared, so as not to build them again.
     pub(super) plain_mazes: FxHashMap<Span, Value>,
     pub(crate) witness: Option<Witness>,
+    pub(super) library: Library,
+    pub(super) puzzles: verdict::Pending,
     #[cfg_attr(not(feature = "images"), expect(dead_code))]
     pub(super) artwork: Artwork,
 }
@@ -90,6 +93,8 @@ impl<'w> World<'w> {
             warnings: Warnings::default(),
             plain_mazes: FxHashMap::default(),
             witness: None,
+            library: Library::default(),
+            puzzles: Vec::new(),
             artwork: Artwork::default(),
         }
     }

@@ -56,6 +56,8 @@ pub(crate) enum StatementKind {
     },
     /// Any other line that only a body can have.
     Edit(Box<Edit>),
+    Require(Arc<Expr>),
+    Ask(Arc<Ask>),
     Table(Box<Table>),
     /// A line of a table.
     Guests {
@@ -95,6 +97,14 @@ pub(crate) struct Branch {
 pub(crate) struct Save {
     pub value: Expr,
     pub file: Expr,
+}
+
+#[derive(Debug)]
+pub(crate) struct Ask {
+    pub is_unique: bool,
+    /// It has no maze, and its verb is `solve`.
+    pub question: Question,
+    pub span: Span,
 }
 
 #[derive(Debug)]
@@ -239,6 +249,7 @@ pub(crate) enum Edit {
     Mark {
         sign: Option<Expr>,
         spots: Vec<Place>,
+        condition: Option<Expr>,
     },
 }
 
@@ -443,18 +454,25 @@ pub(crate) struct Question {
     pub has_verb: bool,
     pub topic: Topic,
     pub extreme: Option<Extreme>,
+    /// Whether `any` stands in the place of an extreme.
+    pub is_any: bool,
     pub kind: Option<Kind>,
+    /// The last of those three words, if it is one that may be the name of a maze too.
+    pub doubtful_word: Option<(&'static str, Span)>,
     /// The maze, or what follows `menage`. With none, it is the default maze.
     pub subject: Option<Expr>,
     pub clauses: Vec<Clause>,
 }
 
 impl Question {
-    /// The clause of `count turns <= 2`, which could be read as comparing the count of a maze called `turns`.
-    pub fn clause_like_a_maze(&self) -> Option<&Clause> {
+    /// A keyword that could be read as the name of a maze: `trees` in `count trees`, and `turns` in `count turns <= 2`.
+    pub fn word_like_a_maze(&self) -> Option<(&'static str, Span)> {
         match (&self.subject, &self.clauses[..]) {
-            (None, [clause]) if clause.word == "turns" => Some(clause),
-            _ => None,
+            (Some(_), _) => None,
+            (None, [clause]) if clause.word == "turns" && self.doubtful_word.is_none() => {
+                Some((clause.word, clause.span))
+            }
+            (None, _) => self.doubtful_word,
         }
     }
 
@@ -466,7 +484,9 @@ impl Question {
             has_verb: true,
             topic: Topic::Walks,
             extreme: None,
+            is_any: false,
             kind: None,
+            doubtful_word: None,
             subject: None,
             clauses: Vec::new(),
         }

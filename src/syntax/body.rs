@@ -99,7 +99,9 @@ impl Reader<'_> {
                 let sign = next(&mut parts);
                 let sign = (sign.as_rule() != Rule::kw_shaded).then(|| self.expression(sign)).transpose()?;
                 next(&mut parts);
-                Edit::Mark { sign, spots: self.places(parts)? }
+                let spots = parts.by_ref().take_while(|part| part.as_rule() != Rule::kw_if);
+                let spots = spots.map(|spot| self.place(spot)).collect::<Parsed<_>>()?;
+                Edit::Mark { sign, spots, condition: parts.next().map(|pair| self.expression(pair)).transpose()? }
             }
             _ => Edit::Diagonals,
         })

@@ -1,6 +1,6 @@
 //! Questions, and the rules for where one ends.
 
-use super::ast::{Clause, Comparison, Expr, ExprKind, Operand, Question, Verb};
+use super::ast::{Ask, Clause, Comparison, Expr, ExprKind, Operand, Question, Verb};
 use super::expression::comparison;
 use super::grammar::{Pair, Pairs, Parsed, Reader, Rule, last, next};
 use super::words::{PLACE_CLAUSES, spelling_of};
@@ -43,10 +43,34 @@ impl Reader<'_> {
             && pair.clone().into_inner().any(|part| !matches!(part.as_rule(), Rule::kw_explain | Rule::menage));
         let mut question = Question { verb: Verb::Count, has_verb, ..Question::plain() };
         let parts = if pair.as_rule() == Rule::menage { Pairs::single(pair) } else { pair.into_inner() };
+        self.read_words(parts, &mut question)?;
+        Ok(ExprKind::Question(question.into()))
+    }
+
+    pub fn ask(&self, pair: Pair) -> Parsed<Ask> {
+        let span = self.span(&pair);
+        let is_unique = pair.clone().into_inner().any(|part| part.as_rule() == Rule::kw_unique);
+        let mut question = Question::plain();
+        self.read_words(pair.into_inner(), &mut question)?;
+        Ok(Ask { is_unique, question, span })
+    }
+
+    fn read_words(&self, parts: Pairs, question: &mut Question) -> Parsed<()> {
         for part in parts {
             match part.as_rule() {
+                rule @ (Rule::kw_any | Rule::kw_networks | Rule::kw_trees | Rule::kw_sets) => {
+                    question.doubtful_word = Some((spelling_of(rule), self.span(&part)));
+                }
+                Rule::kw_routes | Rule::kw_trails | Rule::kw_walks | Rule::kw_cycles => question.doubtful_word = None,
+                _ => {}
+            }
+            match part.as_rule() {
                 Rule::kw_explain => question.explain = true,
-                Rule::kw_in => {}
+                Rule::kw_in | Rule::kw_ask | Rule::kw_unique => {}
+                Rule::kw_any => question.is_any = true,
+                Rule::kw_networks => question.kind = Some(Kind::Networks),
+                Rule::kw_trees => question.kind = Some(Kind::Trees),
+                Rule::kw_sets => question.kind = Some(Kind::Sets),
                 Rule::kw_solve => question.verb = Verb::Solve,
                 Rule::kw_count => question.verb = Verb::Count,
                 Rule::kw_list => question.verb = Verb::List(None),
@@ -57,7 +81,7 @@ impl Reader<'_> {
                         *quantity = Some(self.primary(last(part))?);
                     }
                 }
-                Rule::menage => self.menage(part, &mut question)?,
+                Rule::menage => self.menage(part, question)?,
                 Rule::kw_shortest => question.extreme = Some(Extreme::Shortest),
                 Rule::kw_longest => question.extreme = Some(Extreme::Longest),
                 Rule::kw_routes => question.kind = Some(Kind::Routes),
@@ -68,7 +92,7 @@ impl Reader<'_> {
                 _ => question.clauses.push(self.clause(part)?),
             }
         }
-        Ok(ExprKind::Question(question.into()))
+        Ok(())
     }
 
     fn clause(&self, pair: Pair) -> Parsed<Clause> {

@@ -84,6 +84,8 @@ impl Statement {
                 }
             }
             StatementKind::Edit(edit) => edit.visit_parts(visitor),
+            StatementKind::Require(condition) => visitor.expression(condition),
+            StatementKind::Ask(ask) => ask.question.visit_clauses(visitor),
             StatementKind::Table(table) => visitor.statements(&table.body),
             StatementKind::Guests { people, .. } => visitor.places(people.iter()),
             StatementKind::Jump(_) | StatementKind::Broken(_) => {}
@@ -216,9 +218,10 @@ impl Edit {
             }
             Edit::Remove(selectors) => visitor.places(selectors.iter().flat_map(Selector::places)),
             Edit::Diagonals => {}
-            Edit::Mark { sign, spots } => {
+            Edit::Mark { sign, spots, condition } => {
                 visitor.expressions(sign);
                 visitor.places(spots);
+                visitor.expressions(condition);
             }
         }
     }

@@ -14,8 +14,22 @@ pub(crate) const SCRIPT_WORDS: [&str; 22] = [
 ];
 
 /// The words that can begin a line of a body.
-pub(crate) const BODY_WORDS: [&str; 12] =
-    ["start", "goal", "places", "label", "remove", "open", "diagonals", "mark", "let", "for", "if", "while"];
+pub(crate) const BODY_WORDS: [&str; 14] = [
+    "start",
+    "goal",
+    "places",
+    "label",
+    "remove",
+    "open",
+    "diagonals",
+    "mark",
+    "require",
+    "ask",
+    "let",
+    "for",
+    "if",
+    "while",
+];
 
 /// The words that can begin a line of a puzzle.
 pub(crate) const PUZZLE_WORDS: [&str; 9] = ["start", "move", "goal", "let", "for", "while", "if", "break", "continue"];
@@ -27,8 +41,8 @@ pub(super) const FUNCTION_WORDS: [&str; 6] = ["fn", "def", "function", "func", "
 pub(crate) const TABLE_WORDS: [&str; 3] = ["couple", "apart", "beside"];
 
 /// The words that come between a question's verb and its maze, in their order.
-pub(crate) const EXTREME_WORDS: [&str; 2] = ["shortest", "longest"];
-pub(crate) const KIND_WORDS: [&str; 4] = ["routes", "trails", "walks", "cycles"];
+pub(crate) const EXTREME_WORDS: [&str; 3] = ["shortest", "longest", "any"];
+pub(crate) const KIND_WORDS: [&str; 7] = ["routes", "trails", "walks", "cycles", "networks", "trees", "sets"];
 
 pub static CLAUSE_WORDS: LazyLock<Vec<&str>> = LazyLock::new(|| keywords_of(Rule::clause_keyword));
 /// The clauses that list places; and those that list places or passages.
@@ -57,7 +71,7 @@ const SCRIPT_SYNONYMS: &Synonyms = &[
     ("print", &["show", "echo"]),
     ("for", &["foreach", "repeat"]),
     ("while", &["until", "loop"]),
-    ("import", &["use", "include", "require"]),
+    ("import", &["use", "include"]),
     ("else if", &["elif", "elsif", "elseif"]),
 ];
 
@@ -66,6 +80,7 @@ const BODY_SYNONYMS: &Synonyms = &[
     ("goal", &["end", "finish", "exit", "target", "to"]),
     ("places", &["node", "nodes"]),
     ("remove", &["delete"]),
+    ("require", &["constraint", "rule", "ensure"]),
 ];
 
 const QUESTION_SYNONYMS: &Synonyms = &[

@@ -48,14 +48,15 @@ impl Playground {
 
     pub(super) fn check(&mut self, Check { text, is_patient }: Check) -> Outcome<Vec<Mistake>> {
         let analysis = self.analysed(&text, (is_patient != Some(true)).then_some(CHECK_TIME))?;
-        let mistake = |diagnostic: &Diagnostic| {
+        let mistake = |diagnostic: &Diagnostic, place| {
             let fix = diagnostic.0.fix.as_ref().filter(|fix| analysis.source.contains(fix.span));
             let fix = fix
                 .map(|fix| Fix { range: ends(&text, analysis.source.range(fix.span)), text: fix.replacement.clone() });
-            Mistake { problem: problem(diagnostic), range: ends(&text, analysis.place_of(diagnostic)), fix }
+            Mistake { problem: problem(diagnostic), range: ends(&text, place), fix }
         };
         let shown = analysis.diagnostics.iter().filter(|diagnostic| !diagnostic.is_fatal());
-        Ok(shown.take(MOST_MISTAKES).map(mistake).collect())
+        let places = shown.flat_map(|own| analysis.places_of(own).into_iter().map(move |place| (own, place)));
+        Ok(places.take(MOST_MISTAKES).map(|(own, place)| mistake(own, place)).collect())
     }
 
     pub(super) fn colours(&mut self, Text { text }: Text) -> Outcome<Vec<(usize, usize, &'static str)>> {

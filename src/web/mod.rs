@@ -6,6 +6,7 @@ mod browser;
 mod conversation;
 mod editing;
 mod films;
+mod pencil;
 mod playing;
 mod positions;
 mod protocol;
@@ -72,6 +73,7 @@ fn problem(diagnostic: &Diagnostic) -> Problem {
         code: diagnostic.0.code.name(),
         message: harmless(diagnostic.message()).into(),
         help: help.map(|help| harmless(help).into()),
+        figure: diagnostic.figure().map(|figure| Vec::from_iter(figure.lines().map(harmless)).join("\n")),
         line: diagnostic.position().filter(|_| diagnostic.file() == Some(SCRIPT)).map(|(line, _)| line),
         options: diagnostic.suggestions().filter_map(as_option).collect(),
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::protocol::{Best, Frame, Move, Moves, Opening, Position, Step, Subject};
-use super::{Outcome, Playground, alone, positions, refused, stage};
+use super::{Outcome, Playground, alone, pencil, positions, refused, stage};
 use crate::api::answer::Report;
 use crate::api::session::Session;
 use crate::base::diagnostic::Code;
@@ -24,7 +24,7 @@ const SOLVING_TIME: Duration = Duration::from_secs(30);
 
 impl Playground {
     /// The subject's value, and a session of its own in which that is declared.
-    fn subject(&mut self, Subject { script, name }: &Subject) -> Outcome<(Value, Session)> {
+    pub(super) fn subject(&mut self, Subject { script, name }: &Subject) -> Outcome<(Value, Session)> {
         let session = self.resume(&[Step { text: script.clone(), finished: usize::MAX }], "")?.session.copy();
         let value = session.scope().value(name).ok_or_else(|| refused("the script declares no such maze"))?;
         Ok((value.clone(), session))
@@ -34,7 +34,12 @@ impl Playground {
         Ok(match self.subject(&subject)?.0 {
             Value::Puzzle(puzzle) => Opening::Puzzle { starts: puzzle.start_count() },
             value => {
-                Opening::Maze { stage: stage::bare(&value.as_maze().map_err(alone)?.maze, &self.budget())?.into() }
+                let maze = &value.as_maze().map_err(alone)?.maze;
+                let stage = stage::bare(maze, &self.budget())?.into();
+                match pencil::is_drawn_on(maze) {
+                    true => Opening::Pencil { stage, rules: pencil::rules(maze) },
+                    false => Opening::Maze { stage },
+                }
             }
         })
     }
@@ -53,6 +58,11 @@ impl Playground {
         let (_, session) = self.subject(&subject)?;
         let answer = ask(session, &format!("solve in {}", subject.name), SOLVING_TIME)?;
         Ok(match &answer {
+            _ if let Some(maze) = answer.subject().filter(|maze| pencil::is_drawn_on(maze))
+                && let Some(passages) = answer.passages_taken() =>
+            {
+                Best::Lines { passages: maze.graph.passage_numbers(&passages) }
+            }
             Value::Walk(walk) if let Ok(way) = &walk.outcome => Best::Found {
                 steps: way.passages.len(),
                 length: way.length(&walk.maze().graph).to_string(),
@@ -67,6 +77,7 @@ impl Playground {
     pub(super) fn tally(&mut self, subject: Subject) -> Outcome<String> {
         let (value, session) = self.subject(&subject)?;
         let (verb, noun, purpose) = match value.subject().map(|maze| maze.kind) {
+            _ if value.subject().is_some_and(pencil::is_drawn_on) => ("count", "answer", ""),
             None => ("count shortest", "best solution", ""),
             Some(MazeKind::Bridges) => ("count", "way", " over every bridge"),
             Some(MazeKind::Maze) => ("count", "route", ""),

@@ -55,6 +55,12 @@ from_the_page! {
         pub moves: Vec<usize>,
     }
 
+    /// The lines that a player has drawn, by their numbers in the layout.
+    pub struct Attempt {
+        pub subject: Subject,
+        pub passages: Vec<usize>,
+    }
+
     pub struct Text {
         pub text: String,
     }
@@ -109,6 +115,8 @@ to_the_page! {
         pub code: &'static str,
         pub message: String,
         pub help: Option<String>,
+        /// Lines that must keep their shape.
+        pub figure: Option<String>,
         /// In the script.
         pub line: Option<usize>,
         /// Those of `load` that the help suggests, each as it is written in a script.
@@ -245,12 +253,28 @@ to_the_page! {
     pub enum Opening {
         Maze { stage: Box<Stage> },
         Puzzle { starts: usize },
+        /// It is solved by drawing lines, in any order.
+        Pencil { stage: Box<Stage>, rules: String },
+    }
+
+    pub struct Verdict {
+        pub svg: String,
+        /// Why the lines are not an answer, unless they are.
+        pub fault: Option<String>,
+    }
+
+    /// One of the library's kinds of puzzle.
+    pub struct Kind {
+        pub name: &'static str,
+        pub title: &'static str,
     }
 
     #[serde(tag = "kind")]
     pub enum Best {
         /// `finish` is the last position, if it is a puzzle's.
         Found { steps: usize, length: String, way: Way, finish: Option<Frame> },
+        /// Of a puzzle that is solved by drawing.
+        Lines { passages: Vec<usize> },
         None { why: String },
     }
 

@@ -8,8 +8,8 @@ use serde::de::DeserializeOwned;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::protocol::{
-    Best, Check, Completions, Cursor, Declared, Film, Make, Mistake, Moves, News, Note, Opening, Position, Recall,
-    Reply, Run, Stage, Subject, Text, Typing,
+    Attempt, Best, Check, Completions, Cursor, Declared, Film, Kind, Make, Mistake, Moves, News, Note, Opening,
+    Position, Recall, Reply, Run, Stage, Subject, Text, Typing, Verdict,
 };
 use super::{Outcome, Playground, needs_whole, problem, refused};
 
@@ -43,7 +43,9 @@ requests! {
     position: Moves => Position,
     best: Subject => Best,
     tally: Subject => String,
+    verdict: Attempt => Verdict,
 
+    kinds: () => Vec<Kind>,
     script: Make => String,
 
     check: Check => Vec<Mistake>,

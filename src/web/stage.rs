@@ -38,7 +38,7 @@ pub(super) fn bare(maze: &Maze, budget: &Budget) -> Outcome<Stage> {
     of(&Figure::bare(maze), budget)
 }
 
-fn of(figure: &Figure, budget: &Budget) -> Outcome<Stage> {
+pub(super) fn of(figure: &Figure, budget: &Budget) -> Outcome<Stage> {
     let maze = figure.maze;
     let destination = if can_be_walked(maze) { Destination::Stage } else { Destination::Screen };
     let drawing = drawing::figure(figure, Brief::new(destination, budget).with_style(&maze.style));

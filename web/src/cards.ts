@@ -6,10 +6,12 @@ import type { Told } from "./engine/engine";
 
 const LONGEST_LARGE_NUMBER = 60;
 
-export function problemCard({ severity, code, message, help, line }: Problem, ...buttons: HTMLElement[]): HTMLElement {
+export function problemCard(problem: Problem, ...buttons: HTMLElement[]): HTMLElement {
+  const { severity, code, message, help, figure, line } = problem;
   const kind = severity === "warning" ? "Warning: " : "";
   const place = line ? `Line ${line}: ` : "";
   const card = make("div", { className: `problem ${severity}` }, make("b", {}, kind, place, ...worded(message)));
+  if (figure) card.append(make("pre", {}, figure));
   if (help) card.append(make("p", {}, ...worded(help)));
   if (code === "maze::unreadable_file" && line) {
     card.append(

@@ -31,6 +31,8 @@ const EXAMPLES = [
     "solve knight(6, 6) from (1, 1) to any via all",
   ],
   ["numberlink", "Numberlink", "Join each pair with routes that never meet.", "link"],
+  ["bridges", "Hashi", "Build bridges until each island has its number.", "isles"],
+  ["fences", "A kind of your own", "Slitherlink’s rules, written out in a dozen lines.", "fence"],
   ["dinner", "A dinner party", "Seatings with rules about who may sit where.", "solve menage dinner"],
 ];
 

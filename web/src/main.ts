@@ -1,4 +1,5 @@
 import { Bring } from "./bring/bring";
+import { Pasted } from "./bring/pasted";
 import { Gallery } from "./gallery";
 import { Help } from "./help/help";
 import { Maker } from "./make";
@@ -16,6 +17,11 @@ function open(text: string): void {
   go("write");
 }
 
+function play(text: string): void {
+  script.open(text);
+  go("play");
+}
+
 addEventListener("hashchange", () => {
   const linked = takeLinked();
   if (linked !== null) script.open(linked);
@@ -27,8 +33,8 @@ new Bring(open);
 route({
   write: {},
   play: new Play(script),
-  bring: {},
-  make: new Maker(open),
+  bring: new Pasted(play),
+  make: new Maker(open, play),
   examples: new Gallery(open),
   help,
 });

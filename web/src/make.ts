@@ -4,6 +4,7 @@ import { byId, download, make } from "./dom";
 import { type Listener, type Outcome, wasStopped } from "./engine/engine";
 import { admit } from "./engine/files";
 import { Work } from "./engine/work";
+import { offerKinds } from "./kinds";
 import { notify } from "./notices";
 import type { View } from "./router";
 import { afterPause, Latest } from "./timing";
@@ -37,12 +38,13 @@ type Product = "svg" | "png" | "pdf" | "booklet";
 /** The form for all that `maze make` offers. The engine writes the script for both. */
 export class Maker implements View {
   private readonly form = byId<HTMLFormElement>("order");
+  private readonly kinds = this.form.elements.namedItem("kind") as HTMLSelectElement;
   private readonly previewer = new Work("Making the maze");
   /** A download goes on, whatever is typed meanwhile. */
   private readonly printer = new Work("Making the download");
   private readonly previews = new Latest();
 
-  constructor(open: (script: string) => void) {
+  constructor(open: (script: string) => void, play: (script: string) => void) {
     const shapes = Object.entries(SHAPES).map(([value, words]) => make("option", { value }, words));
     this.field("shape").append(...shapes);
     this.form.oninput = afterPause(150, () => void this.preview());
@@ -60,10 +62,13 @@ export class Maker implements View {
     for (const save of byId("make-saves").querySelectorAll<HTMLButtonElement>("[value]")) {
       save.onclick = () => this.save(save.value as Product);
     }
-    byId("make-open").onclick = () => open(`# ${this.name()}\n${byId("make-script").textContent}`);
+    const script = (): string => `# ${this.name()}\n${byId("make-script").textContent}`;
+    byId("make-open").onclick = () => open(script());
+    byId("make-play").onclick = () => play(script());
   }
 
   show(): void {
+    void offerKinds(this.kinds);
     if (byId("make-answers").childElementCount === 0) void this.preview();
   }
 
@@ -98,6 +103,8 @@ export class Maker implements View {
     const shape = this.field("shape").value as Shape;
     const fileIn = (name: string) => this.field(name).files?.[0]?.name ?? null;
     return {
+      kind: this.text("kind"),
+      level: this.number("level"),
       shape,
       size: this.text("size")?.split(/\D+/).map(Number) ?? null,
       seed: this.number("seed") ?? 1,
@@ -128,11 +135,15 @@ export class Maker implements View {
   }
 
   private name(): string {
-    const { shape, size, seed, title, text } = this.order();
-    return [title ?? text ?? SHAPES[shape], size?.join("x"), `seed ${seed}`].filter(Boolean).join(" ");
+    const { kind, shape, size, seed, title, text } = this.order();
+    const what = kind ? this.kinds.selectedOptions[0].text : (text ?? SHAPES[shape]);
+    return [title ?? what, size?.join("x"), `seed ${seed}`].filter(Boolean).join(" ");
   }
 
   private async preview(): Promise<void> {
+    for (const part of this.form.querySelectorAll<HTMLElement>("[data-for]")) {
+      part.hidden = part.dataset.for !== (this.kinds.value ? "puzzle" : "maze");
+    }
     this.field("weave").disabled = this.field("shape").value !== "grid";
     byId("uncut").hidden = !this.field("cut").value;
     const isLatest = this.previews.begin();

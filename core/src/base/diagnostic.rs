@@ -54,6 +54,10 @@ codes! {
         Infinite "infinite",
         NoneFound "none_found",
         NoMethod "no_method",
+        DependsOnAnswer "depends_on_answer",
+        WrongClue "wrong_clue",
+        NoSolution "no_solution",
+        SeveralSolutions "several_solutions",
         ImpossibleBeside "impossible_beside",
         AssertFailed "assert_failed",
         UnreadableFile "unreadable_file",
@@ -84,6 +88,8 @@ codes! {
         Renamed "renamed",
         DoubtfulReading "doubtful_reading",
         HardToRead "hard_to_read",
+        NotSaved "not_saved",
+        Unproved "unproved",
     }
 }
 
@@ -112,8 +118,10 @@ pub struct Details {
     /// Words to show under `span`, or under other spans that are involved.
     pub labels: Vec<(Span, String)>,
     pub fix: Option<Fix>,
-    /// What makes a warning about a file needless, if a question has it.
-    pub settler: Option<Settler>,
+    /// Lines that must keep their shape, such as two answers side by side.
+    pub figure: Option<String>,
+    /// Whether it is a warning about a file that is needless once a question gives both its ends.
+    pub doubts_ends: bool,
     /// A name as it was written and as it was probably meant, from which the fix is made once the source is at hand.
     slip: Option<[String; 2]>,
     /// In an image, the row and column that it points at, counted from 1.
@@ -131,15 +139,6 @@ pub struct Fix {
     pub is_certain: bool,
 }
 
-/// What a question can say that its file left in doubt.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Settler {
-    /// Both `from` and `to`.
-    Ends,
-    /// A bound on the steps.
-    Steps,
-}
-
 // `maze-lang` exports this type, and these methods are no part of its interface.
 #[doc(hidden)]
 impl Diagnostic {
@@ -153,7 +152,8 @@ impl Diagnostic {
             span: None,
             labels: Vec::new(),
             fix: None,
-            settler: None,
+            figure: None,
+            doubts_ends: false,
             slip: None,
             pixel: None,
             source: None,
@@ -205,8 +205,13 @@ impl Diagnostic {
         self
     }
 
-    pub fn settled_by(mut self, settler: Settler) -> Diagnostic {
-        self.0.settler = Some(settler);
+    pub fn doubting_ends(mut self) -> Diagnostic {
+        self.0.doubts_ends = true;
+        self
+    }
+
+    pub fn with_figure(mut self, figure: String) -> Diagnostic {
+        self.0.figure = Some(figure).filter(|figure| !figure.is_empty());
         self
     }
 
@@ -294,6 +299,11 @@ impl Diagnostic {
         self.0.help.iter().flat_map(Help::suggestions)
     }
 
+    /// Lines to print as they are under the message, such as two answers of a puzzle side by side.
+    pub fn figure(&self) -> Option<&str> {
+        self.0.figure.as_deref()
+    }
+
     /// The name of the script or maze file that it points into.
     pub fn file(&self) -> Option<&str> {
         self.0.source.as_ref().map(|source| source.name.as_str())
@@ -331,7 +341,7 @@ impl Halt {
                 Diagnostic::new(Code::OutOfMemory, message)
                     .with_help(Help::from("raise ") + Suggestion::MemoryLimit(limit) + ", or ask for less at once")
             }
-            Halt::RationSpent => Diagnostic::new(Code::Limit, "the method ran out of steps"),
+            Halt::RationSpent | Halt::OutOfSteps => Diagnostic::new(Code::Limit, "the method ran out of steps"),
             Halt::NoMethod => Diagnostic::new(Code::NoMethod, "no method here takes these clauses together")
                 .with_help("leave one of them out"),
             Halt::TooWide => Diagnostic::limit("this maze is too wide to be swept", 40, "places across"),

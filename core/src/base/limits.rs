@@ -63,3 +63,12 @@ pub const MAP_PASSAGES: usize = 120;
 pub const BOOKLET_MAZES: usize = 10_000;
 /// The width that a drawing is given, in pixels.
 pub const DRAWING_WIDTH: usize = 100_000;
+/// Operators inside one another in an unknown.
+pub const FORMULA_DEPTH: usize = 200;
+/// In what an unknown is multiplied by, once its rule is in whole numbers.
+pub const WEIGHT_BITS: usize = 90;
+/// Squares in a board of clues.
+pub const CLUE_SQUARES: usize = 1_000_000;
+/// Rows or columns of a puzzle that is composed.
+pub const LEAST_COMPOSED_SIDE: usize = 4;
+pub const COMPOSED_SIDE: usize = 40;

@@ -147,6 +147,10 @@ impl Sources {
         self.all.iter().map(|source| source.name.as_str())
     }
 
+    pub fn latest_first(&self) -> impl Iterator<Item = &Arc<Source>> {
+        self.all.iter().rev()
+    }
+
     /// The latest of that name.
     pub fn named(&self, name: &str) -> Option<&Arc<Source>> {
         self.all.iter().rfind(|source| source.name == name)

@@ -8,7 +8,7 @@ use super::Job;
 use super::graphs::node_link;
 use super::lines::{self, Line};
 use super::margins::is_end_word;
-use crate::base::diagnostic::{Code, Diagnostic, Settler};
+use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::{Source, Span};
 use crate::base::wording::{abridged, quoted_series};
 
@@ -62,7 +62,7 @@ pub(super) fn pass_over_members<'a>(members: impl Iterator<Item = (&'a str, Span
     if let Some(&(key, span)) = members.iter().find(|(key, _)| names_an_end(key)) {
         let warning = Diagnostic::new(Code::DoubtfulReading, format!("`{}` is passed over", abridged(key)));
         let help = "name the ends with `from` and `to`; a cell is (row, column), counted from 1";
-        job.warnings.push(warning.with_help(help).at(span).settled_by(Settler::Ends));
+        job.warnings.push(warning.with_help(help).at(span).doubting_ends());
     }
     if !members.is_empty() {
         job.remarks.push(format!("without {}", quoted_series(members.iter().map(|(key, _)| abridged(key)), "and")));

@@ -6,7 +6,7 @@ use super::Job;
 use super::lines::{self, Line};
 use super::symbols::fields::opens_list;
 use super::symbols::survey;
-use crate::base::diagnostic::{Code, Diagnostic, Settler};
+use crate::base::diagnostic::{Code, Diagnostic};
 
 /// How many such lines there may be on each side.
 const MOST_LINES: usize = 12;
@@ -181,7 +181,7 @@ impl<'a, 'b> Margins<'a, 'b> {
                         then remove the line";
             let warning =
                 Diagnostic::new(Code::DoubtfulReading, "this line is no row of the picture, and is passed over");
-            job.warnings.push(warning.with_help(help).at(line.span()).settled_by(Settler::Ends));
+            job.warnings.push(warning.with_help(help).at(line.span()).doubting_ends());
         }
     }
 }

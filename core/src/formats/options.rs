@@ -27,7 +27,11 @@ pub struct LoadOption {
 macro_rules! options {
     ($($(#[$doc:meta])* $name:ident: $type:ty = $kind:ident($parse:expr), $is_for:expr;)*) => {
         #[derive(Clone, Default)]
-        pub struct Options { $($(#[$doc])* pub $name: Option<$type>,)* }
+        pub struct Options {
+            $($(#[$doc])* pub $name: Option<$type>,)*
+            /// What `format` says if it is a kind of pencil puzzle, which only the language can read.
+            pub pencil: Option<&'static str>,
+        }
 
         pub const OPTION_NAMES: &[&str] = &[$(stringify!($name),)*];
 
@@ -137,6 +141,16 @@ impl Options {
             let message = format!("`{}:` does not go with {}", option.name, format.described(is_image));
             let help = format!("it is for {}; leave it out", option.is_for);
             Err(Diagnostic::new(Code::WrongArguments, message).with_help(help))
+        })
+    }
+
+    /// The same, for the clues of a pencil puzzle.
+    pub fn suit_clues(&self) -> Result<(), Diagnostic> {
+        let stray =
+            OPTIONS.iter().find(|option| (option.is_given)(self) && !["encoding", "sheet"].contains(&option.name));
+        stray.map_or(Ok(()), |option| {
+            let message = format!("`{}:` does not go with the clues of a puzzle", option.name);
+            Err(Diagnostic::new(Code::WrongArguments, message).with_help("leave it out"))
         })
     }
 

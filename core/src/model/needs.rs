@@ -23,6 +23,10 @@ bitflags::bitflags! {
         const ONE_WAY = 1 << 12;
         const TURNS = 1 << 13;
         const JOINING = 1 << 14;
+        const RULES = 1 << 15;
+        const NETWORKS = 1 << 16;
+        const TREES = 1 << 17;
+        const SETS = 1 << 18;
     }
 }
 
@@ -35,6 +39,7 @@ pub(crate) use needs;
 /// Groups that many methods support. Adding to one would sign all of those up unasked, so a new need never joins them.
 impl Needs {
     pub const KINDS: Needs = needs![ROUTES, TRAILS, WALKS, CYCLES];
+    pub const UNWALKED: Needs = needs![NETWORKS, TREES, SETS];
     pub const EXTREMES: Needs = needs![SHORTEST, LONGEST];
     pub const STOPS: Needs = needs![VIA, OVER];
     pub const BOUNDS: Needs = needs![STEP_BOUNDS, LENGTH_BOUNDS];
@@ -59,6 +64,7 @@ impl Query {
             turns,
             headings: _,
             links,
+            rules,
             cells: _,
             numbering: _,
         } = self;
@@ -67,6 +73,9 @@ impl Query {
             Kind::Trails => Needs::TRAILS,
             Kind::Walks => Needs::WALKS,
             Kind::Cycles => Needs::CYCLES,
+            Kind::Networks => Needs::NETWORKS,
+            Kind::Trees => Needs::TREES,
+            Kind::Sets => Needs::SETS,
         };
         let extreme = match extreme {
             None => Needs::empty(),
@@ -74,7 +83,7 @@ impl Query {
             Some(Extreme::Longest) => Needs::LONGEST,
         };
         let clauses = [
-            (Needs::SEVERAL_ENDS, kind != Needs::CYCLES && only(from).and(only(to)).is_none()),
+            (Needs::SEVERAL_ENDS, self.kind.has_ends() && only(from).and(only(to)).is_none()),
             (Needs::VIA, !via.is_clear()),
             (Needs::OVER, !over.is_clear()),
             (Needs::STEP_BOUNDS, *steps != ANY_STEPS),
@@ -82,7 +91,8 @@ impl Query {
             (Needs::SPELLING, spelling.is_some()),
             (Needs::TURNS, *turns != ANY_STEPS),
             (Needs::JOINING, !links.is_empty()),
-            (Needs::ONE_WAY, graph.has_one_way()),
+            (Needs::RULES, rules.is_some()),
+            (Needs::ONE_WAY, graph.has_one_way() && self.kind.is_walked()),
         ];
         clauses.into_iter().filter_map(|(need, is_asked)| is_asked.then_some(need)).chain([kind, extreme]).collect()
     }

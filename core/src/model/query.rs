@@ -12,9 +12,10 @@ use crate::base::number::Length;
 use crate::base::sets::set_of;
 use crate::model::maze::cells::{Cell, Cells};
 use crate::model::maze::{Graph, Passage, PassageId, PassageList, PlaceId, Walk};
+use crate::model::rules::Rules;
 use crate::model::spelling::Spelling;
 
-/// Which walks a question is about.
+/// Which answers a question is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     /// No place twice.
@@ -24,16 +25,37 @@ pub enum Kind {
     Walks,
     /// A closed route, with no first place and no direction.
     Cycles,
+    /// Passages that hang together, at least one. These last three have no order.
+    Networks,
+    /// The same, with no cycle.
+    Trees,
+    /// Any passages at all.
+    Sets,
 }
 
 impl Kind {
+    pub const ALL: [Kind; 7] =
+        [Kind::Routes, Kind::Trails, Kind::Walks, Kind::Cycles, Kind::Networks, Kind::Trees, Kind::Sets];
+
     pub fn noun(self) -> &'static str {
         match self {
             Kind::Routes => "route",
             Kind::Trails => "trail",
             Kind::Walks => "walk",
             Kind::Cycles => "cycle",
+            Kind::Networks => "network",
+            Kind::Trees => "tree",
+            Kind::Sets => "set",
         }
+    }
+
+    /// Whether its answers take their passages in some order. If not, a [`Walk`] only holds them, in the maze's order.
+    pub fn is_walked(self) -> bool {
+        !matches!(self, Kind::Networks | Kind::Trees | Kind::Sets)
+    }
+
+    pub fn has_ends(self) -> bool {
+        self.is_walked() && self != Kind::Cycles
     }
 }
 
@@ -101,6 +123,7 @@ pub struct Query {
     pub headings: Option<Arc<Headings>>,
     /// For `joining`: the numbers, after those of the maze's passages, of the links that must be taken in this order.
     pub links: std::ops::Range<PassageId>,
+    pub rules: Option<Arc<Rules>>,
     /// The cells of the maze that was asked about.
     pub cells: Option<Arc<Cells>>,
     /// Where `graph` is a part of that maze, what each place and passage was there.
@@ -130,6 +153,7 @@ impl Query {
             turns: ANY_STEPS,
             headings: None,
             links: 0..0,
+            rules: None,
             cells: None,
             numbering: None,
             graph,
@@ -173,14 +197,16 @@ impl Query {
 
     /// A question that nothing fits.
     pub fn nothing(&self) -> Query {
-        Query::new(Arc::new(Graph::new(0, PassageList::default())), self.kind)
+        let empty = Query::new(Arc::new(Graph::new(0, PassageList::default())), self.kind);
+        // Even a maze with no places has the empty set.
+        if self.kind == Kind::Sets { Query { steps: Bounds { min: 1, max: 0 }, ..empty } } else { empty }
     }
 
     /// Whether it is plain to see that nothing fits.
     pub fn is_hopeless(&self) -> bool {
-        let lacks_ends = self.kind != Kind::Cycles && (self.from.is_clear() || self.to.is_clear());
+        let lacks_ends = self.kind.has_ends() && (self.from.is_clear() || self.to.is_clear());
         lacks_ends
-            || self.graph.place_count() == 0
+            || self.graph.place_count() == 0 && self.kind != Kind::Sets
             || self.steps.is_empty()
             || self.length.is_empty()
             || self.turns.is_empty()
@@ -277,6 +303,7 @@ impl Query {
             spelling: self.spelling.clone(),
             headings: self.headings.clone(),
             links: self.links.clone(),
+            rules: self.rules.clone(),
             cells: self.cells.clone(),
             numbering: Some(self.numbering_of(&places, &kept)),
             ..*self
@@ -355,7 +382,7 @@ impl Query {
 
     pub fn walk_in_maze(&self, mut walk: Walk) -> Walk {
         walk.passages.iter_mut().for_each(|passage| *passage = self.passage_in_maze(*passage));
-        Walk { first: self.place_in_maze(walk.first), ..walk }
+        if self.kind.is_walked() { Walk { first: self.place_in_maze(walk.first), ..walk } } else { walk }
     }
 }
 

@@ -30,6 +30,8 @@ pub enum Reason {
     OnAnIsland,
     /// The same, where one-way passages may be the cause.
     TurnedAway,
+    /// Some rules cannot all hold, in these words.
+    Conflict(String),
     TooFewSteps {
         least: u128,
     },
@@ -52,6 +54,7 @@ impl Reason {
                 maze.graph.place_count(),
                 maze.place_name(*furthest)
             ),
+            Reason::Conflict(words) => words.clone(),
             Reason::NoGoal => "no position that can be reached is a goal".into(),
             Reason::PlaceOutOfReach(place) => format!("{} cannot be reached from the start", maze.place_name(*place)),
             Reason::PassageOutOfReach(id) => {

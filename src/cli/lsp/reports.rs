@@ -30,12 +30,13 @@ fn diagnostic(view: &View, analysis: &Analysis, diagnostic: &Diagnostic) -> lsp_
     });
     let file = diagnostic.file().filter(|_| elsewhere.is_some()).map_or(String::new(), |file| format!("in {file}: "));
     let help = diagnostic.help().map_or(String::new(), |help| format!("\n{help}"));
+    let figure = diagnostic.figure().map_or(String::new(), |figure| format!("\n\n{figure}"));
     lsp_types::Diagnostic {
         range: view.text.range(&analysis.place_of(diagnostic)),
         severity: Some(if diagnostic.is_error() { DiagnosticSeverity::Error } else { DiagnosticSeverity::Warning }),
         code: Some(diagnostic.code().into()),
         source: Some("maze".into()),
-        message: format!("{file}{}{help}", diagnostic.message()).into(),
+        message: format!("{file}{}{help}{figure}", diagnostic.message()).into(),
         related_information: view.client.takes_related_places.then(|| related.collect()),
         ..Default::default()
     }
@@ -43,7 +44,12 @@ fn diagnostic(view: &View, analysis: &Analysis, diagnostic: &Diagnostic) -> lsp_
 
 pub(super) fn diagnostics(view: &View) -> impl Iterator<Item = lsp_types::Diagnostic> {
     view.analysis.iter().flat_map(move |analysis| {
-        analysis.diagnostics.iter().take(10 * limits::DIAGNOSTICS_SHOWN).map(move |own| diagnostic(view, analysis, own))
+        let at_each_place = move |own| {
+            let whole = diagnostic(view, analysis, own);
+            let places = analysis.places_of(own).into_iter();
+            places.map(move |place| lsp_types::Diagnostic { range: view.text.range(&place), ..whole.clone() })
+        };
+        analysis.diagnostics.iter().flat_map(at_each_place).take(10 * limits::DIAGNOSTICS_SHOWN)
     })
 }
 

@@ -11,6 +11,7 @@ use crate::cli::{Failable, explain, read};
 use crate::ide::complete::{Entries, files};
 use crate::ide::manual::{self, WORDS};
 use crate::output::{Ink, harmless};
+use crate::runtime::library;
 use crate::syntax::words::canonical;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -117,7 +118,8 @@ impl Prompt<'_> {
         }
         let word = canonical(word.trim_matches(['`', '"']).split(['(', ' ']).next().unwrap_or_default());
         if let Some(section) = WORDS.section(&word) {
-            return self.say(&section.plain());
+            let source = library::kind_named(&word).map(|kind| format!("\n\nIts source, to copy:\n\n{}", kind.text));
+            return self.say((section.plain() + &source.unwrap_or_default()).trim_end());
         }
         if word == "words" {
             let line = |section: crate::ide::manual::Section| {

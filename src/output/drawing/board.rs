@@ -34,6 +34,7 @@ pub(super) fn as_maze(board: &Board) -> Maze {
     let mark = |(square, character): (usize, &char)| Mark {
         sign: Sign::Text(character.to_string().into()),
         spot: spot(board, square),
+        condition: None,
     };
     Maze {
         marks: Arc::new(written.map(mark).collect()),
@@ -50,7 +51,8 @@ pub(in crate::output) fn draw(board: &Board, brief: Brief) -> Result<Drawing, Ha
 /// The squares that its move has changed are shaded.
 pub(crate) fn position(frame: &Frame, board: &Board, brief: Brief) -> Result<Drawing, Halt> {
     let mut maze = as_maze(board);
-    let changed = frame.changed.iter().map(|&square| Mark { sign: Sign::Shaded, spot: spot(board, square) });
+    let changed =
+        frame.changed.iter().map(|&square| Mark { sign: Sign::Shaded, spot: spot(board, square), condition: None });
     Arc::make_mut(&mut maze.marks).extend(changed);
     let piece = |&square: &usize| {
         let cells = maze.cells()?;

@@ -42,7 +42,7 @@ impl Stage for Chequers<'_> {
 
 pub(super) fn draw(figure: &Figure, brief: Brief) -> Result<Drawing, Halt> {
     let board = Chequers(figure.maze);
-    let marks = Marks::of(figure.maze);
+    let marks = Marks::of(figure);
     let mut scene = Scene::default();
     board.squares(&mut scene, figure);
     marks.draw(&mut scene, &board, true, brief);
@@ -51,7 +51,7 @@ pub(super) fn draw(figure: &Figure, brief: Brief) -> Result<Drawing, Halt> {
     match figure.walk {
         Some(walk) => board.walk(&mut scene, walk, brief),
         // All the moves that were not made would hide those that were.
-        None if figure.track.is_empty() => board.moves(&mut scene, brief)?,
+        None if figure.track.is_empty() && figure.network.is_none() => board.moves(&mut scene, brief)?,
         None => {}
     }
     layers::lines(&mut scene, figure, &board);

@@ -1,5 +1,6 @@
 //! What can be laid on any drawing of a maze: a heat map, routes in their colours, and the pieces of a puzzle.
 
+use indexmap::IndexMap;
 use smallvec::SmallVec;
 
 use super::{Brief, Destination, Drawing, key};
@@ -105,9 +106,30 @@ pub(super) fn step(figure: &Figure, stage: &dyn Stage, from: PlaceId, passage: P
     }
 }
 
-/// The lines of the routes of a `joining`, and that of a piece.
+/// Passages that the stage would lay on one another are drawn side by side, as a double bridge is.
+fn network(scene: &mut Scene, passages: &[PassageId], stage: &dyn Stage) {
+    let mut alike: IndexMap<[i64; 4], (Way, u32)> = IndexMap::new();
+    for way in passages.iter().map(|&id| stage.way(id)) {
+        let [middle, chord] = [way[0].at(0.5), way[0].0[3] - way[0].0[0]];
+        let key = [middle.x, middle.y, chord.length(), chord.x * chord.y].map(|number| (8.0 * number).round() as i64);
+        alike.entry(key).or_insert((way, 0)).1 += 1;
+    }
+    let has_doubles = alike.len() < passages.len();
+    let mut path = Path::default();
+    for (way, times) in alike.into_values() {
+        let gap = (0.26f64).min(0.7 / f64::from(times)) * stage.pitch();
+        for (lane, curve) in (0..times).flat_map(|lane| way.iter().map(move |curve| (lane, curve))) {
+            let aside = gap * (f64::from(lane) - f64::from(times - 1) / 2.0);
+            path.curve(Curve(curve.0.map(|point| point + curve.heading(0.5).unit().rightwards() * aside)));
+        }
+    }
+    scene.stroke(path, Role::Track, Pen::round(if has_doubles { 0.08 } else { 0.13 } * stage.pitch()));
+}
+
+/// The lines of a network, of the routes of a `joining`, and of a piece.
 pub(super) fn lines(scene: &mut Scene, figure: &Figure, stage: &dyn Stage) {
     let graph = &figure.maze.graph;
+    network(scene, figure.network.unwrap_or_default(), stage);
     for (number, (_, route)) in figure.routes.iter().enumerate() {
         let mut path = Path::default();
         for curve in route.places(graph).zip(&route.passages).flat_map(|(from, &id)| step(figure, stage, from, id)) {

@@ -5,8 +5,9 @@ use rustc_hash::FxHashSet;
 use super::layers::Stage;
 use super::{Brief, Drawing};
 use crate::base::point::Point;
+use crate::model::maze::PlaceId;
 use crate::model::maze::marks::{Mark, Sign, Site, Spot};
-use crate::model::maze::{Maze, PlaceId};
+use crate::output::figure::Figure;
 use crate::output::scene::{Element, Image, Lettering, Role, Scene, around, lightness};
 
 /// The size of a clue, as a share of its room.
@@ -22,8 +23,8 @@ pub(super) struct Marks<'a> {
 }
 
 impl<'a> Marks<'a> {
-    pub fn of(maze: &'a Maze) -> Marks<'a> {
-        let mut marks = Marks { all: maze.placed_marks(), taken: FxHashSet::default(), replaced: FxHashSet::default() };
+    pub fn of(figure: &Figure<'a>) -> Marks<'a> {
+        let mut marks = Marks { all: figure.marks(), taken: FxHashSet::default(), replaced: FxHashSet::default() };
         for &(mark, site) in marks.all.iter().filter(|(mark, _)| mark.sign != Sign::Shaded) {
             let Site::Place(place) = site else { continue };
             marks.taken.insert(place);

@@ -194,8 +194,8 @@ pub(crate) fn alone(value: &Value, destination: Destination, budget: &Budget) ->
 pub(crate) fn figure(figure: &Figure, brief: Brief) -> Result<Drawing, Halt> {
     let maze = figure.maze;
     let graph = &maze.graph;
-    let look = maze.style.look;
-    let steps = figure.walk.map_or(0, |walk| walk.passages.len());
+    let look = figure.look();
+    let steps = figure.taken().count();
     let has_walls = maze.has_walls() || maze.geometry.is_shaped();
     let cells = maze.cells().filter(|_| maze.places.written.is_empty());
     // A picture by itself is drawn afresh, since a body may have changed its walls; so is one to show its islands.

@@ -34,7 +34,7 @@ pub(super) fn draw(figure: &Figure, scan: &Scan, cells: &Cells, brief: Brief) ->
     // A small image is enlarged by a whole factor, so that a line can be seen between its walls.
     let scale = (12.0 / corridor).min(PRINT_PIXELS / size.x.max(size.y)).floor().max(1.0);
     let width = (corridor / 4.0).max(1.0 / scale);
-    let marks = Marks::of(figure.maze);
+    let marks = Marks::of(figure);
     let mut scene = Scene::default();
     scene.elements.push(Element::Image { image: Image::Scan(scan.file.clone()), corners });
     scene.fill(overlay.shading(brief.budget)?, Role::Wash);

@@ -27,6 +27,7 @@ impl Presentation for Value {
             Value::Number(number) => gauge.piece(number.bits() / if number.as_integer().is_some() { 3 } else { 1 }),
             Value::Text(text) => gauge.text(text),
             Value::Tuple(items) => items.gauge(gauge),
+            Value::Clues(clues) => clues.words.iter().try_for_each(|word| gauge.text(word)),
             _ => gauge.summary(),
         }
     }
@@ -40,6 +41,7 @@ fn only_item(list: &List) -> Option<&dyn Presentation> {
 fn answers(list: &List, look: Look) -> Option<String> {
     let line = |item: &Value| match item {
         Value::Walk(walk) => Some(super::walk::line(walk, look)),
+        Value::Network(network) => Some(super::network::line(network, look)),
         Value::Routes(_) | Value::Seating(_) => Some(harmless(&item.to_string()).into()),
         _ => None,
     };

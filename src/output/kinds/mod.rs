@@ -4,6 +4,7 @@ mod analysis;
 mod chart;
 mod data;
 mod maze;
+mod network;
 mod printed;
 mod routes;
 mod seating;
@@ -58,6 +59,7 @@ pub(super) fn of(value: &Value) -> &dyn Presentation {
         Value::Maze(maze) => &**maze,
         Value::Walk(walk) => &**walk,
         Value::Routes(routes) => &**routes,
+        Value::Network(network) => &**network,
         Value::Table(table) => &**table,
         Value::Seating(seating) => &**seating,
         Value::Booklet(booklet) => &**booklet,
@@ -71,6 +73,7 @@ pub(super) fn of(value: &Value) -> &dyn Presentation {
         },
         Value::Number(_) | Value::Boolean(_) | Value::Text(_) | Value::Pair(_) | Value::Tuple(_) => value,
         Value::Puzzle(_) | Value::Names(_) | Value::Function(_) | Value::Unknown => value,
+        Value::Clues(_) | Value::Formula(_) => value,
     }
 }
 

@@ -10,6 +10,7 @@ mod pdf;
 pub(crate) mod picture;
 #[cfg(feature = "images")]
 mod png;
+mod rules;
 mod script;
 #[cfg(feature = "images")]
 mod stencil;
@@ -23,7 +24,7 @@ use std::path::Path;
 
 use crate::base::budget::{Budget, Halt};
 use crate::base::diagnostic::{Code, Diagnostic};
-use crate::base::wording::quoted_series;
+use crate::base::wording::{quoted_series, series};
 use crate::formats::embedded;
 use crate::output::footprint::{self, Form, Medium};
 use crate::output::{self, Look};
@@ -93,11 +94,32 @@ impl SaveFormat {
         })
     }
 
+    /// A maze without its rules would have other answers, so that is an error. Any other loss is a warning.
+    fn loss(self, maze: &Maze) -> Result<Option<Diagnostic>, Diagnostic> {
+        const PASSAGES_ALONE: [&str; 4] = [".txt", ".dot", ".graphml", ".csv"];
+        let extension = self.extension;
+        let help = "`.maze`, `.json`, `.svg` and `.png` hold all of a maze";
+        if !PASSAGES_ALONE.contains(&extension) {
+            return Ok(None);
+        }
+        if maze.has_rules() || maze.pencil.is_some() {
+            let of_clues = maze.pencil.as_ref().map_or("", |_| "; for the clues alone, save its `.clues`");
+            let message = format!("`{extension}` cannot hold the rules of this maze");
+            return Err(cannot_save(message, format!("{help}{of_clues}")));
+        }
+        let lost = [(!maze.marks.is_empty(), "the marks"), (maze.asked.is_some(), "the `ask`")];
+        let lost = series(lost.into_iter().filter_map(|(is_lost, what)| is_lost.then_some(what)), "and");
+        let message = format!("`{extension}` has no room for {lost} of this maze");
+        Ok((!lost.is_empty()).then(|| Diagnostic::new(Code::NotSaved, message).with_help(help)))
+    }
+
     pub fn encode(self, value: &Value, budget: &Budget) -> Result<Encoded, Diagnostic> {
         budget
             .reserve(maze(value).map_or(0, |maze| 100 * maze.graph.passage_count()))
             .map_err(Halt::into_diagnostic)?;
-        (self.encode)(value, budget).map_err(|Failure(error)| error)?.ok_or_else(|| {
+        let loss = maze(value).map(|maze| self.loss(maze)).transpose()?.flatten();
+        let encoded = (self.encode)(value, budget).map_err(|Failure(error)| error)?;
+        encoded.map(|encoded| Encoded { warning: encoded.warning.or(loss), ..encoded }).ok_or_else(|| {
             let help = "a booklet is a `.pdf`; images are of one maze, walk, board, seating or chart, \
                         `.dot`, `.graphml` and `.maze` of a maze, and `.csv` also of a list of records or seatings; \
                         `.txt` and `.json` take anything";

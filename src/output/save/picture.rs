@@ -37,7 +37,7 @@ pub(super) fn text(maze: &Maze) -> Result<String, &'static str> {
     // In a file, a blank outside would be read as floor.
     let geometry = if maze.geometry.is_shaped() { Geometry::posts(Vec::new()) } else { maze.geometry.clone() };
     // A mark would be read as a label, or as wall.
-    let plain = Maze { geometry, marks: Default::default(), ..maze.clone() };
+    let plain = Maze { geometry, marks: Default::default(), asked: None, ..maze.clone() };
     let picture = Picture::new(&Figure::bare(&plain)).ok_or("it has no walls")?;
     if maze.geometry.is_posts() {
         // A cell that has been removed is written as floor that is walled in.

@@ -152,6 +152,34 @@ pub(in crate::runtime) enum Instruction {
         to: Register,
         value: Operand,
     },
+    /// These give `true`, `false` or an unknown.
+    Compare {
+        comparison: Comparison,
+        to: Register,
+        left: Operand,
+        right: Operand,
+    },
+    Among {
+        to: Register,
+        item: Operand,
+        whole: Operand,
+    },
+    Not {
+        to: Register,
+        value: Operand,
+    },
+    /// Takes one more part into an `or` that `is_any`, or an `and`, which those before it have not decided.
+    Join {
+        so_far: Register,
+        next: Register,
+        is_any: bool,
+    },
+    /// If the condition is an unknown, `to` becomes the choice between `then` and itself.
+    Choose {
+        to: Register,
+        condition: Register,
+        then: Register,
+    },
     /// Any other operator, or a built-in function.
     Compute {
         to: Register,
@@ -184,6 +212,19 @@ pub(in crate::runtime) enum Instruction {
     JumpIf {
         condition: Operand,
         is: bool,
+        target: Address,
+    },
+    /// As `JumpIf`, but it goes on for an unknown.
+    JumpIfIs {
+        condition: Register,
+        is: bool,
+        target: Address,
+    },
+    /// Jumps if the condition is false. If it is an unknown, a copy of `kept` is put aside.
+    Branch {
+        condition: Register,
+        kept: Register,
+        aside: Register,
         target: Address,
     },
     JumpIfCompared {
@@ -346,6 +387,8 @@ impl Instruction {
         match *self {
             Instruction::Jump { target }
             | Instruction::JumpIf { target, .. }
+            | Instruction::JumpIfIs { target, .. }
+            | Instruction::Branch { target, .. }
             | Instruction::JumpIfCompared { target, .. }
             | Instruction::JumpIfAmong { target, .. }
             | Instruction::JumpIfKnown { target, .. }
@@ -370,6 +413,8 @@ impl Instruction {
         match self {
             Instruction::Jump { target }
             | Instruction::JumpIf { target, .. }
+            | Instruction::JumpIfIs { target, .. }
+            | Instruction::Branch { target, .. }
             | Instruction::JumpIfCompared { target, .. }
             | Instruction::JumpIfAmong { target, .. }
             | Instruction::JumpIfKnown { target, .. }
@@ -395,6 +440,12 @@ impl Instruction {
             | Instruction::Index { to, .. }
             | Instruction::Pair { to, .. }
             | Instruction::Negate { to, .. }
+            | Instruction::Compare { to, .. }
+            | Instruction::Among { to, .. }
+            | Instruction::Not { to, .. }
+            | Instruction::Join { so_far: to, .. }
+            | Instruction::Choose { to, .. }
+            | Instruction::Branch { aside: to, .. }
             | Instruction::Compute { to, .. }
             | Instruction::NewList { to }
             | Instruction::Append { list: to, .. }
@@ -415,6 +466,7 @@ impl Instruction {
             }
             Instruction::Jump { .. }
             | Instruction::JumpIf { .. }
+            | Instruction::JumpIfIs { .. }
             | Instruction::JumpIfCompared { .. }
             | Instruction::JumpIfAmong { .. }
             | Instruction::JumpIfKnown { .. }

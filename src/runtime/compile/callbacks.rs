@@ -11,7 +11,7 @@ use crate::runtime::resolve::{Meaning, Origin, Resolution, SymbolId, unknown};
 use crate::runtime::site::{Site, Unfinished, is_literal};
 use crate::runtime::value::Value;
 use crate::runtime::{Outcome, ShownBy, Witnessed, commands, question};
-use crate::syntax::ast::{Block, Clause, Expr, ExprKind, Name, Place, Question, StatementKind, Survey};
+use crate::syntax::ast::{Ask, Block, Expr, ExprKind, Name, Place, Question, StatementKind, Survey};
 use crate::syntax::visit::Visitor;
 
 /// What a callback needs besides the literals in its node, which it reads for itself.
@@ -171,10 +171,9 @@ impl Compiler<'_> {
         end
     }
 
-    /// For a variable that has the name of a clause.
-    fn refuse_if_maze(&mut self, variable: SymbolId, clause: &Clause) {
-        let span = clause.span;
-        let error = unknown::clause_or_maze(clause);
+    /// For a variable that has the name of a keyword.
+    fn refuse_if_maze(&mut self, variable: SymbolId, word: &str, span: Span) {
+        let error = unknown::keyword_or_maze(word, span);
         let input = Input::computed(self.operand_of(Slot::Value(variable)), span);
         let to = self.with_temporaries(|this| this.out.register());
         self.hand_over_inputs(to, span, vec![input], move |site, _| match site.input_or_puzzle(span)? {
@@ -185,10 +184,10 @@ impl Compiler<'_> {
 
     /// If the answer is `shown` by a statement, a count comes with a note of what was counted.
     pub(super) fn question(&mut self, to: Register, asked: &Arc<Question>, span: Span, shown: Option<Span>) {
-        if let Some(clause) = asked.clause_like_a_maze() {
-            match self.names.meaning(clause.span) {
+        if let Some((word, written)) = asked.word_like_a_maze() {
+            match self.names.meaning(written) {
                 wrong @ Meaning::Wrong(_) => return self.unresolved(to, wrong, span),
-                &Meaning::Symbol(variable) => self.refuse_if_maze(variable, clause),
+                &Meaning::Symbol(variable) => self.refuse_if_maze(variable, word, written),
                 _ => {}
             }
         }
@@ -202,6 +201,32 @@ impl Compiler<'_> {
                 site.world.give_out(statement, answer.value.clone(), answer.note, ShownBy::Expression)?;
             }
             Ok(answer.value)
+        });
+    }
+
+    pub(super) fn ask(&mut self, ask: &Arc<Ask>) {
+        let mut gatherer = Gatherer { names: self.names, needs: Needs::default() };
+        ask.question.visit_clauses(&mut gatherer);
+        let own = ask.clone();
+        self.edit(ask.span, gatherer.needs, move |site, unfinished| {
+            unfinished.body()?.ask = Some((own.clone(), site.kept()));
+            Ok(())
+        });
+    }
+
+    pub(super) fn require(&mut self, condition: &Arc<Expr>, span: Span) {
+        let loops = self.loops.clone();
+        let condition = condition.clone();
+        self.with_temporaries(|this| {
+            let mut inputs = vec![this.input(&condition)];
+            for name in loops.iter().flat_map(|each| each.variables.iter().chain(&each.sources)) {
+                inputs.push(Input::computed(this.operand_of(Slot::Value(this.symbol_of(name))), name.span));
+            }
+            let to = this.out.register();
+            this.hand_over_inputs(to, span, inputs, move |site, unfinished| {
+                let outcome = unfinished.body()?.rules.require(site, &condition, &loops, span);
+                outcome.map(|()| Value::NOTHING).inspect_err(|_| unfinished.lose_line())
+            });
         });
     }
 

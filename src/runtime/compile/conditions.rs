@@ -1,9 +1,9 @@
-//! Conditions, which are compiled to jumps.
+//! Conditions. One that decides what is done next is compiled to jumps. One whose value is wanted may be an unknown.
 
 use super::Compiler;
 use super::builder::Label;
+use crate::base::source::Span;
 use crate::runtime::code::{Instruction, Register};
-use crate::runtime::value::Value;
 use crate::runtime::{operators, with_stack};
 use crate::syntax::ast::{Connective, Expr, ExprKind, Unary};
 
@@ -64,22 +64,72 @@ impl Compiler<'_> {
         self.out.place(after);
     }
 
-    /// A condition whose value is wanted.
+    /// A comparison, `in`, `not`, `and` or `or` whose value is wanted.
     pub(super) fn truth_into(&mut self, to: Register, condition: &Expr) {
-        let copy = |this: &mut Self, truth| {
-            let from = this.out.known(Value::Boolean(truth));
-            this.out.emit(Instruction::Copy { to, from }, condition.span);
-        };
-        self.either(condition, |this| copy(this, true), |this| copy(this, false));
+        let span = condition.span;
+        match &condition.kind {
+            ExprKind::Compare { comparison, left, right } => {
+                let sides = [left.span, right.span];
+                let [left, right] = self.operands([left, right]);
+                self.out.emit_with_sides(
+                    Instruction::Compare { comparison: *comparison, to, left, right },
+                    span,
+                    sides,
+                );
+            }
+            ExprKind::Among { is_negated, item, whole } => {
+                if let ExprKind::Range { first, last } = &whole.kind {
+                    self.operate_on(to, [&**item, first, last], span, |given, _| operators::is_in_range(given));
+                } else {
+                    let sides = [item.span, whole.span];
+                    let [item, whole] = self.operands([item, whole]);
+                    self.out.emit_with_sides(Instruction::Among { to, item, whole }, span, sides);
+                }
+                if *is_negated {
+                    self.out.emit(Instruction::Not { to, value: to.into() }, span);
+                }
+            }
+            ExprKind::Logic { connective, parts } => self.with_temporaries(|this| {
+                let is_any = *connective == Connective::Or;
+                let end = this.out.label();
+                let so_far = this.condition_in_register(&parts[0]);
+                for (before, part) in parts.iter().zip(&parts[1..]) {
+                    this.out.emit(Instruction::JumpIfIs { condition: so_far, is: is_any, target: end }, before.span);
+                    let next = this.with_temporaries(|this| this.condition_in_register(part));
+                    this.out.emit(Instruction::Join { so_far, next, is_any }, part.span);
+                }
+                this.out.place(end);
+                this.out.emit(Instruction::Swap { to, from: so_far }, span);
+            }),
+            ExprKind::Unary { operand, .. } => {
+                let value = self.with_temporaries(|this| this.condition_in_register(operand)).into();
+                self.out.emit(Instruction::Not { to, value }, operand.span);
+            }
+            _ => unreachable!("no other expression is sure to be a condition"),
+        }
     }
 
-    pub(super) fn either(&mut self, condition: &Expr, then: impl FnOnce(&mut Self), otherwise: impl FnOnce(&mut Self)) {
-        let end = self.out.label();
-        self.provided(Some(condition), |this| {
-            then(this);
-            this.out.emit(Instruction::Jump { target: end }, condition.span);
+    fn condition_in_register(&mut self, condition: &Expr) -> Register {
+        self.admit_literal(condition, |value| value.as_boolean().map(drop));
+        self.temporary(condition)
+    }
+
+    /// `then if condition else otherwise`. If the condition is an unknown, both are worked out, and each sees `to` as it
+    /// was before.
+    pub(super) fn choice_into(&mut self, to: Register, [condition, then, otherwise]: [&Expr; 3], span: Span) {
+        self.with_temporaries(|this| {
+            let written = condition.span;
+            let condition = this.condition_in_register(condition);
+            let aside = this.out.register();
+            let [second, end] = [(); 2].map(|()| this.out.label());
+            this.out.emit(Instruction::Branch { condition, kept: to, aside, target: second }, written);
+            this.expression_into(to, then);
+            this.out.emit(Instruction::JumpIfIs { condition, is: true, target: end }, written);
+            this.out.emit(Instruction::Swap { to, from: aside }, span);
+            this.out.place(second);
+            this.expression_into(to, otherwise);
+            this.out.emit(Instruction::Choose { to, condition, then: aside }, span);
+            this.out.place(end);
         });
-        otherwise(self);
-        self.out.place(end);
     }
 }

@@ -82,11 +82,7 @@ impl Compiler<'_> {
             }
             ExprKind::Arithmetic { first, rest } => self.sum(to, first, rest),
             ExprKind::Range { first, last } => self.operate_on(to, [&**first, &**last], span, operators::range),
-            ExprKind::Choice { condition, then, otherwise } => self.either(
-                condition,
-                |this| this.expression_into(to, then),
-                |this| this.expression_into(to, otherwise),
-            ),
+            ExprKind::Choice { condition, then, otherwise } => self.choice_into(to, [condition, then, otherwise], span),
             ExprKind::Field { owner, name } => {
                 let field = name.text.clone();
                 self.operate_on(to, [&**owner], name.span, move |given, meter| {
@@ -108,7 +104,7 @@ impl Compiler<'_> {
     }
 
     /// For the very next instruction, after which their registers are free.
-    fn operands(&mut self, [left, right]: [&Expr; 2]) -> [Operand; 2] {
+    pub(super) fn operands(&mut self, [left, right]: [&Expr; 2]) -> [Operand; 2] {
         self.with_temporaries(|this| [this.operand(left), this.operand(right)])
     }
 
@@ -132,7 +128,7 @@ impl Compiler<'_> {
         self.out.emit(Instruction::Compute { to, computation: computation.into() }, span);
     }
 
-    fn operate_on<'e>(
+    pub(super) fn operate_on<'e>(
         &mut self,
         to: Register,
         exprs: impl IntoIterator<Item = &'e Expr>,

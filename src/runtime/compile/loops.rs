@@ -4,7 +4,10 @@ use super::Compiler;
 use super::builder::{Exits, Label};
 use crate::base::source::Span;
 use crate::runtime::code::{Instruction, Operand, Register};
-use crate::syntax::ast::{Comprehension, Expr, ExprKind, For, Pattern, Stage, While};
+use crate::runtime::resolve::{Origin, Resolution};
+use crate::runtime::rules::Loop;
+use crate::syntax::ast::{Comprehension, Expr, ExprKind, For, Name, Pattern, Stage, While};
+use crate::syntax::visit::Visitor;
 
 /// A loop whose body is being compiled.
 pub(super) struct OpenLoop {
@@ -15,11 +18,36 @@ pub(super) struct OpenLoop {
     span: Span,
 }
 
+/// Gathers the variables that an expression reads, less those that it declares itself.
+struct Sources<'n> {
+    names: &'n Resolution,
+    whole: Span,
+    found: Vec<Name>,
+}
+
+impl<'a> Visitor<'a> for Sources<'_> {
+    fn expression(&mut self, expr: &'a Expr) {
+        if let ExprKind::Name(name) = &expr.kind
+            && let Some(symbol) = self.names.symbol_at(name.span).map(|symbol| &self.names.symbols[symbol])
+            && !symbol.kind.is_callable()
+            && !matches!(symbol.origin, Origin::Declared(span) if (self.whole.start..self.whole.end).contains(&span.start))
+        {
+            self.found.push(name.clone());
+        }
+        expr.visit_parts(self);
+    }
+}
+
 impl Compiler<'_> {
     pub(super) fn for_loop(&mut self, each: &For, span: Span) {
         self.with_temporaries(|this| {
             let open = this.open_for(&each.pattern, &each.items, false, span);
+            let mut sources = Sources { names: this.names, whole: each.items.span, found: Vec::new() };
+            sources.expression(&each.items);
+            this.loops
+                .push(Loop { variables: each.pattern.names().into_iter().cloned().collect(), sources: sources.found });
             this.block(&each.block);
+            this.loops.pop();
             this.close_loop(open);
         });
     }

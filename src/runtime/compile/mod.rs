@@ -12,6 +12,7 @@ mod statements;
 
 use super::code::{Constant, Heading, Instruction, Link, Operand, Purpose, Register, Routine, Source};
 use super::resolve::{Origin, Resolution, RoutineId, SymbolId};
+use super::rules::Loop;
 use super::value::Value;
 use super::{Audience, World};
 use crate::base::source::{Sources, Span};
@@ -42,6 +43,7 @@ pub(super) fn statement(statement: &Statement, names: &Resolution, world: &World
         result,
         out,
         outer: Vec::new(),
+        loops: Vec::new(),
     };
     compiler.copy_what_changes(None, statement.span);
     compiler.statement(statement);
@@ -63,6 +65,8 @@ struct Compiler<'c> {
     /// The routine that is being written, and those that it is inside.
     out: Builder,
     outer: Vec<Builder>,
+    /// The `for`s round what is being compiled, outermost first.
+    loops: Vec<Loop>,
 }
 
 impl Compiler<'_> {
@@ -201,7 +205,9 @@ impl Compiler<'_> {
         for parameter in parameters {
             self.give_no_rank(self.symbol_of(parameter), parameter.span);
         }
+        let loops = std::mem::take(&mut self.loops);
         body(self);
+        self.loops = loops;
         let around = self.outer.pop().expect("it was pushed above");
         let routine = std::mem::replace(&mut self.out, around).finish();
         self.out.routine.is_pure &= routine.is_pure;

@@ -80,6 +80,8 @@ impl Compiler<'_> {
                 self.effect(span, [&save.value, &save.file], move |site| commands::save(site, value, file));
             }
             StatementKind::Declare(declaration) => self.declaration(declaration, span == self.outermost),
+            StatementKind::Require(condition) => self.require(condition, span),
+            StatementKind::Ask(ask) => self.ask(ask),
             StatementKind::Table(table) => self.table(table),
             StatementKind::Broken(broken) => self.broken(broken, span),
             StatementKind::Passages { .. } | StatementKind::Edit(_) | StatementKind::Guests { .. } => {

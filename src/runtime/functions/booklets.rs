@@ -113,6 +113,7 @@ pub(super) fn booklet(world: &mut World, given: &Arguments) -> Outcome<Value> {
 fn shows_question(maze: &Maze) -> bool {
     let is_marked = |spot: fn(&Spot) -> bool| maze.marks.iter().any(|mark| spot(&mark.spot));
     !matches!(maze.style.look, Some(Look::Dots | Look::Bare))
+        || maze.asked.is_some()
         || maze.is_numberlink()
         || is_marked(|spot| matches!(spot, Spot::Start)) && is_marked(|spot| matches!(spot, Spot::Goal))
 }
@@ -138,9 +139,10 @@ fn as_page(item: &Value) -> Result<Page, Diagnostic> {
     let (question, answer) = match item {
         Value::Page(page) => return Ok(Page::clone(page)),
         Value::Walk(walk) => asked_for(walk).unwrap_or_else(|| (Value::Maze(walk.of.clone()), item.clone())),
+        Value::Network(network) => (Value::Maze(network.of.clone()), item.clone()),
         Value::Routes(routes) => {
             let without_ends = routes.of.with_ends(Default::default());
-            let routes = RoutesValue { of: without_ends, routes: routes.routes.clone() };
+            let routes = RoutesValue { of: without_ends, routes: routes.routes.clone(), reason: routes.reason.clone() };
             (Value::maze(lettered(&routes)), Value::Routes(Arc::new(routes)))
         }
         _ => return as_printable(item).map(Page::of),
@@ -155,7 +157,7 @@ fn lettered(routes: &RoutesValue) -> Maze {
     let letters = if routes.clues().is_none() { routes.spare_letters() } else { Vec::new() };
     for (way, letter) in routes.ways().zip(letters) {
         let sign = Sign::Disc { text: letter.into(), fill: None };
-        let mark = |end| Mark { sign: sign.clone(), spot: Spot::Named(maze.place_name(end)) };
+        let mark = |end| Mark { sign: sign.clone(), spot: Spot::Named(maze.place_name(end)), condition: None };
         marks.extend([way.first, way.last(&maze.graph)].map(mark));
     }
     Maze { marks: Arc::new(marks), ..maze.clone() }

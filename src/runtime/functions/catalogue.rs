@@ -7,7 +7,9 @@ use super::parameter::Takes::{
 };
 use super::parameter::{Literal, Parameter, Takes, named, needed, optional, rest};
 use super::shortcuts::{self, Shortcut};
-use super::{Apply, Arguments, Function, boards, booklets, lists, making, mazes, numbers, seatings, styling, texts};
+use super::{
+    Apply, Arguments, Function, boards, booklets, lists, making, mazes, numbers, pencil, seatings, styling, texts,
+};
 use crate::base::budget::Meter;
 use crate::engine::generators;
 use crate::engine::making::METHODS;
@@ -16,7 +18,7 @@ use crate::model::maze::shape::Tiling;
 use crate::model::maze::style::Look;
 use crate::runtime::value::Value;
 use crate::runtime::value::booklet::PAPERS;
-use crate::runtime::{Outcome, World, load};
+use crate::runtime::{Outcome, World, library, load, unknowns};
 
 const fn pure(
     name: &'static str,
@@ -55,6 +57,7 @@ const PLACE: Parameter = needed("place", Place);
 const ROWS: Parameter = needed("rows", Number);
 const COLUMNS: Parameter = needed("columns", Number);
 const SEPARATOR: Parameter = needed("separator", Text);
+const CLUES: Parameter = needed("clues", Various);
 const BY: Parameter = named("by", Key);
 const SEED: Parameter = named("seed", Number).or(Literal::Number(1));
 const LOOPS: Parameter = named("loops", Number).or(Literal::Number(0));
@@ -75,6 +78,14 @@ const CARVE: &[Parameter] = &[
     named("weave", Number).or(Literal::Number(0)),
     named("through", Various),
     named("ends", Takes::OneOf { what: "choice of ends", names: || vec!["farthest", "furthest"] }),
+];
+
+const COMPOSE: &[Parameter] = &[
+    needed("kind", Takes::OneOf { what: "kind of puzzle", names: || library::KINDS.map(|kind| kind.name).into() }),
+    ROWS,
+    COLUMNS,
+    SEED,
+    named("level", Number),
 ];
 
 const STYLED: &[Parameter] = &[
@@ -177,6 +188,19 @@ pub(super) static FUNCTIONS: &[Function] = &[
     pure("chance", &[MAZE, needed("probability", Number)], mazes::chance),
     pure("planar", &[MAZE], mazes::planar),
     pure("difficulty", &[MAZE], making::difficulty),
+    // Rules, and pencil puzzles
+    pure("uses", &[needed("a", Various), optional("b", Various)], unknowns::uses),
+    in_world("unique", &[MAZE], pencil::unique),
+    in_world("clue_board", &[CLUES], library::clue_board),
+    in_world("wrong_clue", &[CLUES, needed("cell", Various), needed("help", Text)], library::wrong_clue),
+    in_world("hashi", &[CLUES], library::puzzle).of_maze(),
+    in_world("slitherlink", &[CLUES], library::puzzle).of_maze(),
+    in_world("masyu", &[CLUES], library::puzzle).of_maze(),
+    in_world("numberlink", &[CLUES, named("fill", Boolean).or(Literal::Boolean(false))], library::puzzle).of_maze(),
+    in_world("yajilin", &[CLUES], library::puzzle).of_maze(),
+    in_world("simple_loop", &[CLUES], library::puzzle).of_maze(),
+    in_world("compose", COMPOSE, library::compose).of_maze(),
+    in_world("address", &[MAZE], library::address),
     // Seatings
     in_world("moreau", &[needed("numbers", Various)], seatings::moreau),
     in_world("roundtable", &[N], seatings::round_table),

@@ -159,10 +159,18 @@ pub(super) fn subsets(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
 /// `any` if `decisive` is true, and `all` if it is false.
 pub(super) fn truth_of(given: &Arguments, decisive: bool, meter: &mut Meter) -> Outcome<Value> {
     let items = &given.read(0, Value::as_list)?.items;
-    let mut is_decided = false;
+    let mut so_far = Value::Boolean(!decisive);
     meter.tick(items.len())?;
     for item in items {
-        is_decided |= item.as_boolean().at(given.span(0))? == decisive;
+        so_far = match (so_far, item) {
+            (Value::Boolean(so_far), &Value::Boolean(next)) => {
+                Value::Boolean(if so_far == decisive { so_far } else { next })
+            }
+            (Value::Boolean(so_far), _) if so_far == decisive => {
+                item.clone().into_condition().at(given.span(0)).map(|_| Value::Boolean(so_far))?
+            }
+            (so_far, _) => crate::runtime::unknowns::joined(so_far, item.clone(), decisive).at(given.span(0))?,
+        };
     }
-    Ok(Value::Boolean(is_decided == decisive))
+    Ok(so_far)
 }

@@ -15,7 +15,7 @@ use crate::model::maze::plane::Plane;
 use crate::model::maze::shape::{Shape, Tiling};
 use crate::model::maze::{Directory, Maze, Walk};
 use crate::runtime::value::Value;
-use crate::runtime::{Outcome, Placed, World};
+use crate::runtime::{Outcome, Placed, World, rules};
 
 fn tiled(tiling: Tiling, extent: Extent, meter: &Meter) -> Outcome<Value> {
     Ok(Value::maze(generators::tiled(Shape { tiling, extent }, meter.budget)?))
@@ -60,6 +60,7 @@ pub(super) fn walled(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
 
 pub(super) fn cut(world: &mut World, given: &Arguments) -> Outcome<Value> {
     let (maze, cells) = given.read(0, as_shape)?;
+    let maze = &rules::without_question(maze, "cut").at(given.span(0))?;
     let text = given.index_of("text");
     let is_one_thing = if text.is_some() { given.count() == 1 } else { given.count() == 2 && given.inputs.len() == 2 };
     if !is_one_thing {
@@ -109,7 +110,7 @@ fn drawn_stamp(_: &mut World, given: &Arguments, _: Shape) -> Outcome<Stamp> {
 }
 
 pub(super) fn carve(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
-    let maze = &given.read(0, Value::as_maze)?.maze;
+    let maze = &given.read(0, |value| rules::without_question(&value.as_maze()?.maze, "carve"))?;
     let share = |name: &str| given.setting(name, |share| Ok(share.as_share(&format!("`{name}`"))?.to_f64()));
     let recipe = Recipe {
         method: METHODS[given.choice("method")?],
@@ -165,6 +166,9 @@ fn route_in(maze: &Maze, value: &Value) -> Result<Walk, Diagnostic> {
 pub(super) fn difficulty(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
     let subject = given.read(0, Value::as_maze)?;
     let maze = &subject.maze;
+    if maze.has_rules() || !maze.asks_for_ends() {
+        return super::pencil::difficulty(subject, meter.budget).at(given.span(0));
+    }
     if maze.starts.is_empty() || maze.goals.is_empty() {
         return no_end(if maze.starts.is_empty() { "start" } else { "goal" }, given);
     }

@@ -13,10 +13,10 @@ use crate::model::distances::{Direction, Distances, Measure};
 use crate::model::maze::cells::Extent;
 use crate::model::maze::{Directory, Maze, PlaceId};
 use crate::runtime::Outcome;
-use crate::runtime::Placed;
 use crate::runtime::places::name_in;
 use crate::runtime::value::report::{Chart, Over};
 use crate::runtime::value::{Report, Value, admit_items};
+use crate::runtime::{Placed, rules};
 
 pub(super) fn extent(given: &Arguments, least: usize) -> Outcome<Extent> {
     let rows = given.read(0, |rows| rows.as_size(least, "the number of rows"))?;
@@ -127,6 +127,7 @@ pub(super) fn distances(given: &Arguments, meter: &mut Meter) -> Outcome<Value> 
 
 pub(super) fn spanning_trees(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
     let maze = &given.read(0, Value::as_maze)?.maze;
+    rules::refuse(maze, "spanning_trees").map_err(|error| error.with_help("write `count trees in m via all`"))?;
     if let Some((id, _)) = maze.graph.passages().find(|(_, passage)| passage.one_way) {
         let message =
             format!("a spanning tree has no one-way passage, and `{}` is one", abridged(&maze.passage_name(id)));
@@ -141,6 +142,7 @@ pub(super) fn planar(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
 
 pub(super) fn chance(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
     let maze = &given.read(0, Value::as_maze)?.maze;
+    rules::refuse(maze, "chance").map_err(|error| error.with_help("ask it of the maze before they are added"))?;
     let open = given.read(1, |open| open.as_share("a probability"))?;
     if maze.starts.is_empty() || maze.goals.is_empty() {
         return no_end(if maze.starts.is_empty() { "start" } else { "goal" }, given);

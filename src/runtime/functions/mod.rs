@@ -10,6 +10,7 @@ mod mazes;
 mod numbers;
 mod paper;
 mod parameter;
+mod pencil;
 mod seatings;
 pub(super) mod shortcuts;
 mod styling;

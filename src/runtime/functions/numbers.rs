@@ -14,7 +14,12 @@ use crate::runtime::{Outcome, Placed};
 
 pub(super) fn sum(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
     let mut total = Number::ZERO;
-    for item in &given.read(0, Value::as_list)?.items {
+    let items = &given.read(0, Value::as_list)?.items;
+    for item in items {
+        if item.is_formula() {
+            meter.tick(10 * items.len())?;
+            return crate::runtime::unknowns::sum(items).at(given.span(0));
+        }
         let number = item.as_number().at(given.span(0))?;
         meter.tick(2 + total.bits() / 64)?;
         total = total.plus(number)?;

@@ -96,7 +96,7 @@ impl Parameter {
     }
 
     /// Whether a value is of its type. The function may still refuse it.
-    pub(super) fn admit(&self, value: &Value) -> Result<(), Diagnostic> {
+    pub(in crate::runtime) fn admit(&self, value: &Value) -> Result<(), Diagnostic> {
         match self.takes {
             Takes::Number => value.as_number().map(drop),
             Takes::Boolean => value.as_boolean().map(drop),
@@ -112,7 +112,7 @@ impl Parameter {
     }
 
     /// The number of the choice that a text names, in any letter case.
-    pub(super) fn choice(&self, value: &Value) -> Result<usize, Diagnostic> {
+    pub(in crate::runtime) fn choice(&self, value: &Value) -> Result<usize, Diagnostic> {
         let what = if let Takes::OneOf { what, .. } = self.takes { what } else { self.name };
         value.as_one_of(what, self.choices().into_iter().zip(0..))
     }
@@ -120,7 +120,7 @@ impl Parameter {
 
 impl Literal {
     #[inline]
-    pub(super) fn value(self) -> Value {
+    pub(in crate::runtime) fn value(self) -> Value {
         match self {
             Literal::Number(number) => Value::small(number),
             Literal::Boolean(truth) => Value::Boolean(truth),

@@ -68,6 +68,7 @@ fn as_styled(value: &Value) -> Result<&Arc<MazeValue>, Diagnostic> {
         Value::Maze(maze) => Ok(maze),
         Value::Walk(walk) => Ok(&walk.of),
         Value::Routes(routes) => Ok(&routes.of),
+        Value::Network(network) => Ok(&network.of),
         _ => Err(value.is_not("a maze or a walk")),
     }
 }
@@ -108,6 +109,10 @@ pub(super) fn styled(world: &mut World, given: &Arguments) -> Outcome<Value> {
     };
     Ok(match given.value(0) {
         Value::Walk(walk) => walk.styled(Style { route_colour: colour.or(style.route_colour), ..style }),
+        Value::Network(network) => {
+            let maze = subject.styled(Style { route_colour: colour.or(style.route_colour), ..style });
+            Value::network(maze, network.kind, network.outcome.clone())
+        }
         other => {
             let maze = subject.styled(Style { wall_colour: colour.or(style.wall_colour), ..style });
             match other {

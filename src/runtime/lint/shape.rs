@@ -17,6 +17,10 @@ const MOST_OF_A_KIND: usize = 5;
 
 /// `is_named` picks the places that somebody gave a name to.
 pub(crate) fn findings(maze: &Maze, is_named: impl Fn(PlaceId) -> bool, budget: &Budget) -> Result<Vec<Finding>, Halt> {
+    // Its own question may need no ends, and no whole.
+    if !maze.asks_for_ends() {
+        return Ok(Vec::new());
+    }
     let mut found = unreachable_goals(maze, budget)?;
     found.extend(cut_off(maze, is_named, budget)?);
     if found.is_empty() {
@@ -105,7 +109,7 @@ fn cut_off(maze: &Maze, is_named: impl Fn(PlaceId) -> bool, budget: &Budget) -> 
 }
 
 fn uncrossable(maze: &Maze, budget: &Budget) -> Result<Option<Finding>, Halt> {
-    if maze.kind != MazeKind::Bridges || maze.graph.passage_count() == 0 {
+    if maze.kind != MazeKind::Bridges || maze.asked.is_some() || maze.graph.passage_count() == 0 {
         return Ok(None);
     }
     let mut query = Query::new(maze.graph.clone(), Kind::Trails);

@@ -162,6 +162,15 @@ impl<'m, 'w> Machine<'m, 'w> {
         self.run(&mut frame)
     }
 
+    /// For a function of the library, which always comes to a `return`.
+    pub fn run_function(&mut self, function: &Arc<Closure>, mut arguments: Vec<Value>) -> Outcome<Value> {
+        arguments.resize_with(function.routine.registers, || Value::NOTHING);
+        self.world()?.calls += 1;
+        let outcome = super::with_stack(|| self.run(&mut Frame::new(function, &mut arguments, self.laps())));
+        self.world()?.calls -= 1;
+        outcome?.ok_or(Stop::Unknown)
+    }
+
     /// Runs a puzzle's rules, whose first registers hold a position.
     #[inline]
     pub fn run_rules(&mut self, rules: &Arc<Closure>, registers: &mut [Value], to: &mut Expansion) -> Outcome<()> {

@@ -87,6 +87,24 @@ fn take(
             Pair([down, right]) => registers[to.index()].set_pair([down.checked_neg()?, right.checked_neg()?]),
             _ => return None,
         },
+        Instruction::Compare { comparison, to, left, right } => {
+            let truth = compared(comparison, operands.get(left), operands.get(right))?;
+            registers[to.index()].set(Boolean(truth));
+        }
+        Instruction::Among { to, item, whole } => {
+            let truth = operands.get(whole).holds_at_hand(operands.get(item))?;
+            registers[to.index()].set(Boolean(truth));
+        }
+        Instruction::Not { to, value } => {
+            let Boolean(truth) = *operands.get(value) else { return None };
+            registers[to.index()].set(Boolean(!truth));
+        }
+        Instruction::Join { so_far, next, .. } => {
+            let Boolean(truth) = registers[next.index()] else { return None };
+            let Boolean(whole) = &mut registers[so_far.index()] else { return None };
+            *whole = truth;
+        }
+        Instruction::Choose { condition, .. } if matches!(registers[condition.index()], Boolean(_)) => {}
         Instruction::Pair { to, first, second } => {
             let pair = [operands.get(first).as_small()?, operands.get(second).as_small()?];
             registers[to.index()].set_pair(pair);
@@ -112,6 +130,14 @@ fn take(
         Instruction::JumpIf { condition, is, target } => {
             let Boolean(truth) = *operands.get(condition) else { return None };
             return jump_if(truth == is, target);
+        }
+        Instruction::JumpIfIs { condition, is, target } => {
+            let Boolean(truth) = registers[condition.index()] else { return None };
+            return jump_if(truth == is, target);
+        }
+        Instruction::Branch { condition, target, .. } => {
+            let Boolean(truth) = registers[condition.index()] else { return None };
+            return jump_if(!truth, target);
         }
         Instruction::JumpIfCompared { comparison, left, known: Some(right), is, target, .. } => {
             return jump_if(comparison.allows(operands.get(left).as_small()?.cmp(&right.into())) == is, target);

@@ -1,5 +1,6 @@
 //! What each instruction does, whatever the values.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
@@ -14,7 +15,7 @@ use crate::runtime::code::{
 use crate::runtime::scope::next_rank;
 use crate::runtime::site::Site;
 use crate::runtime::value::{Shared, Value};
-use crate::runtime::{Outcome, Placed, Stop, import, operators};
+use crate::runtime::{Outcome, Placed, Stop, import, operators, unknowns};
 use crate::syntax::ast::{Comparison, Operator};
 
 impl Machine<'_, '_> {
@@ -52,6 +53,44 @@ impl Machine<'_, '_> {
                 self.meter().tick(negated.weight())?;
                 frame.set(to, negated);
             }
+            Instruction::Compare { comparison, to, left, right } => {
+                let left = self.settled(frame.get(left), first_span)?;
+                let right = self.settled(frame.get(right), second_span)?;
+                self.meter().tick(left.weight())?;
+                let truth = match left.is_formula() || right.is_formula() {
+                    true => unknowns::compare(comparison, &left, &right)?,
+                    false => Value::Boolean(operators::compare(comparison, &left, &right)?),
+                };
+                frame.set(to, truth);
+            }
+            Instruction::Among { to, item, whole } => {
+                let item = self.settled(frame.get(item), first_span)?;
+                let whole = self.settled(frame.get(whole), second_span)?;
+                self.meter().tick(whole.weight())?;
+                let truth = if item.is_formula() {
+                    unknowns::among(&item, &whole)?
+                } else {
+                    Value::Boolean(whole.holds(&item)?)
+                };
+                frame.set(to, truth);
+            }
+            Instruction::Not { to, value } => {
+                let value = self.settled(frame.get(value), origin.span)?.into_owned();
+                frame.set(to, unknowns::not(value)?);
+            }
+            Instruction::Join { so_far, next, is_any } => {
+                let next = self.settled(frame.get(next.into()), origin.span)?.into_owned();
+                let first = frame.registers[so_far.index()].take();
+                if let Value::Formula(first) = &first {
+                    self.meter().tick(first.breadth())?;
+                }
+                frame.set(so_far, unknowns::joined(first, next, is_any)?);
+            }
+            Instruction::Choose { to, condition, then } => {
+                let [condition, then, otherwise] = [condition, then, to]
+                    .map(|part| self.settled(frame.get(part.into()), origin.span).map(Cow::into_owned));
+                frame.set(to, unknowns::choice(condition?.into_condition()?, then?, otherwise?)?);
+            }
             Instruction::Compute { to, ref computation } => self.compute(to, computation, frame)?,
             Instruction::Append { list, item } => self.append(list, item, address, frame)?,
             Instruction::TakeApart { from, ref parts } => {
@@ -63,6 +102,13 @@ impl Machine<'_, '_> {
 
             Instruction::JumpIf { condition, is, target } => {
                 return jump_if(self.settled(frame.get(condition), origin.span)?.as_boolean()? == is, target);
+            }
+            // Their shortcuts take `true` and `false`.
+            Instruction::JumpIfIs { condition, .. } | Instruction::Branch { condition, .. } => {
+                self.settled(frame.get(condition.into()), origin.span)?.into_owned().into_condition()?;
+                if let Instruction::Branch { kept, aside, .. } = *instruction {
+                    frame.set(aside, frame.get(kept.into()).copy());
+                }
             }
             Instruction::JumpIfCompared { comparison, left, right, is, target, .. } => {
                 return jump_if(self.compare(comparison, [left, right], origin.sides, frame)? == is, target);

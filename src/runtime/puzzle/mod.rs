@@ -25,7 +25,7 @@ use crate::base::source::Span;
 use crate::base::wording::quoted_series;
 use crate::model::maze::Directory;
 use crate::model::maze::positions::{Ground, Packed, hash_of};
-use crate::model::query::{Extreme, Kind};
+use crate::model::query::Extreme;
 use crate::syntax::ast::{Question, Verb};
 pub(super) use expansion::Expansion;
 pub(super) use positions::name_of;
@@ -60,7 +60,9 @@ pub(super) enum Wants {
 impl Wants {
     pub fn of(question: &Question) -> Wants {
         match (&question.verb, question.extreme) {
-            _ if !question.clauses.is_empty() || question.kind == Some(Kind::Cycles) => Wants::Everything,
+            _ if !question.clauses.is_empty() || question.kind.is_some_and(|kind| !kind.has_ends()) => {
+                Wants::Everything
+            }
             (Verb::Solve, None | Some(Extreme::Shortest)) => Wants::OneBestWay,
             (_, Some(Extreme::Shortest)) => Wants::BestWays,
             _ => Wants::Everything,

@@ -6,7 +6,7 @@ use crate::base::number::Number;
 use crate::runtime::site::Site;
 use crate::runtime::value::Value;
 use crate::runtime::{Outcome, Placed};
-use crate::syntax::ast::{Clause, Comparison, Operand, Place, Question, Selector, Verb};
+use crate::syntax::ast::{Clause, Comparison, Expr, Operand, Place, Question, Selector, Verb};
 
 /// One clause, which is read into an `R`.
 pub struct Row<R> {
@@ -29,6 +29,8 @@ pub enum Read<R> {
     Selectors(fn(&mut Site, &[Selector], &mut R) -> Outcome<()>),
     Bound(fn(Comparison, &Number, &mut R) -> Result<(), Diagnostic>),
     Value(fn(&Value, &mut R) -> Result<(), Diagnostic>),
+    /// As `Value`, for one that needs to know where it is.
+    Expression(fn(&mut Site, &Expr, &mut R) -> Outcome<()>),
     /// More keywords follow it.
     Words(fn(&Operand, &mut R) -> Result<(), Diagnostic>),
 }
@@ -87,6 +89,7 @@ pub(super) fn read<R>(site: &mut Site, clause: &Clause, rows: &[Row<R>], reading
         (Read::Selectors(read), Operand::Selectors(selectors)) => read(site, selectors, reading)?,
         (Read::Bound(read), Operand::Bound { comparison, bound }) => read(*comparison, &site.number(bound)?, reading)?,
         (Read::Value(read), Operand::Value(value)) => read(&site.value(value)?, reading).at(value.span)?,
+        (Read::Expression(read), Operand::Value(value)) => read(site, value, reading)?,
         (Read::Words(read), words) => read(words, reading)?,
         _ => unreachable!("each row has the shape that the grammar gives its clause"),
     }

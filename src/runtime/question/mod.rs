@@ -13,7 +13,9 @@ use crate::base::help::Help;
 use crate::base::source::Span;
 use crate::syntax::ast::{Clause, Question, Topic, Verb};
 use clause::{Objection, Row};
-pub(super) use walks::{maze_meant, plain_solution};
+pub(crate) use walks::own::Own;
+pub(super) use walks::own::{plain_solution, read as read_own};
+pub(super) use walks::{Obstacle, maze_meant};
 
 const LISTED_UNLESS_TOLD: usize = 20;
 
@@ -95,10 +97,7 @@ fn drive<'q, S: Subject<'q>>(site: &mut Site, question: &'q Question, span: Span
     let quantity = quantity(site, &question.verb, S::PLURAL);
     let quantity = site.attempt(quantity)?;
     let mut reading = S::begin(site, question, span)?;
-    site.each(&question.clauses, |site, clause| {
-        S::before_clause(&mut reading, clause).at(clause.span)?;
-        clause::read(site, clause, S::CLAUSES, &mut reading).at(clause.span)
-    })?;
+    read_clauses::<S>(site, question, &mut reading)?;
     let quantity = form.and(quantity).ok_or(Stop::Unknown)?;
     let mut subject = S::finish(site, question, span, reading)?;
     site.world.only_in_a_run()?;
@@ -111,6 +110,14 @@ fn drive<'q, S: Subject<'q>>(site: &mut Site, question: &'q Question, span: Span
     budget.announce(String::new());
     let note = (wants_note && matches!(question.verb, Verb::Count)).then(|| subject.counted_in_words());
     Ok(Answer { value: value?, note })
+}
+
+fn read_clauses<'q, S: Subject<'q>>(site: &mut Site, question: &Question, reading: &mut S::Reading) -> Outcome<()> {
+    let read = |site: &mut Site, clause: &Clause| {
+        S::before_clause(reading, clause).at(clause.span)?;
+        clause::read(site, clause, S::CLAUSES, reading).at(clause.span)
+    };
+    site.each(&question.clauses, read).map(drop)
 }
 
 #[derive(Clone, Copy)]

@@ -356,15 +356,15 @@ impl<'r, 'i> Resolver<'r, 'i> {
             Some(_) => {}
             None => self.note_viewpoint(span),
         }
-        if let Some(clause) = question.clause_like_a_maze()
-            && let Some(symbol) = self.find_value(clause.word)
+        if let Some((word, span)) = question.word_like_a_maze()
+            && let Some(symbol) = self.find_value(word)
         {
             let meaning = match self.kind(symbol) {
-                Kind::Maze => Meaning::Wrong(unknown::clause_or_maze(clause)),
+                Kind::Maze => Meaning::Wrong(unknown::keyword_or_maze(word, span)),
                 _ => Meaning::Symbol(symbol),
             };
-            // It is no mention, since renaming the variable must leave the clause alone.
-            self.found.meanings.insert(clause.span.start, meaning);
+            // It is no mention, since renaming the variable must leave the keyword alone.
+            self.found.meanings.insert(span.start, meaning);
         }
     }
 }

@@ -5,7 +5,6 @@ use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Span;
 use crate::base::wording::{abridged, nearest};
 use crate::runtime::{LAST_VALUE, functions};
-use crate::syntax::ast::Clause;
 use crate::syntax::words::{SCRIPT_WORDS, question_word_meant};
 
 impl Symbol {
@@ -83,9 +82,9 @@ pub(super) fn no_key(message: String) -> Diagnostic {
 }
 
 /// `count turns <= 2`, where there is a maze called `turns`.
-pub(in crate::runtime) fn clause_or_maze(&Clause { word, span, .. }: &Clause) -> Diagnostic {
-    Diagnostic::new(Code::Ambiguous, format!("`{word}` begins a clause here, and is also the name of a maze"))
-        .with_help(format!("for that maze, write `in {word}`; for the clause, name a maze before it"))
+pub(in crate::runtime) fn keyword_or_maze(word: &str, span: Span) -> Diagnostic {
+    Diagnostic::new(Code::Ambiguous, format!("`{word}` is a word of the question here, and is also the name of a maze"))
+        .with_help(format!("for that maze, write `in {word}`; for the word, name the maze that you mean as well"))
         .with_fix(Span { end: span.start, ..span }, "in ")
         .at(span)
 }

@@ -61,14 +61,16 @@ impl Value {
     /// The number of the square that this cell is.
     #[inline]
     pub fn as_square_of(&self, board: &Board) -> Result<usize, Diagnostic> {
-        self.as_cell()?.and_then(|cell| board.square(cell)).ok_or_else(|| off_the_board(self, board))
+        self.as_cell()?
+            .and_then(|cell| board.square(cell))
+            .ok_or_else(|| off_the_board(self, board.rows, board.columns))
     }
 }
 
 #[cold]
-fn off_the_board(cell: &Value, board: &Board) -> Diagnostic {
-    let rows = counted(board.rows, "row");
-    let columns = counted(board.columns, "column");
+pub(super) fn off_the_board(cell: &Value, rows: usize, columns: usize) -> Diagnostic {
+    let rows = counted(rows, "row");
+    let columns = counted(columns, "column");
     Diagnostic::new(Code::BadValue, format!("there is no cell {} on a board of {rows} and {columns}", cell.abridged()))
         .with_help("cells are (row, column), counted from 1; `cell in b` asks whether one is on the board `b`")
 }

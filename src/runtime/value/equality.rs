@@ -49,6 +49,11 @@ impl Value {
             (Value::Routes(a), Value::Routes(b)) if Arc::ptr_eq(&a.of.maze.graph, &b.of.maze.graph) => {
                 a.ways().eq(b.ways())
             }
+            (Value::Network(a), Value::Network(b)) if Arc::ptr_eq(&a.of.maze.graph, &b.of.maze.graph) => {
+                a.outcome.as_ref().ok() == b.outcome.as_ref().ok()
+            }
+            (Value::Clues(a), Value::Clues(b)) => a == b,
+            (Value::Formula(_), _) | (_, Value::Formula(_)) => return Err(crate::runtime::unknowns::too_soon()),
             (Value::Seating(a), Value::Seating(b)) => a.is_same_as(b),
             _ => {
                 let help = match (self, other) {

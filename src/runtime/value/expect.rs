@@ -6,6 +6,7 @@ use super::{List, MazeValue, Value};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::number::Number;
 use crate::base::wording::{abridged, as_string};
+use crate::runtime::unknowns::too_soon;
 
 impl Value {
     /// As a message would name it: "the number 3", "a list".
@@ -15,6 +16,7 @@ impl Value {
             Value::Pair(_) => format!("the tuple {self}"),
             Value::Boolean(truth) => format!("`{truth}`"),
             Value::Text(text) => format!("the text {}", as_string(&abridged(text))),
+            Value::Formula(_) => self.to_string(),
             _ => format!("a {}", self.type_name()),
         }
     }
@@ -26,6 +28,7 @@ impl Value {
     pub fn as_number(&self) -> Result<&Number, Diagnostic> {
         match self {
             Value::Number(number) => Ok(number),
+            Value::Formula(_) => Err(too_soon()),
             Value::Walk(_) => Err(self.is_not("a number").with_help("a walk has a `.length` and `.steps`")),
             Value::Text(_) => Err(self
                 .is_not("a number")
@@ -68,7 +71,8 @@ impl Value {
     pub fn as_boolean(&self) -> Result<bool, Diagnostic> {
         match self {
             Value::Boolean(truth) => Ok(*truth),
-            Value::Walk(_) | Value::Routes(_) | Value::Seating(_) => {
+            Value::Formula(_) => Err(too_soon()),
+            Value::Walk(_) | Value::Routes(_) | Value::Network(_) | Value::Seating(_) => {
                 Err(self.is_not("`true` or `false`").with_help("to ask whether there is one, use `.found`"))
             }
             _ => Err(self.is_not("`true` or `false`").with_help("compare it with something, as in `n > 0`")),

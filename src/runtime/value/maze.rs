@@ -10,17 +10,24 @@ use super::{Object, Value};
 use crate::base::budget::Budget;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::wording::{counted, series};
+use crate::model::clues::Pencil;
 use crate::model::maze::style::Style;
-use crate::model::maze::{Maze, PlaceId};
+use crate::model::maze::{Maze, PlaceId, Walk};
+use crate::model::rules::{Lowering, Rule, Rules};
 use crate::model::turns::Headings;
 
 pub(crate) const MAZE_FIELDS: [&str; 4] = ["places", "passages", "starts", "goals"];
+/// Those of a maze from the library.
+pub(crate) const PENCIL_FIELDS: [&str; 5] = ["places", "passages", "starts", "goals", "clues"];
 
 #[derive(Debug)]
 pub(crate) struct MazeValue {
     pub maze: Maze,
     /// If `shade` made it: the whole maze, and which of its places are left.
     pub shading: Option<(Maze, FixedBitSet)>,
+    /// Set once its own question is known to have just this answer, or none.
+    pub only_answer: OnceLock<Option<Walk>>,
+    rules: OnceLock<Arc<Rules>>,
     headings: OnceLock<Arc<Headings>>,
     places: OnceLock<Value>,
     passages: OnceLock<Value>,
@@ -44,13 +51,44 @@ impl Names {
 
 impl MazeValue {
     fn new(maze: Maze, shading: Option<(Maze, FixedBitSet)>) -> MazeValue {
-        MazeValue { maze, shading, headings: OnceLock::new(), places: OnceLock::new(), passages: OnceLock::new() }
+        MazeValue {
+            maze,
+            shading,
+            only_answer: OnceLock::new(),
+            rules: OnceLock::new(),
+            headings: OnceLock::new(),
+            places: OnceLock::new(),
+            passages: OnceLock::new(),
+        }
     }
 
     pub fn headings(&self, budget: &Budget) -> Result<Arc<Headings>, Diagnostic> {
         let headings =
             self.headings.get().cloned().map_or_else(|| Headings::of(&self.maze, budget).map(Arc::new), Ok)?;
         Ok(self.headings.get_or_init(|| headings).clone())
+    }
+
+    /// Its own rules, and then some more.
+    pub fn rules_with(&self, more: &[Rule], budget: &Budget) -> Result<Option<Arc<Rules>>, Diagnostic> {
+        let conditions = self.maze.rules.iter().chain(more).map(|rule| &rule.condition);
+        let lowered = || Lowering::of(conditions, &self.maze, budget).map(Arc::new);
+        match more {
+            [] if self.maze.rules.is_empty() => Ok(None),
+            [] => {
+                let rules = self.rules.get().cloned().map_or_else(lowered, Ok)?;
+                Ok(Some(self.rules.get_or_init(|| rules).clone()))
+            }
+            _ => lowered().map(Some),
+        }
+    }
+
+    pub fn pencil(&self) -> Result<&Pencil, Diagnostic> {
+        self.maze.pencil.as_deref().ok_or_else(|| {
+            Diagnostic::bad_value(
+                "this maze is not a puzzle of the library, or has been changed since",
+                "give it what `slitherlink`, `hashi`, `compose` or their like gave",
+            )
+        })
     }
 
     pub fn styled(&self, style: Style) -> Arc<MazeValue> {
@@ -80,10 +118,19 @@ impl MazeValue {
     /// Its size and its ends.
     pub fn summary(&self) -> String {
         let maze = &self.maze;
-        let ends = [("from", &maze.starts), ("to", &maze.goals)].into_iter().filter(|(_, ends)| !ends.is_empty());
+        if let Some(Pencil { kind, clues, .. }) = maze.pencil.as_deref() {
+            let title = crate::runtime::library::kind_named(kind).map_or("", |kind| kind.title());
+            let given = counted(clues.given().count(), "clue");
+            return format!("a {title} of {} by {}, with {given}", clues.rows, clues.columns);
+        }
+        let rules = Some(maze.rules.len()).filter(|&rules| rules > 0).map(|rules| counted(rules, "rule"));
+        let rules = rules.map_or(String::new(), |rules| format!(" with {rules}"));
+        let ends = [("from", &maze.starts), ("to", &maze.goals)]
+            .into_iter()
+            .filter(|(_, ends)| !ends.is_empty() && maze.asks_for_ends());
         let ends =
             ends.map(|(word, ends)| format!(" {word} {}", series(ends.iter().map(|&end| maze.place_name(end)), "or")));
-        format!("{},{}", self.size_in_words(), ends.collect::<String>()).trim_end_matches(',').into()
+        format!("{},{}{rules}", self.size_in_words(), ends.collect::<String>()).trim_end_matches(',').into()
     }
 }
 
@@ -101,7 +148,7 @@ impl Object for MazeValue {
     }
 
     fn field_names(&self) -> &'static [&'static str] {
-        &MAZE_FIELDS
+        if self.maze.pencil.is_some() { &PENCIL_FIELDS } else { &MAZE_FIELDS }
     }
 
     fn field(&self, name: &str, budget: &Budget) -> Result<Value, Diagnostic> {
@@ -115,6 +162,7 @@ impl Object for MazeValue {
             "passages" => kept(&self.passages, || {
                 names(graph.passage_count(), graph.passage_ids().map(|id| maze.passage_name(id)), budget)
             }),
+            "clues" => Ok(Value::text(&self.pencil()?.clues.to_string())),
             "starts" => ends(&maze.starts),
             _ => ends(&maze.goals),
         }

@@ -2,11 +2,13 @@
 
 pub(super) mod board;
 pub(crate) mod booklet;
+mod clues;
 mod display;
 mod equality;
 mod expect;
 mod fields;
 mod maze;
+mod network;
 mod order;
 mod packing;
 mod parts;
@@ -27,10 +29,13 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::limits;
 use crate::base::number::Number;
 pub(crate) use crate::model::board::Board;
+use crate::model::clues::Clues;
 use crate::model::maze::Maze;
 use crate::model::maze::marks::Sign;
+use crate::model::rules::formula::Formula;
 use crate::model::seating::Table;
-pub(crate) use maze::{MAZE_FIELDS, MazeValue, Names};
+pub(crate) use maze::{MAZE_FIELDS, MazeValue, Names, PENCIL_FIELDS};
+pub(crate) use network::{NETWORK_FIELDS, NetworkValue};
 pub(crate) use order::Sorter;
 pub(crate) use packing::Unpacker;
 pub(crate) use parts::FEW;
@@ -61,6 +66,10 @@ pub(crate) enum Value {
     Maze(Arc<MazeValue>),
     Walk(Arc<WalkValue>),
     Routes(Arc<RoutesValue>),
+    Network(Arc<NetworkValue>),
+    /// What the manual calls an unknown: a number or a condition that depends on the answer.
+    Formula(Formula),
+    Clues(Arc<Clues>),
     Table(Arc<Table>),
     Seating(Arc<SeatingValue>),
     Booklet(Arc<booklet::Booklet>),
@@ -260,6 +269,9 @@ impl Value {
             Value::Maze(maze) => &**maze,
             Value::Walk(walk) => &**walk,
             Value::Routes(routes) => &**routes,
+            Value::Network(network) => &**network,
+            Value::Formula(formula) => formula,
+            Value::Clues(clues) => &**clues,
             Value::Table(table) => &**table,
             Value::Seating(seating) => &**seating,
             Value::Booklet(booklet) => &**booklet,

@@ -46,6 +46,9 @@ impl Sorter {
             }
             _ => {
                 self.mistake.get_or_insert_with(|| {
+                    if a.is_formula() || b.is_formula() {
+                        return crate::runtime::unknowns::too_soon();
+                    }
                     let message = format!("cannot put {} and {} in order", a.described(), b.described());
                     Diagnostic::new(Code::WrongType, message)
                         .with_help("numbers, texts, lists and tuples have an order, each among their own type")

@@ -9,6 +9,8 @@ use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits;
 use crate::base::number::Number;
 use crate::base::wording::counted;
+use crate::model::clues::Clues;
+use crate::runtime::functions::as_clue;
 
 /// So many items can be looked through with no word to the meter.
 pub(crate) const FEW: usize = 64;
@@ -96,7 +98,7 @@ impl Value {
     pub fn as_items(&self) -> Result<Cow<'_, [Value]>, Diagnostic> {
         match self {
             Value::Text(text) => Ok(text.composed().chars().map(Value::character).collect()),
-            Value::Board(_) => Err(self.is_not("a list").with_help("take its `.cells`")),
+            Value::Board(_) | Value::Clues(_) => Err(self.is_not("a list").with_help("take its `.cells`")),
             Value::Number(_) => Err(self.is_not("a list").with_help("to count from 1 to n, write `1..n`")),
             _ => self.members().ok_or_else(|| self.is_not("a list")),
         }
@@ -122,6 +124,7 @@ impl Value {
                 Ok(position as usize - 1)
             }
             _ if let Value::Board(board) = self => position.as_square_of(board),
+            _ if let Value::Clues(clues) = self => position.as_square_among(clues),
             (size, _) => Err(self.lacks(size, position)),
         }
     }
@@ -149,6 +152,7 @@ impl Value {
             Value::Pair(pair) => Value::small(pair[offset]),
             Value::Text(text) => Value::character(text.character(offset).unwrap_or_default()),
             Value::Board(board) => Value::character(board.squares[offset]),
+            Value::Clues(clues) => Value::text(&clues.words[offset]),
             _ => unreachable!("nothing else has an offset"),
         }
     }
@@ -190,7 +194,8 @@ impl Value {
     }
 
     pub fn has_parts(&self) -> bool {
-        matches!(self.plain(), Value::List(_) | Value::Tuple(_) | Value::Pair(_) | Value::Text(_) | Value::Board(_))
+        use Value::{Board, Clues, List, Pair, Text, Tuple};
+        matches!(self.plain(), List(_) | Tuple(_) | Pair(_) | Text(_) | Board(_) | Clues(_))
     }
 
     fn parts(&self, positions: &List) -> Result<Value, Diagnostic> {
@@ -225,6 +230,7 @@ impl Value {
         match self {
             Value::Text(text) => text.replace(offset, part.as_character()?),
             Value::Board(board) => Arc::make_mut(board).squares[offset] = part.as_character()?,
+            Value::Clues(clues) => Arc::make_mut(clues).words[offset] = Clues::word(&as_clue(&part)?),
             Value::Pair(pair) if let Value::Number(Number::Small(new)) = part => pair[offset] = new,
             _ => {
                 let mut items = self.as_items()?.into_owned();
@@ -275,6 +281,7 @@ impl Value {
                 Ok(board.squares.contains(&character))
             }
             Value::Board(board) => Ok(item.as_cell()?.is_some_and(|cell| board.square(cell).is_some())),
+            Value::Clues(clues) => Ok(item.as_cell()?.is_some_and(|cell| clues.square(cell).is_some())),
             Value::Text(text) if let Value::Text(part) = item => Ok(text.composed().contains(&*part.composed())),
             _ => Ok(self.find(item, 0)?.is_some()),
         }

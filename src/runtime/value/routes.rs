@@ -9,6 +9,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::number::Length;
 use crate::model::maze::{Maze, Walk};
 use crate::model::query::Kind;
+use crate::model::reason::Reason;
 
 pub(crate) const ROUTES_FIELDS: [&str; 5] = ["found", "routes", "steps", "length", "turns"];
 
@@ -17,6 +18,8 @@ pub(crate) struct RoutesValue {
     pub of: Arc<MazeValue>,
     /// In the order of the pairs; none if none were found.
     pub routes: Vec<Value>,
+    /// Why there are none, if that is known.
+    pub reason: Option<Reason>,
 }
 
 impl RoutesValue {
@@ -94,6 +97,10 @@ impl Value {
     pub fn routes(of: Arc<MazeValue>, routes: Option<Vec<Walk>>) -> Value {
         let routes =
             routes.into_iter().flatten().map(|route| Value::walk(of.clone(), Kind::Routes, Ok(route))).collect();
-        Value::Routes(Arc::new(RoutesValue { of, routes }))
+        Value::Routes(Arc::new(RoutesValue { of, routes, reason: None }))
+    }
+
+    pub fn no_routes(of: Arc<MazeValue>, reason: Option<Reason>) -> Value {
+        Value::Routes(Arc::new(RoutesValue { of, routes: Vec::new(), reason }))
     }
 }

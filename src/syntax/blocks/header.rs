@@ -67,6 +67,8 @@ impl Reader<'_> {
             }
             Rule::declaration | Rule::puzzle => Header::Declare(self.declaration(pair)?),
             Rule::table => Header::Table(self.declared_name(&last(pair))?),
+            Rule::require => Header::Complete(StatementKind::Require(self.expression(last(pair))?.into())),
+            Rule::ask => Header::Complete(StatementKind::Ask(self.ask(pair)?.into())),
             Rule::guests => Header::Complete(self.guests(pair)?),
             Rule::passages => Header::Complete(self.passages(pair)?),
             _ => Header::Complete(StatementKind::Edit(Box::new(self.edit(pair)?))),

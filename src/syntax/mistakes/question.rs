@@ -88,7 +88,7 @@ impl Failure<'_> {
             _ if is_reserved(previous) && before == "," => {
                 self.stray("among commas, put a question that names places in parentheses")
             }
-            _ if is_among(found, &["with", "where"]) => self.stray("leave it out: clauses simply follow one another"),
+            _ if is_among(found, &["with"]) => self.stray("leave it out: clauses simply follow one another"),
             _ if found.eq_ignore_ascii_case("in") => {
                 self.stray("`in MAZE` comes once, before the clauses: `count routes in town from A`")
             }

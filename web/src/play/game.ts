@@ -23,7 +23,8 @@ export interface Game {
   draw(): void;
   /** Gives why nothing was done, if the player should be told. */
   tap(point: Point): string | undefined | Promise<string | undefined>;
-  drag?(point: Point): void;
+  drag?(point: Point): void | Promise<void>;
+  endDrag?(): void;
   undo(): void;
   restart(): void;
 }

@@ -17,6 +17,7 @@ import { showAim } from "./aim";
 import { Controls, headingOf, type Pick } from "./controls";
 import type { Game } from "./game";
 import { MazeGame } from "./maze-game";
+import { PencilGame } from "./pencil-game";
 import { PuzzleGame } from "./puzzle-game";
 import { wallAt, wallBeside, withLine } from "./walls";
 
@@ -78,6 +79,7 @@ export class Play implements View {
     byId("compare").onclick = () => this.act((game) => this.showBest(game));
     onTap(this.viewport.sheet, (event) => this.tap(event));
     this.viewport.sheet.onpointermove = (event) => this.follow(event);
+    addEventListener("pointerup", () => this.queue.add(() => this.table?.game.endDrag?.()));
     this.viewport.sheet.onpointerleave = () => this.pointer?.clear();
     addEventListener("keydown", (event) => this.press(event));
   }
@@ -155,8 +157,15 @@ export class Play implements View {
       this.pointer = stage.layer.sibling();
       return { result: new MazeGame(stage, earlier?.game instanceof MazeGame ? earlier.game : undefined), errors };
     }
-    if (opening?.kind !== "puzzle") return { errors };
+    if (!opening) return { errors };
     if (earlier?.subject.script === subject.script) return { result: earlier.game, errors };
+    if (opening.kind === "pencil" && opening.stage.layout) {
+      const { result: blank, errors } = await this.work.ask("verdict", { subject, passages: [] });
+      const { stage, rules } = opening;
+      const game = blank && stage.layout && new PencilGame(this.viewport, this.work, subject, blank, stage.layout, rules);
+      return { result: game ?? undefined, errors };
+    }
+    if (opening.kind !== "puzzle") return { errors };
     const choices = { start: opening.starts === 1 ? 0 : null, moves: [] };
     const first = await this.work.ask("position", { subject, ...choices });
     const reached = first.result && { ...choices, position: first.result };
@@ -180,7 +189,9 @@ export class Play implements View {
     byId("editing").hidden = !this.canEdit();
     byId("play-stage").classList.toggle("editing", isEditing);
     for (const id of ["undo", "restart", "compare"]) byId<HTMLButtonElement>(id).disabled = !game;
-    byId("compare").ariaPressed = `${game instanceof MazeGame && game.shownBest !== undefined}`;
+    const shown = game instanceof MazeGame ? game.shownBest : game instanceof PencilGame && game.shownAnswer;
+    byId("compare").textContent = game instanceof PencilGame ? "Answer" : "Best way";
+    byId("compare").ariaPressed = `${Boolean(shown)}`;
     byId("play-status").textContent = game?.status(this.adviser.best) ?? "";
     byId("play-tally").replaceChildren(...worded(this.adviser.words));
     showAim(game instanceof PuzzleGame ? this.script.text : undefined, this.adviser.best);
@@ -208,9 +219,9 @@ export class Play implements View {
   private follow(event: PointerEvent): void {
     const game = this.table?.game;
     const point = this.viewport.pointed(event);
-    if (!(game instanceof MazeGame)) return;
+    if (!game?.drag) return;
     this.pointer?.clear();
-    if (this.isEditing()) {
+    if (game instanceof MazeGame && this.isEditing()) {
       const wall = wallAt(game.stage, point);
       if (wall?.lines && event.pointerType === "mouse") this.pointer?.dots([wall.at], "latest", 0.7);
     } else if (event.buttons === 1 && game.hasHeadings) {
@@ -275,11 +286,12 @@ export class Play implements View {
     await this.followScript();
   }
 
-  private showBest(game: Game): void {
+  private async showBest(game: Game): Promise<void> {
     const { best } = this.adviser;
     if (!this.table) return;
     if (best?.kind === "none") return notify(sentence(best.why));
-    if (best && game instanceof MazeGame && !game.stage.layout.isBridges) {
+    if (game instanceof PencilGame) return best?.kind === "lines" ? game.showAnswer(best.passages) : undefined;
+    if (best?.kind === "found" && game instanceof MazeGame && !game.stage.layout.isBridges) {
       game.shownBest = game.shownBest ? undefined : best.way.passages;
       return;
     }

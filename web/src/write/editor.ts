@@ -92,7 +92,7 @@ export class Editor {
   }
 }
 
-function diagnostic({ range: [from, to], problem: { severity, message, help }, fix }: Mistake): Diagnostic {
+function diagnostic({ range: [from, to], problem: { severity, message, help, figure }, fix }: Mistake): Diagnostic {
   const whole = help ? `${message}\n${help}` : message;
   const actions = [];
   if (fix) {
@@ -102,5 +102,6 @@ function diagnostic({ range: [from, to], problem: { severity, message, help }, f
     };
     actions.push({ name: `Change to ${fix.text}`, apply });
   }
-  return { from, to, severity, message: whole, renderMessage: () => make("span", {}, ...worded(whole)), actions };
+  const renderMessage = () => make("span", {}, ...worded(whole), figure ? make("pre", {}, figure) : "");
+  return { from, to, severity, message: whole, renderMessage, actions };
 }

@@ -19,6 +19,8 @@ pub enum Halt {
     Memory(u64),
     /// A trial run used up its steps. The planner that set the ration catches this.
     RationSpent,
+    /// The steps of [`Budget::within_steps`] are used up. Only that catches this.
+    OutOfSteps,
     /// The question has infinitely many answers.
     Infinite,
     /// No method supports all that the question asks.
@@ -64,6 +66,9 @@ pub struct Budget {
     memory_at_start: u64,
     /// Milliseconds from the start at which memory is next measured.
     next_measurement: AtomicU64,
+    /// Of all meters together, and how far that may go.
+    steps_spent: AtomicU64,
+    last_step: AtomicU64,
     /// The bits of the fraction done, or of NaN.
     done: AtomicU64,
     /// Where the current pass starts within the whole, and its share of it.
@@ -83,6 +88,8 @@ impl Budget {
             memory_at_start: allowance.max_memory.map_or(0, |_| allowance.host.memory_used()),
             allowance,
             next_measurement: AtomicU64::new(MEASUREMENT_INTERVAL_MS),
+            steps_spent: AtomicU64::new(0),
+            last_step: AtomicU64::new(u64::MAX),
             done: AtomicU64::new(f64::NAN.to_bits()),
             pass: Mutex::new((0.0, 1.0)),
             announced: Mutex::default(),
@@ -100,7 +107,28 @@ impl Budget {
 
     /// A meter that stops with [`Halt::RationSpent`] after `steps`. Steps, unlike seconds, are the same on every run.
     pub fn rationed(&self, steps: u64) -> Meter<'_> {
-        Meter { budget: self, steps: 0, next_poll: POLL_INTERVAL.min(steps), ration: steps }
+        Meter { budget: self, steps: 0, last_poll: 0, next_poll: POLL_INTERVAL.min(steps), ration: steps }
+    }
+
+    /// `None` if the work fails once it has taken more than about so many steps, on all the meters that it makes.
+    pub fn within_steps<T, E>(&self, steps: u64, work: impl FnOnce() -> Result<T, E>) -> Result<Option<T>, E> {
+        let own = self.steps_spent().saturating_add(steps);
+        let outer = self.last_step.fetch_min(own, Ordering::Relaxed);
+        let outcome = work();
+        self.last_step.store(outer, Ordering::Relaxed);
+        match outcome {
+            Err(_) if self.steps_spent() > own && self.steps_spent() <= outer => Ok(None),
+            other => other.map(Some),
+        }
+    }
+
+    pub fn steps_spent(&self) -> u64 {
+        self.steps_spent.load(Ordering::Relaxed)
+    }
+
+    fn spend(&self, steps: u64) -> Result<(), Halt> {
+        let spent = self.steps_spent.fetch_add(steps, Ordering::Relaxed).saturating_add(steps);
+        if spent > self.last_step.load(Ordering::Relaxed) { Err(Halt::OutOfSteps) } else { Ok(()) }
     }
 
     pub fn poll(&self) -> Result<(), Halt> {
@@ -207,6 +235,7 @@ const POLL_INTERVAL: u64 = 1 << 14;
 pub struct Meter<'a> {
     pub budget: &'a Budget,
     steps: u64,
+    last_poll: u64,
     next_poll: u64,
     ration: u64,
 }
@@ -229,6 +258,7 @@ impl Meter<'_> {
 
     #[cold]
     fn poll(&mut self) -> Result<(), Halt> {
+        self.budget.spend(self.steps - std::mem::replace(&mut self.last_poll, self.steps))?;
         if self.steps >= self.ration {
             return Err(Halt::RationSpent);
         }

@@ -23,7 +23,7 @@ pub mod spread;
 mod stepwise;
 mod strands;
 mod subsets;
-mod sweep;
+pub(super) mod sweep;
 mod trails;
 pub mod uses;
 

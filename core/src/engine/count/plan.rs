@@ -5,9 +5,9 @@ use crate::model::query::By;
 use std::rc::Rc;
 
 use super::method::{Method, Offer, Purpose, Request};
-use super::{anchored, clusters, euler, frontier_sweep, lattice, pieces, plain, subsets};
+use super::{anchored, clusters, euler, frontier_sweep, lattice, pieces, plain, spanning, subsets};
 use crate::base::budget::{Budget, Halt, Meter, unless_spent};
-use crate::engine::search;
+use crate::engine::{rules, search};
 use crate::model::needs::{Needs, needs};
 use crate::model::query::Query;
 
@@ -44,7 +44,8 @@ impl Bidder {
 
 /// Those whose offers are cheap to prepare, or hard to beat, come first.
 pub static BIDDERS: &[Bidder] = &[
-    Bidder::picks("nothing", plain::offer_nothing, needs![KINDS, USUAL_CLAUSES, SPELLING, TURNS, JOINING]).spreading(),
+    Bidder::picks("nothing", plain::offer_nothing, Needs::all()).spreading(),
+    Bidder::counts("determinant", spanning::offer, needs![TREES, VIA]),
     Bidder::counts("powers", plain::offer_powers, powers::SUPPORTS),
     Bidder::counts("recurrence", plain::offer_recurrence, needs![WALKS, LONGEST, STOPS, BOUNDS, ANY_MAZE, SPELLING]),
     Bidder::picks("acyclic", plain::offer_acyclic, needs![ROUTES, TRAILS, WALKS, USUAL_CLAUSES, SPELLING, TURNS])
@@ -63,6 +64,15 @@ pub static BIDDERS: &[Bidder] = &[
         .slowly(),
     Bidder::picks("forgetting", plain::offer_forgetting, needs![ROUTES, TRAILS, USUAL_CLAUSES, SPELLING]),
     Bidder::picks("search", plain::offer_search, search::SUPPORTS).spreading(),
+    Bidder::picks(
+        "learning",
+        rules::learning::offer,
+        needs![ROUTES, TRAILS, CYCLES, UNWALKED, USUAL_CLAUSES, SPELLING, TURNS, JOINING, RULES],
+    )
+    .spreading(),
+    Bidder::picks("rules", rules::sweep::offer, needs![ROUTES, CYCLES, UNWALKED, USUAL_CLAUSES, TURNS, JOINING, RULES])
+        .spreading()
+        .slowly(),
 ];
 
 /// The methods that can take a question.

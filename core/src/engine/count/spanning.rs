@@ -7,12 +7,15 @@ use std::collections::BinaryHeap;
 
 use dashu_int::UBig;
 
+use super::method::{Method, Offer, Request};
 use crate::base::budget::{Budget, Halt, Meter};
 use crate::base::number::modular::{Congruence, Prime};
 use crate::base::number::{admit_bits, log2};
 use crate::engine::network::facts::Facts;
 use crate::engine::network::trim::outside_blind_alleys;
+use crate::engine::tally::Tally;
 use crate::model::maze::{Graph, PlaceId};
+use crate::model::query::Query;
 
 /// The lower triangle, with its places numbered in the order of elimination.
 struct Pattern {
@@ -146,4 +149,27 @@ fn determinant(
 fn inverse(number: u64, prime: u64) -> u64 {
     let (_, factor, _) = dashu_base::ExtendedGcd::gcd_ext(number, prime);
     factor.rem_euclid(prime as i64) as u64
+}
+
+/// For `trees via all`.
+pub(super) fn offer(Request { query, .. }: Request) -> Offer {
+    let applies = query.is_via_all() && query.graph.place_count() > 1 && !query.graph.has_one_way();
+    Ok(applies.then(|| Box::new(Determinant) as Box<dyn Method>))
+}
+
+struct Determinant;
+
+impl Method for Determinant {
+    fn describe(&self) -> String {
+        "a determinant, by Kirchhoff's theorem".into()
+    }
+
+    /// Nothing that goes through the trees can beat it.
+    fn effort(&self) -> f64 {
+        0.0
+    }
+
+    fn count(&self, query: &Query, _: Option<u64>, meter: &mut Meter) -> Result<Tally, Halt> {
+        trees(&query.graph, meter.budget).map(Tally::of)
+    }
 }

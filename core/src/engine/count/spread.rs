@@ -59,7 +59,7 @@ impl Spread {
         *self.ways.entry(value).or_default() += count;
     }
 
-    pub(super) fn of_sweep(
+    pub(in crate::engine) fn of_sweep(
         machine: &impl Machine,
         scoring: &Scoring,
         query: &Query,

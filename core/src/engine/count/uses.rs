@@ -105,7 +105,11 @@ fn in_general(mut query: Query, is_by_place: bool, maze: &Maze, budget: &Budget)
     if total.count <= FEW.into() && query.links.is_empty() && query.kind != Kind::Walks {
         let mut ways = BTreeMap::<u32, UBig>::new();
         for walk in super::pick(&query, Wanted::Distinct(FEW), budget)? {
-            let mut used = if is_by_place { Walk::places(&walk, &maze.graph).collect() } else { walk.passages };
+            let mut used = match is_by_place {
+                true if query.kind.is_walked() => Walk::places(&walk, &maze.graph).collect(),
+                true => maze.graph.places_touched(&walk.passages),
+                false => walk.passages,
+            };
             used.sort_unstable();
             used.dedup();
             used.into_iter().for_each(|number| *ways.entry(number).or_default() += 1u8);

@@ -25,7 +25,7 @@ pub fn shrink(query: &Query, budget: &Budget) -> Result<Query, Halt> {
 
 pub fn trim(query: &Query, budget: &Budget) -> Result<Query, Halt> {
     let mut query = query.clone();
-    if !query.needs_only(needs![KINDS, USUAL_CLAUSES, SPELLING, TURNS, JOINING]) {
+    if !query.needs_only(needs![KINDS, USUAL_CLAUSES, SPELLING, TURNS, JOINING, RULES]) {
         return Ok(query);
     }
     for stage in [within_reach, without_dead_ends, within_bounds, within_blocks] {
@@ -69,7 +69,7 @@ fn tidy_bounds(query: &mut Query) {
     let possible = match query.kind {
         // A spelling needs its steps followed, whether or not they could be other.
         _ if query.spelling.is_some() => return,
-        Kind::Walks => return,
+        Kind::Walks | Kind::Networks | Kind::Trees | Kind::Sets => return,
         Kind::Routes => Bounds { min: via.saturating_sub(1).max(over), max: places.saturating_sub(1) },
         Kind::Cycles => Bounds { min: via.max(over).max(1), max: places },
         Kind::Trails => Bounds { min: via.saturating_sub(1).max(over), max: passages },
@@ -172,7 +172,7 @@ fn within_blocks(query: Query, budget: &Budget) -> Result<Query, Halt> {
     let mut places = query.from.clone();
     places.intersect_with(&query.to);
     match query.kind {
-        Kind::Walks => return Ok(query),
+        Kind::Walks | Kind::Networks | Kind::Trees | Kind::Sets => return Ok(query),
         Kind::Cycles => {
             let blocks = Blocks::new(&graph, budget)?;
             usable.extend(blocks.iter().filter(|block| !is_isthmus(&graph, block)).flatten().map(|&id| id as usize));

@@ -324,6 +324,7 @@ impl Explorer<'_> {
         let passage_is_free = || self.passage_used[link.passage as usize] > steps;
         let place_is_free = || self.place_used[link.other as usize] > steps;
         match self.query.kind {
+            Kind::Networks | Kind::Trees | Kind::Sets => unreachable!("the search takes only what is walked"),
             Kind::Walks => true,
             Kind::Trails => passage_is_free(),
             Kind::Routes => place_is_free(),

@@ -13,6 +13,7 @@ mod salesman;
 pub mod shortcuts;
 pub mod shortest;
 mod solvers;
+pub(super) mod spanning;
 pub mod stops;
 pub mod tremaux;
 
@@ -100,7 +101,7 @@ fn search_while_cheaper(
 ) -> Result<Option<Vec<Walk>>, Halt> {
     const FIRST_TRY: u64 = 200_000;
     const TOO_MUCH_TO_COUNT: f64 = 1e11;
-    if query.kind == Kind::Walks && !query.is_capped() {
+    if query.kind == Kind::Walks && !query.is_capped() || !query.needs_only(search::SUPPORTS) {
         return Ok(None);
     }
     let size = query.graph.passage_count() as u64;

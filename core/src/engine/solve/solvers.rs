@@ -1,7 +1,7 @@
 //! The ways to find one best walk, in the order in which they are tried. `solve` and `explain` both read this table.
 
 use super::shortcuts::{Finding, Shortcut};
-use super::{shortest, ties};
+use super::{shortest, spanning, ties};
 use crate::base::budget::{Budget, Halt};
 use crate::base::number::Length;
 use crate::engine::network::nearby;
@@ -31,6 +31,7 @@ const QUICK: &[Solver] = &[
     Solver { offer: offer_shortest, run: run_shortest },
     Solver { offer: offer_turns, run: turns::by_way_of_walks },
     Solver { offer: offer_euler, run: run_shortcut },
+    Solver { offer: offer_spanning, run: spanning::least },
 ];
 
 /// These are given the trimmed question. The last takes any.
@@ -118,6 +119,11 @@ fn offer_euler(query: &Query) -> Option<Offer> {
     offer_shortcut(query).filter(|_| is_euler && !query.is_bounded())
 }
 
+fn offer_spanning(query: &Query) -> Option<Offer> {
+    let words = if query.is_via_all() { "Kruskal's method" } else { "the best tree for each set of the stops in turn" };
+    spanning::suits(query).then_some(Offer { words, is_sure: true })
+}
+
 fn offer_shortcut(query: &Query) -> Option<Offer> {
     let shortcut = Shortcut::for_question(query)?;
     Some(Offer { words: shortcut.describe(), is_sure: shortcut.always_finds_the_best() && !query.is_bounded() })
@@ -142,8 +148,12 @@ fn run_states(query: &Query, budget: &Budget) -> Result<Finding, Halt> {
     Ok(Finding::Best(shortest::route(&best, budget)?.map(|walk| best.walk_in_maze(walk))))
 }
 
-fn offer_search(_: &Query) -> Option<Offer> {
-    Some(Offer { words: "a pruned search; and if that is slow, trace one back from a count", is_sure: true })
+fn offer_search(query: &Query) -> Option<Offer> {
+    let words = match query.needs_only(crate::engine::search::SUPPORTS) {
+        true => "a pruned search; and if that is slow, trace one back from a count",
+        false => "clause learning; or in a narrow maze, trace one back from a count",
+    };
+    Some(Offer { words, is_sure: true })
 }
 
 fn run_search(query: &Query, budget: &Budget) -> Result<Finding, Halt> {

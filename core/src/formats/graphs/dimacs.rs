@@ -3,14 +3,16 @@
 use rustc_hash::FxHashMap;
 
 use super::lengths::Lengths;
-use crate::base::diagnostic::{Code, Diagnostic, Settler};
+use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits;
 use crate::base::source::Source;
 use crate::base::wording::{abridged, counted};
 use crate::formats::lines::{self, Line};
 use crate::formats::{Job, bad_file};
+use crate::model::clauses::{Clauses, OwnQuestion};
 use crate::model::maze::origin::Locator;
 use crate::model::maze::{Graph, Maze, Passage, PassageList, PlaceId};
+use crate::model::query::{Bounds, Kind};
 
 fn says_something(line: &Line) -> bool {
     line.text.split_whitespace().next().is_some_and(|first| first != "c")
@@ -38,6 +40,7 @@ pub(in crate::formats) fn read(source: &Source, job: &mut Job) -> Result<Maze, D
     job.reserve(places * Maze::BYTES_PER_NAME)?;
     let (mut passages, mut starts, mut goals) = (PassageList::default(), Vec::new(), Vec::new());
     let (mut lengths, mut has_weights) = (Lengths::default(), false);
+    let mut asked = None;
     // A place that no line names is declared by the header alone.
     let mut spans = job.filled(first.span(), places)?;
     for line in lines {
@@ -71,13 +74,14 @@ pub(in crate::formats) fn read(source: &Source, job: &mut Job) -> Result<Maze, D
                 has_weights = true;
             }
             ["t", start, goal] if starts.is_empty() => (starts, goals) = (vec![place(start)?], vec![place(goal)?]),
-            ["l", steps] => {
-                let note = Diagnostic::new(Code::NotApplied, "this bound on the steps is not applied").at(line.span());
-                let note = note.with_help(format!("add `steps <= {}` to the question", abridged(steps)));
-                job.warnings.push(note.settled_by(Settler::Steps));
+            ["l", steps] if let (None, Ok(max)) = (&asked, steps.parse()) => {
+                let clauses = Clauses { steps: Bounds { min: 0, max }, ..Clauses::none() };
+                asked = Some(OwnQuestion { clauses, ..OwnQuestion::plain(Kind::Routes) }.into());
+                job.remarks.push(format!("its own question is `routes steps <= {max}`"));
             }
             _ => {
-                let help = "the lines are `e A B`, `a A B LENGTH`, one `t START GOAL`, and `c` for a comment";
+                let help =
+                    "the lines are `e A B`, `a A B LENGTH`, one `t START GOAL`, one `l STEPS`, and `c` for a comment";
                 return Err(bad_file("this is not a line of a DIMACS file", help).at(line.span()));
             }
         }
@@ -93,7 +97,7 @@ pub(in crate::formats) fn read(source: &Source, job: &mut Job) -> Result<Maze, D
         job.warnings.push(warning.at(first.span()));
     }
     job.locator = Some(Locator::listed(spans));
-    Ok(Maze { starts, goals, ..Maze::numbered(1, Graph::new(places, passages)) })
+    Ok(Maze { starts, goals, asked, ..Maze::numbered(1, Graph::new(places, passages)) })
 }
 
 /// Many files write each two-way passage from both its ends. A line that repeats another backwards is then the same

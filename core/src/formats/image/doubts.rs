@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 
 use super::{Drawing, Found};
-use crate::base::diagnostic::{Code, Diagnostic, Settler};
+use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::help::{Help, option};
 use crate::base::union_find::UnionFind;
 use crate::engine::solve::shortest;
@@ -52,7 +52,7 @@ pub(super) fn of_any(found: &Found, are_ends_marked: bool, job: &mut Job) -> Res
 }
 
 fn doubt_ends(message: &str, help: &str, job: &mut Job) {
-    job.warnings.push(Diagnostic::new(Code::DoubtfulReading, message).with_help(help).settled_by(Settler::Ends));
+    job.warnings.push(Diagnostic::new(Code::DoubtfulReading, message).with_help(help).doubting_ends());
 }
 
 /// Ends that a lattice and its gates, or two colours, have not settled.

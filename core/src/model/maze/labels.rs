@@ -71,9 +71,13 @@ impl Maze {
         all.filter(move |&(label, _)| !is_added(label))
     }
 
-    /// Whether its labels are short and come in pairs, and nobody gave it ends.
+    /// Whether it asks for `joining`; or, if it asks nothing, its labels are short and come in pairs, and nobody gave it
+    /// ends.
     pub fn is_numberlink(&self) -> bool {
         const LONGEST_CLUE: usize = 3;
+        if let Some(asked) = &self.asked {
+            return asked.clauses.joining.is_some();
+        }
         let is_clue = |(label, places): (&str, &[PlaceId])| places.len() == 2 && label.chars().count() <= LONGEST_CLUE;
         self.kind == MazeKind::Maze
             && !self.geometry.is_shaped()

@@ -11,11 +11,14 @@ use super::{Directory, Maze, PlaceId};
 use crate::base::number::Number;
 use crate::base::point::Point;
 use crate::base::wording::{as_place, as_string};
+use crate::model::rules::formula::Formula;
 
 #[derive(Clone, Debug)]
 pub struct Mark {
     pub sign: Sign,
     pub spot: Spot,
+    /// If it has one, it is drawn only on an answer of which that is true.
+    pub condition: Option<Formula>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -25,6 +25,9 @@ use compact_str::{CompactString, format_compact};
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::clauses::OwnQuestion;
+use super::clues::Pencil;
+use super::rules::Rule;
 use crate::base::number::Number;
 use cells::{Cell, Cells};
 pub use directory::{Directory, Selection};
@@ -40,7 +43,7 @@ pub type NameMap<T> = IndexMap<CompactString, T, FxBuildHasher>;
 
 pub type Lines = FxHashMap<PassageId, CompactString>;
 
-/// The word that declared a maze. It sets the default question, and what answers call a passage.
+/// The word that declared a maze. It sets its own question, unless `ask` does, and what answers call a passage.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum MazeKind {
     #[default]
@@ -109,6 +112,11 @@ pub struct Maze {
     pub origin: Option<Arc<origin::Origin>>,
     pub style: Arc<style::Style>,
     pub marks: Arc<Vec<marks::Mark>>,
+    pub rules: Arc<Vec<Rule>>,
+    /// What `ask` gave.
+    pub asked: Option<Arc<OwnQuestion>>,
+    /// Set if it is just as a function of the library made it.
+    pub pencil: Option<Arc<Pencil>>,
 }
 
 impl Maze {
@@ -135,6 +143,9 @@ impl Maze {
             origin: None,
             style: Arc::default(),
             marks: Arc::default(),
+            rules: Arc::default(),
+            asked: None,
+            pencil: None,
         }
     }
 

@@ -55,11 +55,13 @@ impl Draft {
             self.maze.passage_names.iter().chain(&self.new_passage_names).map(|(name, &id)| (id, name)).collect();
         let (mut passages, mut passage_names, mut lines) =
             (PassageList::default(), NameMap::default(), super::Lines::default());
+        let mut kept = Vec::new();
         for (id, passage) in self.maze.graph.passages().chain(new).filter(|(id, _)| !self.removed_passages.contains(id))
         {
             if let Some(&name) = names.get(&id) {
                 passage_names.insert(name.clone(), passages.len() as PassageId);
             }
+            kept.extend(self.maze.asked.as_ref().map(|_| id));
             lines.extend(self.maze.lines.get(&id).map(|line| (passages.len() as PassageId, line.clone())));
             passages.push(Passage { from: renumber(passage.from), to: renumber(passage.to), ..passage });
         }
@@ -73,6 +75,12 @@ impl Draft {
         };
         let lists = maze.labels.values_mut().chain([&mut maze.starts, &mut maze.goals]);
         lists.flatten().for_each(|place| *place = renumber(*place));
+        if let Some(asked) = &mut maze.asked {
+            Arc::make_mut(asked).clauses.renumber(
+                |place| (!removed.contains(&place)).then(|| renumber(place)),
+                |id| kept.binary_search(&id).ok().map(|number| number as PassageId),
+            );
+        }
         maze
     }
 

@@ -114,7 +114,7 @@ impl<'a> Diagram<'a> {
         for ((place, &id), step) in steps.zip(1..) {
             crossings.entry(id).or_default().push((step, graph.passage(id).from != place));
         }
-        let marks = Marks::of(maze);
+        let marks = Marks::of(figure);
         let is_short = |place| brief.lettering(NAMES).width(&maze.place_name(place)) <= LONGEST_INSIDE;
         let has_only_names = marks.all.is_empty() && figure.clues().is_empty() && maze.lines.is_empty();
         let naming = match look {

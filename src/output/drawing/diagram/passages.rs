@@ -83,7 +83,7 @@ impl Diagram<'_> {
             scene.stroke(std::mem::take(&mut walked.lines), Role::Paper, pen(7.5));
         }
         shaded.draw(scene, Role::Faint, Pen::dashed(1.4 * self.weight));
-        let is_behind = figure.walk.is_some() || !figure.routes.is_empty() || !figure.track.is_empty();
+        let is_behind = figure.is_answer() || !figure.track.is_empty();
         plain.draw(scene, if is_behind { Role::Faint } else { Role::Wall }, pen(1.8));
         for (number, (name, layer)) in lines.into_iter().enumerate() {
             let role = Role::Line(number, colour_named(name));

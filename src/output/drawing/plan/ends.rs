@@ -72,7 +72,7 @@ impl Plan<'_> {
 
     /// So that an answer's line does not run through a letter.
     fn clear_under(&self, scene: &mut Scene, centre: Point) {
-        if self.figure.walk.is_some() || !self.figure.track.is_empty() {
+        if self.figure.walk.is_some() || self.figure.network.is_some() || !self.figure.track.is_empty() {
             scene.disc(centre, 0.32 * CELL, Role::Paper);
         }
     }

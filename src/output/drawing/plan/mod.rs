@@ -185,6 +185,7 @@ impl<'a> Plan<'a> {
             && figure.end_labels().is_empty()
             && figure.pieces.is_empty()
             && maze.marks.is_empty()
+            && maze.asks_for_ends()
             && !maze.geometry.is_shaped();
         let usual_wall = match look {
             Look::Walls if maze.geometry.is_blocks() && is_plain => 1.0,
@@ -192,7 +193,7 @@ impl<'a> Plan<'a> {
             Look::Walls => 0.125,
             _ => 0.09,
         };
-        let outline = maze.outline().filter(|_| matches!(look, Look::Walls | Look::Squares));
+        let outline = maze.outline().filter(|_| matches!(look, Look::Walls | Look::Squares) && maze.asks_for_ends());
         let gap = |&end: &PlaceId| Some((end, outline.as_ref()?.gap(end)?));
         let links = maze.labels.get(LINK).filter(|_| maze.geometry.is_shaped() && look == Look::Walls);
         Plan {
@@ -202,7 +203,7 @@ impl<'a> Plan<'a> {
             shape: cells.shape(),
             look,
             brief,
-            marks: Marks::of(maze),
+            marks: Marks::of(figure),
             gaps: maze.starts.iter().chain(&maze.goals).filter_map(gap).collect(),
             links: links.map(|links| set_of(maze.graph.place_count(), links.iter().copied())),
             is_plain,
@@ -239,8 +240,7 @@ impl<'a> Plan<'a> {
     }
 
     fn wall_role(&self) -> Role {
-        let is_answer = self.figure.walk.is_some() || !self.figure.routes.is_empty();
-        match is_answer {
+        match self.figure.is_answer() {
             _ if self.is_plain => Role::PlainWall,
             true => Role::WallBehind,
             false => Role::Wall,

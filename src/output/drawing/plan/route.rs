@@ -67,7 +67,9 @@ impl Plan<'_> {
                 None => line.line(self.at(from), self.at(to)),
             }
         }
-        scene.stroke(line, Role::Answer, Pen::round(0.15 * CELL));
+        // In black a way through is dashed, to tell it from the walls. A loop is what the solver draws.
+        let role = if self.maze.asks_for_ends() { Role::Answer } else { Role::Track };
+        scene.stroke(line, role, Pen::round(0.15 * CELL));
     }
 
     /// A walk that comes back on itself keeps to the right, so that each time shows.

@@ -1,21 +1,40 @@
 //! What a question means: its defaults, and whether it can have an answer.
 
-use super::clauses::{Clauses, Listed};
+use super::table::kind_objects;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::help::{Help, option};
 use crate::base::sets::set_of;
-use crate::model::maze::{Maze, MazeKind};
+use crate::model::clauses::{Listed, OwnQuestion};
+use crate::model::maze::Maze;
 use crate::model::query::{Extreme, Kind};
-use crate::syntax::ast::{Question, Verb};
+use crate::runtime::question::bad_question;
 
-pub(super) fn fill_in_defaults(question: &Question, maze: &Maze, clauses: &mut Clauses) -> Result<Kind, Diagnostic> {
-    if clauses.joining.is_some() {
-        return Ok(Kind::Routes);
+/// Refuses what does not go with the kind, once that is known.
+pub(super) fn check_kind(OwnQuestion { kind, clauses, .. }: &OwnQuestion, maze: &Maze) -> Result<(), Diagnostic> {
+    let has_rules = !maze.rules.is_empty() || !clauses.rules.is_empty();
+    if clauses.guide.is_some() && has_rules {
+        return Err(bad_question("a walk from inside cannot heed rules, and this maze has some", "leave out `by`"));
     }
-    let kind = question.kind.unwrap_or(if maze.kind == MazeKind::Bridges { Kind::Trails } else { Kind::Routes });
-    clauses.over.everything |= question.kind.is_none() && maze.kind == MazeKind::Bridges && clauses.guide.is_none();
-    if kind == Kind::Cycles {
-        return Ok(kind);
+    if clauses.joining.is_some() && clauses.spelling.is_some() {
+        return Err(bad_question("several routes spell no one word", "leave out `spelling`, or ask about one route"));
+    }
+    let words = [
+        ("from", clauses.from.is_some()),
+        ("to", clauses.to.is_some()),
+        ("spelling", clauses.spelling.is_some()),
+        ("turns", clauses.asks_about_turns()),
+        ("where", has_rules),
+    ];
+    let objection = words.into_iter().find_map(|(word, is_given)| kind_objects(*kind, word).filter(|_| is_given));
+    objection.map_or(Ok(()), |(message, help)| Err(bad_question(message, help)))
+}
+
+pub(super) fn fill_in_defaults(
+    OwnQuestion { kind, clauses, .. }: &mut OwnQuestion,
+    maze: &Maze,
+) -> Result<(), Diagnostic> {
+    if clauses.joining.is_some() || !kind.has_ends() {
+        return Ok(());
     }
     if clauses.spelling.is_some() {
         clauses.from.get_or_insert(Listed::EVERYTHING);
@@ -29,7 +48,7 @@ pub(super) fn fill_in_defaults(question: &Question, maze: &Maze, clauses: &mut C
         }
     }
     if clauses.from.is_some() && clauses.to.is_some() {
-        return Ok(kind);
+        return Ok(());
     }
     let [first, last] = super::describe::likely_ends(maze);
     let (lacking, clause, line) = match (&clauses.from, &clauses.to) {
@@ -75,8 +94,9 @@ fn about_the_file(maze: &Maze) -> Help {
     }
 }
 
-pub(super) fn check_finite(question: &Question, kind: Kind, maze: &Maze, clauses: &Clauses) -> Result<(), Diagnostic> {
-    let wants_one = matches!(question.verb, Verb::Solve) || question.extreme == Some(Extreme::Shortest);
+pub(super) fn check_finite(wants_one: bool, asked: &OwnQuestion, maze: &Maze) -> Result<(), Diagnostic> {
+    let &OwnQuestion { kind, extreme, ref clauses, .. } = asked;
+    let wants_one = wants_one || extreme == Some(Extreme::Shortest);
     if kind != Kind::Walks || wants_one || clauses.spelling.is_some() || clauses.steps.max != u64::MAX {
         return Ok(());
     }

@@ -1,14 +1,13 @@
 //! A question in plain words, with its defaults filled in.
 
-use super::clauses::{Clauses, Listed};
 use crate::base::number::Length;
-use crate::base::wording::{as_place, as_string, series};
+use crate::base::wording::{as_place, as_string, counted, series};
+use crate::model::clauses::{Clauses, Listed};
 use crate::model::maze::{Directory, Maze, PlaceId};
-use crate::model::query::{Bounds, Kind};
-use crate::syntax::ast::Question;
+use crate::model::query::{Bounds, Extreme, Kind};
 
 pub(super) struct Asked<'a> {
-    pub question: &'a Question,
+    pub extreme: Option<Extreme>,
     pub kind: Kind,
     pub maze: &'a Maze,
     pub clauses: &'a Clauses,
@@ -36,6 +35,7 @@ impl Asked<'_> {
             best_turns,
             joining,
             by,
+            rules,
         } = self.clauses;
         let passage = maze.kind.passage();
         let places =
@@ -49,9 +49,10 @@ impl Asked<'_> {
         let rule = match self.kind {
             Kind::Routes => " (no place twice)".into(),
             Kind::Trails => format!(" (no {passage} twice)"),
-            Kind::Walks | Kind::Cycles => String::new(),
+            Kind::Sets => format!(" of {passage}s"),
+            Kind::Walks | Kind::Cycles | Kind::Networks | Kind::Trees => String::new(),
         };
-        let extreme = self.question.extreme.map_or(String::new(), |extreme| format!("{} ", extreme.adjective()));
+        let extreme = self.extreme.map_or(String::new(), |extreme| format!("{} ", extreme.adjective()));
         let mut head = format!("{extreme}{}s{rule}", self.kind.noun());
         if let Some(from) = from {
             head += &format!(" {} {}", if self.kind == Kind::Cycles { "through" } else { "from" }, ends(from));
@@ -81,13 +82,10 @@ impl Asked<'_> {
         add("with turns", turns.map(|turns| bounds_in_words(turns, 0, u64::MAX)).unwrap_or_default());
         add(
             "with the",
-            best_turns
-                .map_or(
-                    "",
-                    |best| if best == crate::model::query::Extreme::Shortest { "fewest turns" } else { "most turns" },
-                )
-                .into(),
+            best_turns.map_or("", |best| if best == Extreme::Shortest { "fewest turns" } else { "most turns" }).into(),
         );
+        let rules = Some(maze.rules.len() + rules.len()).filter(|&rules| rules > 0);
+        add("that keep", rules.map_or(String::new(), |rules| counted(rules, "rule")));
         add("by", by.map_or("", |by| by.word()).into());
         add("modulo", modulus.as_ref().map(ToString::to_string).unwrap_or_default());
         parts.join(", ")

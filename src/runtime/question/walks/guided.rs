@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::clauses::Clauses;
 use crate::base::budget::Budget;
 use crate::base::diagnostic::Diagnostic;
 use crate::engine::solve::{hand, reason, tremaux};
+use crate::model::clauses::Clauses;
 use crate::model::guided::Guide;
 use crate::model::maze::{Maze, PlaceId};
 use crate::model::query::Query;

@@ -1,8 +1,8 @@
 //! A question that is probably not the one that was meant.
 
-use super::clauses::Clauses;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::wording::as_place;
+use crate::model::clauses::Clauses;
 use crate::model::maze::Maze;
 use crate::runtime::warnings::is_typed;
 use crate::syntax::ast::{ExprKind, Operand, Place, PlaceKind, Question};
@@ -26,5 +26,15 @@ pub(super) fn empty_route(question: &Question, maze: &Maze, clauses: &Clauses) -
         let message = format!("a route visits no place twice, so the only one from {name} to {name} has no step");
         Diagnostic::new(Code::EmptyRoute, message)
             .with_help(format!("for the ways round and back, ask for `cycles from {name}`"))
+    })
+}
+
+/// A DIMACS file's bound is part of its own question, which one that names its kind leaves out.
+pub(super) fn bound_left_out(maze: &Maze, clauses: &Clauses) -> Option<Diagnostic> {
+    let asked = maze.asked.as_ref().filter(|_| maze.origin.as_ref().is_some_and(|origin| origin.format == "dimacs"))?;
+    let most = asked.clauses.steps.max;
+    (clauses.steps.max == u64::MAX && most != u64::MAX).then(|| {
+        Diagnostic::new(Code::NotApplied, "the file's bound on the steps is not applied")
+            .with_help(format!("leave out the kind, or add `steps <= {most}`"))
     })
 }

@@ -1,9 +1,9 @@
 //! The places and passages that a clause lists, looked up in the maze.
 
-use super::clauses::Listed;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Span;
 use crate::base::wording::{abridged, counted};
+use crate::model::clauses::Listed;
 use crate::model::maze::{Directory, Maze, PlaceId, Selection};
 use crate::runtime::question::bad_question;
 use crate::runtime::site::Site;

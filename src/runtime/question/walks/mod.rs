@@ -1,13 +1,13 @@
-//! Questions about the routes, trails, walks and cycles of a maze.
+//! Questions about the routes, trails, walks, cycles, networks, trees and sets of a maze.
 
 mod bounds;
 mod by;
-mod clauses;
 mod defaults;
 mod describe;
 mod guided;
 mod lint;
 mod lookup;
+pub(super) mod own;
 mod query;
 pub mod table;
 
@@ -16,30 +16,39 @@ use std::sync::Arc;
 use super::Subject;
 use super::clause::{Objection, Row};
 use crate::base::budget::{Budget, Halt};
-use crate::base::diagnostic::{Code, Diagnostic, Settler};
+use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::help::{Help, Suggestion};
 use crate::base::source::Span;
 use crate::engine::count::method::Purpose;
 use crate::engine::tally::Wanted;
-use crate::engine::{count, solve, turns};
+use crate::engine::{count, rules, solve, turns};
+use crate::model::clauses::{Listed, OwnQuestion};
 use crate::model::maze::Walk;
 use crate::model::query::{Bounds, By, Kind, Query};
 use crate::model::reason::Reason;
+use crate::model::rules::Rule;
 use crate::runtime::doubts::settle_doubts;
 use crate::runtime::puzzle::{self, Wants};
 use crate::runtime::site::Site;
 use crate::runtime::value::{MazeValue, Value};
+use crate::runtime::verdict::conflict::Conflict;
 use crate::runtime::{Outcome, Placed, Stop};
 use crate::syntax::ast::{Clause, ExprKind, Question, Verb};
-use clauses::{Clauses, Listed};
-use defaults::{check_finite, fill_in_defaults};
+use defaults::{check_finite, check_kind, fill_in_defaults};
 use table::Reading;
 
 pub(super) struct Walks<'q> {
     question: &'q Question,
     subject: Arc<MazeValue>,
-    clauses: Clauses,
+    /// With its defaults filled in.
+    asked: OwnQuestion,
     query: Query,
+}
+
+/// Why a question has no answer.
+pub(in crate::runtime) enum Obstacle {
+    Rules(Conflict),
+    Other(Option<Reason>),
 }
 
 /// The maze that is `written`, or else the default one.
@@ -57,28 +66,6 @@ fn as_maze(site: &mut Site, value: Value, wants: Wants) -> Outcome<Arc<MazeValue
     Ok(value.as_maze()?.clone())
 }
 
-/// What `solve` gives with no more words. For a Numberlink those are `joining all via all`, or if no routes fill it,
-/// `joining all`.
-pub(in crate::runtime) fn plain_solution(subject: &Arc<MazeValue>, budget: &Budget) -> Outcome<Value> {
-    if !subject.maze.is_numberlink() {
-        return solution(subject, Clauses::none(), budget);
-    }
-    let joining = Some(lookup::labelled_pairs(&subject.maze)?);
-    match solution(subject, Clauses { joining: joining.clone(), via: Listed::EVERYTHING, ..Clauses::none() }, budget)? {
-        Value::Routes(none) if none.routes.is_empty() => {
-            solution(subject, Clauses { joining, ..Clauses::none() }, budget)
-        }
-        routes => Ok(routes),
-    }
-}
-
-fn solution(subject: &Arc<MazeValue>, mut clauses: Clauses, budget: &Budget) -> Outcome<Value> {
-    let question = &Question::plain();
-    let kind = fill_in_defaults(question, &subject.maze, &mut clauses)?;
-    let query = query::query(question, kind, &subject.maze, &clauses, budget)?;
-    Walks { question, subject: subject.clone(), clauses, query }.solve(budget)
-}
-
 impl<'q> Subject<'q> for Walks<'q> {
     type Reading = Reading;
 
@@ -86,7 +73,7 @@ impl<'q> Subject<'q> for Walks<'q> {
     const CLAUSES: &'static [Row<Reading>] = table::ROWS;
 
     fn objection(question: &Question, word: &str) -> Objection {
-        table::a_guide_takes_few_clauses(question, word)
+        table::a_guide_takes_few_clauses(question, word).or_else(|| table::kind_objects(question.kind?, word))
     }
 
     fn begin(site: &mut Site, question: &Question, span: Span) -> Outcome<Reading> {
@@ -96,7 +83,10 @@ impl<'q> Subject<'q> for Walks<'q> {
             None => maze_meant(site, None, wants),
         };
         let subject = site.attempt(subject.map_err(|stop| quantity_meant(stop, question)).at(span))?;
-        Ok(Reading { clauses: Clauses::none(), subject, kind: question.kind, span })
+        if question.is_any && matches!(question.verb, Verb::Count | Verb::Sample(_)) {
+            return Err(super::bad_question("`any` goes only with `solve` and `list`", "leave it out")).at(span);
+        }
+        Ok(Reading::new(question, subject, span))
     }
 
     fn before_clause(reading: &mut Reading, clause: &Clause) -> Result<(), Diagnostic> {
@@ -105,41 +95,44 @@ impl<'q> Subject<'q> for Walks<'q> {
     }
 
     fn finish(site: &mut Site, question: &'q Question, span: Span, reading: Reading) -> Outcome<Self> {
-        let Reading { mut clauses, subject, .. } = reading;
-        let subject = subject.ok_or(Stop::Unknown)?;
+        let subject = reading.subject.clone().ok_or(Stop::Unknown)?;
         let maze = &subject.maze;
+        let mut asked = reading.into_asked();
+        let clauses = &asked.clauses;
         let has_ends = clauses.from.is_some() && clauses.to.is_some() || clauses.joining.is_some();
-        settle_doubts(site.world, maze, Settler::Ends, has_ends || question.kind == Some(Kind::Cycles));
-        settle_doubts(site.world, maze, Settler::Steps, clauses.steps.max != u64::MAX);
-        let mut kind = fill_in_defaults(question, maze, &mut clauses)?;
-        if kind == Kind::Routes
-            && let Some(warning) = lint::empty_route(question, maze, &clauses)
+        settle_doubts(site.world, maze, has_ends || !asked.kind.has_ends());
+        if let Some(warning) = lint::bound_left_out(maze, clauses) {
+            crate::runtime::warnings::warn(site.world, warning.at(span), &[]);
+        }
+        check_kind(&asked, maze)?;
+        fill_in_defaults(&mut asked, maze)?;
+        if asked.kind == Kind::Routes
+            && let Some(warning) = lint::empty_route(question, maze, &asked.clauses)
         {
             site.lint(warning, span);
         }
-        if clauses.guide.is_some() {
-            guided::only_start(&clauses, maze)?;
-            kind = Kind::Walks;
+        if asked.clauses.guide.is_some() {
+            guided::only_start(&asked.clauses, maze)?;
+            asked.kind = Kind::Walks;
         }
-        check_finite(question, kind, maze, &clauses)?;
-        let budget = site.world.budget;
-        let headings = clauses.asks_about_turns().then(|| subject.headings(budget)).transpose()?;
+        check_finite(matches!(question.verb, Verb::Solve), &asked, maze)?;
+        if asked.clauses.asks_about_turns() {
+            subject.headings(site.world.budget)?;
+        }
         site.world.only_in_a_run()?;
-        let mut query = query::query(question, kind, maze, &clauses, budget)?;
-        query.headings = headings;
-        Ok(Walks { question, subject, clauses, query })
+        Walks::new(question, subject, asked, site.world.budget)
     }
 
     fn in_words(&self) -> String {
-        let Walks { question, subject, clauses, query } = self;
-        describe::Asked { question, kind: query.kind, maze: &subject.maze, clauses }.walks()
+        let OwnQuestion { kind, extreme, ref clauses, .. } = self.asked;
+        describe::Asked { extreme, kind, maze: &self.subject.maze, clauses }.walks()
     }
 
     fn solving_in_words(&self) -> &'static str {
-        match (self.clauses.guide, self.question.extreme) {
+        match (self.asked.clauses.guide, self.asked.extreme) {
             (Some(_), _) => "make one of",
-            (None, Some(_)) => "find one of",
-            (None, None) => "find the shortest of",
+            (None, None) if !self.takes_any() => "find the shortest of",
+            (None, _) => "find one of",
         }
     }
 
@@ -148,9 +141,10 @@ impl<'q> Subject<'q> for Walks<'q> {
     }
 
     fn method(&self, budget: &Budget) -> Outcome<String> {
-        let Walks { clauses, query, .. } = self;
+        let Walks { asked: OwnQuestion { clauses, .. }, query, .. } = self;
         let method = match self.question.verb {
             _ if let Some(guide) = clauses.guide => format!("walk {}", guide.in_words()),
+            _ if self.takes_any() => "clause learning, in turns with a search or a count".into(),
             Verb::Count => count::explain(query, Purpose::Count, budget)?,
             Verb::Sample(_) => count::explain(query, Purpose::Pick, budget)? + "; then trace each back from the counts",
             Verb::Solve => solve::explain(query, budget)?,
@@ -168,7 +162,7 @@ impl<'q> Subject<'q> for Walks<'q> {
     }
 
     fn prepare(&mut self, budget: &Budget) -> Outcome<()> {
-        if let Some(best) = self.clauses.best_turns {
+        if let Some(best) = self.asked.clauses.best_turns {
             let turns = turns::best(&self.query, best, &self.subject.maze, budget)?;
             self.query.turns = turns.map_or(Bounds { min: 1, max: 0 }, |turns| Bounds { min: turns, max: turns });
         }
@@ -176,8 +170,8 @@ impl<'q> Subject<'q> for Walks<'q> {
     }
 
     fn count(&self, budget: &Budget) -> Outcome<Value> {
-        let modulus = self.clauses.modulus.as_ref();
-        match self.clauses.by {
+        let modulus = self.asked.clauses.modulus.as_ref();
+        match self.asked.clauses.by {
             Some(by) => by::counted(by, &self.subject, &self.query, modulus, budget),
             None => Ok(Value::integer(count::count(&self.query, modulus, budget).map_err(advise_on_count)?)),
         }
@@ -188,18 +182,29 @@ impl<'q> Subject<'q> for Walks<'q> {
     }
 
     fn solve(&self, budget: &Budget) -> Outcome<Value> {
-        let Walks { subject, clauses, query, .. } = self;
+        let Walks { subject, asked: OwnQuestion { clauses, .. }, query, question } = self;
         if let Some(guide) = clauses.guide {
             return guided::walk(guide, subject, query, clauses, budget);
         }
-        let is_puzzle_with_no_goal = subject.maze.positions().is_some() && subject.maze.goals.is_empty();
-        let reason = match solve::solve(query, budget)? {
-            Some(walk) => return Ok(self.value_of(walk)),
-            None if clauses.joining.is_some() => return Ok(Value::routes(subject.clone(), None)),
-            None if is_puzzle_with_no_goal && query.kind != Kind::Cycles && query.to.is_clear() => Some(Reason::NoGoal),
-            None if clauses.best_turns.is_some() => None,
-            None => solve::reason::why_none(query, budget)?,
+        let is_own = question.kind.is_none() && question.clauses.is_empty() && question.extreme.is_none();
+        let found = match subject.only_answer.get().filter(|_| is_own && subject.maze.asked.is_some()) {
+            Some(known) => known.clone(),
+            None if self.takes_any() => rules::any(query, 1, &subject.maze.graph, budget)?.pop(),
+            None => solve::solve(query, budget)?,
         };
+        if let Some(walk) = found {
+            return Ok(self.value_of(walk));
+        }
+        let reason = match self.obstacle(budget)? {
+            Obstacle::Rules(conflict) => Some(Reason::Conflict(conflict.in_words())),
+            Obstacle::Other(reason) => reason,
+        };
+        if clauses.joining.is_some() {
+            return Ok(Value::no_routes(subject.clone(), reason));
+        }
+        if !query.kind.is_walked() {
+            return Ok(Value::network(subject.clone(), query.kind, Err(reason)));
+        }
         // With no walk to show its ends, a drawing must have them from the maze.
         let named = |ends: &Option<Listed>| ends.as_ref().map(|ends| ends.named.clone()).unwrap_or_default();
         let asked = subject.with_ends([&clauses.from, &clauses.to].map(named));
@@ -207,18 +212,57 @@ impl<'q> Subject<'q> for Walks<'q> {
     }
 
     fn list(&self, quantity: usize, budget: &Budget) -> Outcome<Vec<Value>> {
-        self.values(solve::list(&self.query, quantity, &self.subject.maze.graph, budget)?, budget)
+        let list = if self.takes_any() { rules::any } else { solve::list };
+        self.values(list(&self.query, quantity, &self.subject.maze.graph, budget)?, budget)
     }
 
     fn sample(&self, quantity: usize, budget: &Budget) -> Outcome<Vec<Value>> {
-        let wanted = Wanted::Drawn { quantity, seed: self.clauses.seed.unwrap_or(1) };
+        let wanted = Wanted::Drawn { quantity, seed: self.asked.clauses.seed.unwrap_or(1) };
         self.values(count::pick(&self.query, wanted, budget)?, budget)
     }
 }
 
-impl Walks<'_> {
+impl<'q> Walks<'q> {
+    fn new(question: &'q Question, subject: Arc<MazeValue>, asked: OwnQuestion, budget: &Budget) -> Outcome<Self> {
+        let mut query = query::query(&asked, &subject.maze, budget)?;
+        query.headings = asked.clauses.asks_about_turns().then(|| subject.headings(budget)).transpose()?;
+        query.rules = subject.rules_with(&asked.clauses.rules, budget)?;
+        Ok(Walks { question, subject, asked, query })
+    }
+
+    fn takes_any(&self) -> bool {
+        self.question.is_any || self.asked.is_unique && matches!(self.question.verb, Verb::Solve)
+    }
+
+    /// In the order of the query's.
+    fn rules(&self) -> impl Iterator<Item = &Rule> {
+        self.subject.maze.rules.iter().chain(&self.asked.clauses.rules)
+    }
+
+    /// For a question that has no answer.
+    fn obstacle(&self, budget: &Budget) -> Outcome<Obstacle> {
+        let Walks { subject, asked: OwnQuestion { clauses, .. }, query, .. } = self;
+        // The best number of turns has become a bound, which is not the cause.
+        let query = &Query { turns: clauses.turns.unwrap_or(crate::model::query::ANY_STEPS), ..query.clone() };
+        if query.rules.is_some()
+            && let Some(conflict) = Conflict::find(query, &Vec::from_iter(self.rules()), budget)?
+        {
+            return Ok(Obstacle::Rules(conflict));
+        }
+        let is_puzzle_with_no_goal = subject.maze.positions().is_some() && subject.maze.goals.is_empty();
+        Ok(Obstacle::Other(match clauses.joining {
+            Some(_) => None,
+            None if is_puzzle_with_no_goal && query.kind.has_ends() && query.to.is_clear() => Some(Reason::NoGoal),
+            None if clauses.best_turns.is_some() => None,
+            None => solve::reason::why_none(&Query { rules: None, ..query.clone() }, budget)?,
+        }))
+    }
+
     fn value_of(&self, mut walk: Walk) -> Value {
-        let Walks { subject, clauses, query, .. } = self;
+        let Walks { subject, asked: OwnQuestion { clauses, .. }, query, .. } = self;
+        if !query.kind.is_walked() {
+            return Value::network(subject.clone(), query.kind, Ok(walk.passages));
+        }
         if let Some(pairs) = &clauses.joining {
             return Value::routes(subject.clone(), Some(query.routes_of(&walk, pairs)));
         }

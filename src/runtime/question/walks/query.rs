@@ -1,19 +1,14 @@
 //! From a question with its defaults filled in to the [`Query`] that the algorithms are given.
 
-use super::clauses::{Clauses, Listed};
 use crate::base::budget::{Budget, Halt};
 use crate::base::sets::{members, set_of};
+use crate::model::clauses::{Clauses, Listed, OwnQuestion};
 use crate::model::maze::Maze;
 use crate::model::query::{Kind, Query};
-use crate::syntax::ast::Question;
 
-pub(super) fn query(
-    question: &Question,
-    kind: Kind,
-    maze: &Maze,
-    clauses: &Clauses,
-    budget: &Budget,
-) -> Result<Query, Halt> {
+/// But for its rules and headings, which the maze's value keeps.
+pub(super) fn query(asked: &OwnQuestion, maze: &Maze, budget: &Budget) -> Result<Query, Halt> {
+    let &OwnQuestion { kind, extreme, ref clauses, is_unique: _ } = asked;
     // With no `..`, a new clause does not compile until it has its place here.
     let Clauses {
         from,
@@ -32,6 +27,7 @@ pub(super) fn query(
         best_turns: _,
         joining,
         by: _,
+        rules: _,
     } = clauses;
     let graph = &maze.graph;
     let places = |listed: &Option<Listed>| {
@@ -42,7 +38,7 @@ pub(super) fn query(
         set
     };
     let mut query = Query::new(graph.clone(), kind);
-    query.extreme = question.extreme;
+    query.extreme = extreme;
     query.steps = *steps;
     query.length = *length;
     query.cells = maze.places.cells.clone();

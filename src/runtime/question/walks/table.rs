@@ -2,22 +2,23 @@
 
 use std::sync::Arc;
 
-use super::clauses::Clauses;
 use super::lookup::{listed_places, needed_passage, pairs_to_join, selections};
 use super::{bounds, guided};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::number::Number;
 use crate::base::source::Span;
+use crate::model::clauses::{Clauses, OwnQuestion};
 use crate::model::guided::Guide;
 use crate::model::maze::{Maze, Selection};
-use crate::model::query::{ANY_STEPS, Kind};
+use crate::model::query::{ANY_STEPS, Extreme, Kind};
+use crate::model::rules::Occasion;
 use crate::model::spelling;
-use crate::runtime::Outcome;
 use crate::runtime::question::bad_question;
 use crate::runtime::question::clause::{Objection, Read, Row, only_a_count_has_a_remainder};
 use crate::runtime::site::Site;
 use crate::runtime::value::{MazeValue, Value};
-use crate::syntax::ast::{Comparison, Operand, Place, Question, Selector, Verb};
+use crate::runtime::{Outcome, Placed, Stop, rules};
+use crate::syntax::ast::{Comparison, Expr, Operand, Place, Question, Selector, Verb};
 
 /// The clauses so far, and what they are about.
 pub struct Reading {
@@ -25,11 +26,34 @@ pub struct Reading {
     /// In a rehearsal it may be unknown. The clauses are then checked as far as they can be.
     pub(super) subject: Option<Arc<MazeValue>>,
     pub(super) kind: Option<Kind>,
+    extreme: Option<Extreme>,
+    is_unique: bool,
     /// Of the clause being read.
     pub(super) span: Span,
 }
 
 impl Reading {
+    /// A question that names no kind begins as the maze's own.
+    pub(super) fn new(question: &Question, subject: Option<Arc<MazeValue>>, span: Span) -> Reading {
+        let has = |word| question.clauses.iter().any(|clause| clause.word == word);
+        let own = subject.as_ref().map(|subject| subject.maze.own_question());
+        let own = own.filter(|_| question.kind.is_none() && guide(question).is_none());
+        let Some(mut own) = own.filter(|own| own.kind == Kind::Routes || !has("joining")) else {
+            let Question { kind, extreme, .. } = *question;
+            return Reading { clauses: Clauses::none(), subject, kind, extreme, is_unique: false, span };
+        };
+        own.clauses.from.take_if(|_| has("from") || has("joining"));
+        own.clauses.to.take_if(|_| has("to") || has("joining"));
+        own.clauses.joining.take_if(|_| has("from") || has("to"));
+        let extreme = question.extreme.or(own.extreme);
+        Reading { clauses: own.clauses, subject, kind: Some(own.kind), extreme, is_unique: own.is_unique, span }
+    }
+
+    pub(super) fn into_asked(self) -> OwnQuestion {
+        let Reading { clauses, kind, extreme, is_unique, .. } = self;
+        OwnQuestion { is_unique, extreme, kind: kind.unwrap_or(Kind::Routes), clauses }
+    }
+
     pub(super) fn maze(&self) -> Option<&Maze> {
         self.subject.as_ref().map(|subject| &subject.maze)
     }
@@ -37,7 +61,7 @@ impl Reading {
 
 pub const ROWS: &[Row<Reading>] = &[
     Row::once("from", Read::Places(from)),
-    Row::once("to", Read::Places(to)).unless(cycles_have_no_goal),
+    Row::once("to", Read::Places(to)),
     Row::repeating("via", Read::Places(via)),
     Row::repeating("over", Read::Selectors(over)),
     Row::repeating("avoiding", Read::Selectors(avoiding)),
@@ -45,11 +69,12 @@ pub const ROWS: &[Row<Reading>] = &[
     Row::repeating("length", Read::Bound(length)),
     Row::once("modulo", Read::Value(modulo)).unless(only_a_count_has_a_remainder),
     Row::once("seed", Read::Value(seed)).unless(nothing_is_random),
-    Row::once("spelling", Read::Value(spell)).unless(cycles_spell_nothing),
+    Row::once("spelling", Read::Value(spell)),
     Row::once("by", Read::Words(by)).unless(by_suits_the_verb),
     Row::repeating("turns", Read::Bound(turns)),
     Row::once("with", Read::Words(with)),
     Row::once("joining", Read::Selectors(joining)).unless(only_routes_join),
+    Row::repeating("where", Read::Expression(condition)),
 ];
 
 fn guide(question: &Question) -> Option<Guide> {
@@ -83,11 +108,6 @@ fn to(site: &mut Site, places: &[Place], reading: &mut Reading) -> Outcome<()> {
     let listed = site.each(places, |site, place| listed_places(site, place, reading.maze(), "any", true))?;
     reading.clauses.to.get_or_insert_default().extend(listed);
     Ok(())
-}
-
-fn cycles_have_no_goal(question: &Question) -> Objection {
-    (question.kind == Some(Kind::Cycles))
-        .then_some(("`cycles` take no `to`: they end where they begin", "for the cycles through a place, write `via`"))
 }
 
 fn via(site: &mut Site, places: &[Place], reading: &mut Reading) -> Outcome<()> {
@@ -154,11 +174,6 @@ fn spell(word: &Value, reading: &mut Reading) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-fn cycles_spell_nothing(question: &Question) -> Objection {
-    (question.kind == Some(Kind::Cycles))
-        .then_some(("`cycles` have no first place, so they spell nothing", "ask for `walks from A to A`"))
-}
-
 fn by(words: &Operand, reading: &mut Reading) -> Result<(), Diagnostic> {
     match *words {
         Operand::Guide(guide) => {
@@ -175,7 +190,7 @@ fn a_guide_makes_one_walk(question: &Question) -> Objection {
     if !matches!(question.verb, Verb::Solve) {
         return Some(("`by` goes only with `solve`", "it makes one walk; write `solve … by …`"));
     }
-    (question.extreme.is_some() || question.kind.is_some_and(|kind| kind != Kind::Walks))
+    (question.extreme.is_some() || question.is_any || question.kind.is_some_and(|kind| kind != Kind::Walks))
         .then_some(("with `by`, the rules alone decide the walk", "leave out `shortest`, `longest` and the kind"))
 }
 
@@ -207,10 +222,38 @@ fn joining(site: &mut Site, selectors: &[Selector], reading: &mut Reading) -> Ou
     Ok(())
 }
 
+fn condition(site: &mut Site, expr: &Expr, reading: &mut Reading) -> Outcome<()> {
+    let condition = site.value(expr)?.into_condition().at(expr.span)?;
+    rules::admit([&condition], reading.maze().ok_or(Stop::Unknown)?)?;
+    reading.clauses.rules.push(rules::rule(site, condition, reading.span, Occasion::Variables(String::new())));
+    Ok(())
+}
+
+/// Why a kind rules out the clause with this word.
+pub(super) fn kind_objects(kind: Kind, word: &str) -> Objection {
+    match (kind, word) {
+        (Kind::Cycles, "to") => {
+            Some(("`cycles` take no `to`: they end where they begin", "for the cycles through a place, write `via`"))
+        }
+        (Kind::Cycles, "spelling") => {
+            Some(("`cycles` have no first place, so they spell nothing", "ask for `walks from A to A`"))
+        }
+        (Kind::Walks, "where") => Some(("rules do not go with `walks`", "ask for `routes` or `trails`")),
+        (_, "from" | "to") if !kind.is_walked() => {
+            Some(("networks, trees and sets have no ends", "for those that touch some places, write `via A, B`"))
+        }
+        (_, "spelling" | "turns" | "with") if !kind.is_walked() => Some((
+            "networks, trees and sets have no order, so they neither turn nor spell",
+            "ask for `routes` or `cycles`",
+        )),
+        _ => None,
+    }
+}
+
 fn only_routes_join(question: &Question) -> Objection {
     let has = |words: &[&str]| question.clauses.iter().any(|clause| words.contains(&clause.word));
     match question.kind {
-        Some(Kind::Trails | Kind::Walks | Kind::Cycles) => {
+        Some(kind) if kind != Kind::Routes => {
             Some(("`joining` is for `routes` only", "they share no place, with one another or with themselves"))
         }
         _ if has(&["from", "to"]) => Some((

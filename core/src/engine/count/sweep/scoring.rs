@@ -171,11 +171,8 @@ impl Scoring {
             Some(Extreme::Longest) if main_bounds.max >= total => Keep::Best(Extreme::Longest),
             _ => {
                 let from_starts = Distances::new(graph, members(&query.from), Direction::Forward, measure, budget)?;
-                let least = if query.kind == Kind::Cycles {
-                    0
-                } else {
-                    (from_starts.least(members(&query.to)).0 / unit) as u64
-                };
+                let least =
+                    if !query.kind.has_ends() { 0 } else { (from_starts.least(members(&query.to)).0 / unit) as u64 };
                 let stride_shift = u32::from(measure == Measure::Steps && has_fixed_parity(query, budget)?);
                 let terms = (main_bounds.max.min(total).saturating_sub(least) >> stride_shift) + 1;
                 if terms <= MOST_TERMS { Keep::Band { terms: terms as usize, stride_shift } } else { Keep::InKey }

@@ -273,6 +273,19 @@ impl Graph {
         self.links(place).filter(|link| link.outward)
     }
 
+    /// In order, and each once.
+    pub fn places_touched(&self, passages: &[PassageId]) -> Vec<PlaceId> {
+        let mut places = Vec::from_iter(passages.iter().flat_map(|&id| [self.passage(id).from, self.passage(id).to]));
+        places.sort_unstable();
+        places.dedup();
+        places
+    }
+
+    /// The passage of each end that is at a place. A self-passage comes twice.
+    pub fn ends_at(&self, place: PlaceId) -> impl Iterator<Item = PassageId> {
+        self.links(place).flat_map(move |link| std::iter::repeat_n(link.passage, 1 + usize::from(link.other == place)))
+    }
+
     /// A self-passage adds 2.
     pub fn degree(&self, place: PlaceId) -> usize {
         self.links(place).map(|link| 1 + usize::from(link.other == place)).sum()

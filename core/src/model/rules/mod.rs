@@ -1,0 +1,38 @@
+//! Rules that every answer must keep: as they are written (`formula`), and as the methods see them (`circuit`).
+
+pub mod circuit;
+pub mod formula;
+mod lowering;
+
+use std::sync::Arc;
+
+use super::clues::Clues;
+use crate::base::source::{Source, Span};
+use formula::Formula;
+pub use lowering::Lowering;
+
+#[derive(Clone, Debug)]
+pub struct Rule {
+    pub condition: Formula,
+    /// Where it is written. A maze may outlast its session, and the span alone would then mean nothing.
+    pub source: Arc<Source>,
+    pub span: Span,
+    pub occasion: Occasion,
+}
+
+/// What tells a rule from the others that the same line makes.
+#[derive(Clone, Debug)]
+pub enum Occasion {
+    /// The number of a square that has a clue.
+    Clue(Arc<Clues>, usize),
+    /// The variables of the loops round it, as in `r = 2, c = 3`.
+    Variables(String),
+}
+
+/// The rules of one question, with its passages numbered as in the maze.
+#[derive(Debug)]
+pub struct Rules {
+    pub circuit: circuit::Circuit,
+    /// One for each rule, in order.
+    pub signals: Vec<circuit::Signal>,
+}
