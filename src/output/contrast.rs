@@ -14,11 +14,7 @@ const MOST_SHOWN: [i32; 2] = [24, 16];
 const CONTEXT: i32 = 2;
 
 pub(crate) fn side_by_side(answers: [&Value; 2]) -> String {
-    let taken = answers.map(|answer| answer.passages_taken().unwrap_or_default());
-    let only_in = |own: usize| -> Vec<PassageId> {
-        taken[own].iter().copied().filter(|id| taken[1 - own].binary_search(id).is_err()).collect()
-    };
-    let own = [only_in(0), only_in(1)];
+    let own = Value::passages_not_shared(answers);
     drawn(answers, &own).unwrap_or_else(|| listed(answers, &own))
 }
 

@@ -101,4 +101,10 @@ impl Value {
         passages.sort_unstable();
         Some(passages)
     }
+
+    /// For each of two answers, the passages that the other does not take.
+    pub fn passages_not_shared(answers: [&Value; 2]) -> [Vec<PassageId>; 2] {
+        let taken = answers.map(|answer| answer.passages_taken().unwrap_or_default());
+        [0, 1].map(|own| taken[own].iter().copied().filter(|id| taken[1 - own].binary_search(id).is_err()).collect())
+    }
 }

@@ -3,19 +3,13 @@
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Span;
 use crate::base::wording::series;
-use crate::model::maze::PassageId;
 use crate::model::rules::Occasion;
 use crate::runtime::value::{MazeValue, Value};
 use crate::runtime::{World, clue_text};
 
 pub(super) fn finding(world: &World, subject: &MazeValue, answers: [&Value; 2], anchor: Span) -> Diagnostic {
     let maze = &subject.maze;
-    let taken = answers.map(|answer| answer.passages_taken().unwrap_or_default());
-    let only_in = |own: usize| {
-        taken[own].iter().copied().filter(|id| taken[1 - own].binary_search(id).is_err()).collect::<Vec<_>>()
-    };
-    let differing: Vec<PassageId> = [only_in(0), only_in(1)].concat();
-    let places = maze.graph.places_touched(&differing);
+    let places = maze.graph.places_touched(&Value::passages_not_shared(answers).concat());
     let help = match places[..] {
         [] => "two of them take the same passages, in another order".into(),
         _ => {

@@ -1,4 +1,4 @@
-//! The definitions of the four kinds, run as they stand. It shares no code with the methods that it checks.
+//! The definitions of the seven kinds, run as they stand. It shares no code with the methods that it checks.
 
 use maze_core::model::maze::{Passage, Walk};
 use maze_core::model::query::{Extreme, Kind, Query};
@@ -17,6 +17,9 @@ struct Brute<'a> {
 
 /// Every walk that fits, the extreme aside, sorted and in canonical form.
 pub(super) fn all(query: &Query) -> Option<Vec<Walk>> {
+    if !query.kind.is_walked() {
+        return subsets(query);
+    }
     let passages = query.graph.passages().collect();
     let mut brute = Brute { query, passages, places: Vec::new(), walked: Vec::new(), found: Vec::new(), work: 0 };
     for first in query.graph.places().filter(|&place| query.kind == Kind::Cycles || query.from[place as usize]) {
@@ -26,6 +29,40 @@ pub(super) fn all(query: &Query) -> Option<Vec<Walk>> {
     brute.found.sort();
     brute.found.dedup();
     Some(brute.found)
+}
+
+fn subsets(query: &Query) -> Option<Vec<Walk>> {
+    let ids = Vec::from_iter(query.graph.passage_ids());
+    let subset = |bits: usize| (0..ids.len()).filter(|index| bits >> index & 1 == 1).map(|index| ids[index]).collect();
+    let is_of_its_kind = |answer: &Walk| match query.kind {
+        Kind::Networks => hangs_together(query, answer),
+        Kind::Trees => hangs_together(query, answer) && places(query, answer).len() == answer.passages.len() + 1,
+        _ => true,
+    };
+    let all = (ids.len() <= 12).then(|| 0..1 << ids.len())?.map(|bits| Walk { first: 0, passages: subset(bits) });
+    let mut found = Vec::from_iter(all.filter(|answer| is_of_its_kind(answer) && fits(query, answer)));
+    found.sort();
+    Some(found)
+}
+
+fn hangs_together(query: &Query, answer: &Walk) -> bool {
+    let mut left = Vec::from_iter(answer.passages.iter().map(|&id| query.graph.passage(id)));
+    let Some(first) = left.pop() else { return false };
+    let mut reached = vec![first.from, first.to];
+    while let Some(next) = left.iter().position(|next| reached.contains(&next.from) || reached.contains(&next.to)) {
+        let next = left.remove(next);
+        reached.extend([next.from, next.to]);
+    }
+    left.is_empty()
+}
+
+/// In the order of the walk; or for a kind that is not walked, each once.
+pub(super) fn places(query: &Query, answer: &Walk) -> Vec<u32> {
+    if query.kind.is_walked() {
+        return answer.places(&query.graph).collect();
+    }
+    let ends = answer.passages.iter().map(|&id| query.graph.passage(id)).flat_map(|passage| [passage.from, passage.to]);
+    std::collections::BTreeSet::from_iter(ends).into_iter().collect()
 }
 
 pub(super) fn extreme(query: &Query, mut walks: Vec<Walk>) -> Vec<Walk> {
@@ -41,6 +78,9 @@ pub(super) fn extreme(query: &Query, mut walks: Vec<Walk>) -> Vec<Walk> {
 
 /// A cycle as its set of passages, any other walk as it is; `None` if it cannot be walked.
 pub(super) fn canonical(query: &Query, walk: &Walk) -> Option<Walk> {
+    if !query.kind.is_walked() {
+        return Some(walk.clone());
+    }
     let last = walk.passages.iter().try_fold(walk.first, |place, &id| across(&query.graph.passage(id), place))?;
     if query.kind != Kind::Cycles {
         return Some(walk.clone());
@@ -52,9 +92,9 @@ pub(super) fn canonical(query: &Query, walk: &Walk) -> Option<Walk> {
 
 /// Whether it can be walked, and meets every clause. The rule of its kind is not tested.
 pub(super) fn fits(query: &Query, walk: &Walk) -> bool {
-    let places: Vec<u32> = walk.places(&query.graph).collect();
+    let places = places(query, walk);
     canonical(query, walk).is_some()
-        && (query.kind == Kind::Cycles
+        && (!query.kind.has_ends()
             || query.from[walk.first as usize] && query.to[places[places.len() - 1] as usize])
         && query.via.ones().all(|place| places.contains(&(place as u32)))
         && query.over.ones().all(|passage| walk.passages.contains(&(passage as u32)))
@@ -90,6 +130,7 @@ impl Brute<'_> {
                 Kind::Trails => !self.walked.contains(&id),
                 Kind::Walks => true,
                 Kind::Cycles => !self.walked.contains(&id) && !self.places[1..].contains(&next),
+                Kind::Networks | Kind::Trees | Kind::Sets => unreachable!("they are not walked"),
             };
             if is_allowed {
                 self.places.push(next);

@@ -13,6 +13,7 @@ mod larger;
 mod mangled;
 mod mutations;
 mod photographs;
+mod rules;
 pub(crate) mod seatings;
 mod seeds;
 mod turns;
@@ -72,7 +73,7 @@ fn assert_among(query: &Query, walks: &[Walk], all: &[Walk], context: &str) {
 fn each_method_counts_and_picks_what_brute_force_finds() {
     let budget = Budget::default();
     let mut answered: BTreeMap<&str, usize> = BIDDERS.iter().map(|bidder| (bidder.name, 0)).collect();
-    for (seed, query, all) in cases() {
+    for (seed, query, all) in cases().chain(rules::cases()) {
         let fitting = brute::extreme(&query, all);
         let trimmed = shrink(&query, &budget).unwrap();
         for bidder in bidders(&trimmed, Purpose::Count) {
@@ -107,7 +108,7 @@ fn each_method_counts_and_picks_what_brute_force_finds() {
 #[test]
 fn count_solve_list_and_sample_agree_with_brute_force() {
     let budget = Budget::default();
-    for (seed, query, all) in cases() {
+    for (seed, query, all) in cases().chain(rules::cases()) {
         let context = format!("seed {seed}: {query:?}");
         let fitting = brute::extreme(&query, all);
         let mut expected = lengths(&query, &fitting);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use dashu_int::UBig;
 
 use super::cases::Dice;
-use super::{assert_among, brute, offer};
+use super::{assert_among, brute, offer, rules};
 use maze_core::base::budget::Budget;
 use maze_core::base::number::{Length, Number};
 use maze_core::base::random::Random;
@@ -84,7 +84,8 @@ fn random_bounds(dice: &mut Dice) -> Bounds<u64> {
 /// `facts` gives what one answer counts towards.
 fn assert_counts_by(query: &Query, maze: &Maze, answers: usize, facts: impl Fn(usize, By) -> Vec<u128>, context: &str) {
     let budget = Budget::default();
-    for by in [By::Steps, By::Length, By::Turns, By::Place, By::Passage] {
+    let has_turns = query.kind.is_walked();
+    for by in [By::Steps, By::Length, By::Place, By::Passage].into_iter().chain(has_turns.then_some(By::Turns)) {
         let mut expected = BTreeMap::<u128, UBig>::new();
         for mut values in (0..answers).map(|answer| facts(answer, by)) {
             values.sort_unstable();
@@ -98,6 +99,9 @@ fn assert_counts_by(query: &Query, maze: &Maze, answers: usize, facts: impl Fn(u
             _ => spread::count(query, by, &budget).unwrap(),
         };
         assert_eq!(found, expected, "{by:?}: {context}");
+    }
+    if !has_turns {
+        return;
     }
     for (wanted, pick) in [(Extreme::Shortest, u128::min as fn(_, _) -> _), (Extreme::Longest, u128::max)] {
         let expected = (0..answers).map(|answer| facts(answer, By::Turns)[0]).reduce(pick);
@@ -123,7 +127,8 @@ fn facts(routes: &[Walk], maze: &Maze, by: By, is_cycle: bool) -> Vec<u128> {
 #[test]
 fn turns_and_counts_by_something_agree_with_brute_force() {
     let (budget, mut swept) = (Budget::default(), 0);
-    for (seed, mut query, all) in super::cases().filter(|(seed, _, all)| seed % 2 == 0 && all.len() < 3000) {
+    let with_rules = rules::cases().filter(|(_, query, _)| query.kind.is_walked());
+    for (seed, mut query, all) in super::cases().chain(with_rules).filter(|(seed, _, all)| seed % 2 == 0 && all.len() < 3000) {
         let (dice, is_cycle) = (&mut Dice(Random::new(seed)), query.kind == Kind::Cycles);
         let maze = dressed(&query, dice);
         query.headings = Some(Arc::new(Headings::of(&maze, &budget).unwrap()));
@@ -134,7 +139,8 @@ fn turns_and_counts_by_something_agree_with_brute_force() {
             .collect();
         let (all, context) = (brute::extreme(&query, fitting), format!("seed {seed}"));
         assert_eq!(count::count(&query, None, &budget).unwrap(), all.len().into(), "{context}");
-        if let Some(method) = offer("strands", &query, Purpose::Pick, &budget) {
+        let names = ["strands", "rules", "learning"].into_iter().filter(|_| !query.is_hopeless());
+        for method in names.filter_map(|name| offer(name, &query, Purpose::Pick, &budget)) {
             let picked = method.pick(&query, Wanted::Distinct(usize::MAX), &mut budget.meter()).unwrap();
             assert_eq!(picked.len(), all.len(), "{context}");
             assert_among(&query, &picked, &all, &context);
@@ -156,6 +162,19 @@ fn turns_and_counts_by_something_agree_with_brute_force() {
         );
     }
     assert!(swept > 100);
+}
+
+#[test]
+fn networks_trees_and_sets_are_counted_by_something_as_brute_force_counts_them() {
+    for (seed, query, all) in rules::cases().filter(|(_, query, _)| !query.kind.is_walked()) {
+        let maze = Maze { graph: query.graph.clone(), ..Maze::empty() };
+        let all = brute::extreme(&query, all);
+        let facts_of = |answer: usize, by| match by {
+            By::Place => brute::places(&query, &all[answer]).into_iter().map(u128::from).collect(),
+            _ => facts(&all[answer..=answer], &maze, by, false),
+        };
+        assert_counts_by(&query, &maze, all.len(), facts_of, &format!("seed {seed}: {query:?}"));
+    }
 }
 
 #[test]
@@ -190,6 +209,13 @@ fn joining_agrees_with_brute_force() {
         query.headings = Some(Arc::new(Headings::of(&maze, &budget).unwrap()));
         query.turns = if dice.one_in(3) { random_bounds(dice) } else { ANY_STEPS };
         query.length = if dice.one_in(2) { ANY_LENGTH } else { query.length };
+        if seed % 3 == 0 {
+            query = Query { cells: query.cells, headings: query.headings, ..Query::new(query.graph, Kind::Routes) };
+        }
+        let taken = |routes: &[Walk]| Vec::from_iter(routes.iter().flat_map(|route| route.passages.clone()));
+        let witness = all.first().map(|routes| taken(routes));
+        let imposed = rules::impose(&mut query, dice.one_of(&[0, 0, 1, 2]), witness.as_deref(), dice);
+        all.retain(|routes| imposed.iter().all(|rule| rule.holds(&taken(routes))));
         let total = |routes: &[Walk], by| facts(routes, &maze, by, false)[0];
         all.retain(|routes| {
             let has = |stops: &fixedbitset::FixedBitSet, by| {
@@ -207,7 +233,7 @@ fn joining_agrees_with_brute_force() {
         all.retain(|routes| best.is_none_or(|best| total(routes, By::Length) == best));
         all.sort();
         let (query, context) = (query.joining(pairs, &budget).unwrap(), format!("seed {seed}"));
-        for method in ["strands", "search"]
+        for method in ["strands", "search", "rules", "learning"]
             .into_iter()
             .filter(|_| !query.is_hopeless())
             .filter_map(|name| offer(name, &query, Purpose::Pick, &budget))
@@ -217,6 +243,9 @@ fn joining_agrees_with_brute_force() {
             picked.sort();
             assert_eq!(picked, all, "{}: {context}", method.describe());
         }
+        let any = maze_core::engine::rules::any(&query, 4, &maze.graph, &budget).unwrap();
+        let any = std::collections::BTreeSet::from_iter(any.iter().map(|answer| query.routes_of(answer, pairs)));
+        assert!(any.len() == all.len().min(4) && any.iter().all(|routes| all.contains(routes)), "{context}");
         assert_eq!(solve::list(&query, 5, &maze.graph, &budget).unwrap().len(), all.len().min(5), "{context}");
         assert_counts_by(&query, &maze, all.len(), |answer, by| facts(&all[answer], &maze, by, false), &context);
         joined += usize::from(!all.is_empty());

@@ -15,7 +15,7 @@ use crate::model::maze::PlaceId;
 use crate::model::needs::needs;
 use crate::model::query::Query;
 
-/// For each place, the bits of the number of the route that it is on.
+/// For each place and each route, whether the route passes there.
 pub(super) struct Colours(Vec<Vec<Lit>>);
 
 impl Colours {
