@@ -74,6 +74,10 @@ struct ExcerptLine {
     position: (usize, usize),
 }
 
+/// In bytes: how much of a line is shown on each side of a label.
+const CONTEXT: usize = 90;
+const MOST_LINES_BETWEEN: usize = 3;
+
 impl Excerpt {
     fn new(diagnostic: &Diagnostic, source: &Source) -> Excerpt {
         let mut marks: Vec<(Range<usize>, Option<&str>)> = Vec::new();
@@ -88,14 +92,29 @@ impl Excerpt {
         marks.sort_by_key(|(range, _)| range.start);
         let mut excerpt =
             Excerpt { name: harmless(&source.name).into(), text: String::new(), lines: Vec::new(), labels: Vec::new() };
+        let mut unmarked = None;
         for on_one_line in marks.chunk_by(|a, b| source.line_at(a.0.start).0 == source.line_at(b.0.start).0) {
+            let line = source.line_at(on_one_line[0].0.start).1;
+            // Rows of a board that lie close together are shown as one, with those between them.
+            let between = unmarked.map(|start| source.text[start..line.start].lines().skip(1));
+            for row in between.filter(|rows| rows.clone().nth(MOST_LINES_BETWEEN).is_none()).into_iter().flatten() {
+                excerpt.add_unmarked(row);
+            }
             excerpt.add_line(source, on_one_line, main.start);
+            unmarked = Some(line.end);
         }
         excerpt
     }
 
+    fn add_unmarked(&mut self, line: &str) {
+        let start = self.text.len();
+        self.text += &clipped(line, CONTEXT);
+        self.text.push('\n');
+        let number = self.lines.last().map_or(1, |above| above.position.0 + 1);
+        self.lines.push(ExcerptLine { bytes: start..self.text.len(), position: (number, 1) });
+    }
+
     fn add_line(&mut self, source: &Source, marks: &[(Range<usize>, Option<&str>)], main: usize) {
-        const CONTEXT: usize = 90;
         let line = source.line_at(marks[0].0.start).1;
         let start = self.text.len();
         let mut copied = line.start;
@@ -131,25 +150,30 @@ fn clipped(text: &str, most_bytes: usize) -> String {
 }
 
 impl miette::SourceCode for Excerpt {
-    /// Gives the one line that holds the span. It refuses a span over several, so that miette shows them one by one.
+    /// Gives the lines that hold the span. It refuses one over a gap, so that miette shows each side by itself.
     fn read_span<'a>(
         &'a self,
         span: &SourceSpan,
         _: usize,
         _: usize,
     ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
-        let holds =
-            |line: &&ExcerptLine| line.bytes.start <= span.offset() && span.offset() + span.len() < line.bytes.end;
-        let ExcerptLine { bytes, position: (line, column) } =
-            self.lines.iter().find(holds).ok_or(MietteError::OutOfBounds)?;
+        let line_at = |offset| self.lines.partition_point(|line| line.bytes.end <= offset);
+        let lines = self.lines.get(line_at(span.offset())..=line_at(span.offset() + span.len())).unwrap_or_default();
+        let (Some(first), Some(last)) = (lines.first(), lines.last()) else { return Err(MietteError::OutOfBounds) };
+        let (line, column) = first.position;
+        if last.position.0 - line != lines.len() - 1 {
+            return Err(MietteError::OutOfBounds);
+        }
+        let bytes = first.bytes.start..last.bytes.end;
         let data = self.text[bytes.clone()].as_bytes();
         Ok(Box::new(MietteSpanContents::new_named(
             self.name.clone(),
             data,
-            bytes.clone().into(),
+            bytes.into(),
             line - 1,
             column - 1,
-            1,
+            // miette tries to join the next label's line only if this reaches it.
+            lines.len() + MOST_LINES_BETWEEN,
         )))
     }
 }

@@ -44,8 +44,8 @@ fn each_example_does_what_the_page_says() {
             let run = wrong.outcome();
             let codes: Vec<&str> = run.stderr.lines().filter(|line| line.starts_with("maze::")).collect();
             assert_eq!(codes, [format!("maze::{code}")], "{}", run.stderr);
-            // Only saving finds those, and a warning does not fail a run.
-            assert_eq!(run.status == Some(0), ["hard_to_read", "not_saved"].contains(&&*code), "{code}");
+            // Only a run finds those, and a warning does not fail a run.
+            assert_eq!(run.status == Some(0), ["hard_to_read", "not_saved", "not_applied"].contains(&&*code), "{code}");
             insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {
                 insta::assert_snapshot!(code, run.stderr);
             });

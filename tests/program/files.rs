@@ -88,9 +88,10 @@ fn dimacs_arcs_are_one_way_with_lengths() {
 }
 
 #[test]
-fn a_dimacs_bound_is_offered_and_not_applied() {
+fn a_dimacs_bound_is_part_of_the_files_own_question() {
     let bounded = format!("{GRAPH}l 2\n");
-    let run = piped(&["count", "-"], &bounded);
+    assert_eq!(piped(&["count", "-"], &bounded).answer(), "2");
+    let run = piped(&["count", "-", "routes"], &bounded);
     assert!(run.answer() == "4" && run.stderr.contains("steps <= 2"), "{run:?}");
     let run = piped(&["count", "-", "steps <= 2"], &bounded);
     assert_eq!((run.answer(), &*run.stderr), ("2", ""));

@@ -191,6 +191,7 @@ pub(super) static FUNCTIONS: &[Function] = &[
     // Rules, and pencil puzzles
     pure("uses", &[needed("a", Various), optional("b", Various)], unknowns::uses),
     in_world("unique", &[MAZE], pencil::unique),
+    in_world("unsettled", &[MAZE, named("level", Number).or(Literal::Number(1))], pencil::unsettled),
     in_world("clue_board", &[CLUES], library::clue_board),
     in_world("wrong_clue", &[CLUES, needed("cell", Various), needed("help", Text)], library::wrong_clue),
     in_world("hashi", &[CLUES], library::puzzle).of_maze(),

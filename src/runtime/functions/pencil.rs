@@ -16,6 +16,20 @@ pub(super) fn unique(world: &mut World, given: &Arguments) -> Outcome<Value> {
     Ok(Value::Boolean(own.first_two(world.budget)?.len() == 1))
 }
 
+pub(super) fn unsettled(world: &mut World, given: &Arguments) -> Outcome<Value> {
+    let subject = given.read(0, Value::as_maze)?;
+    let level = given.setting("level", |level| match level.as_small() {
+        Some(level @ 1..=2) => Ok(level as u8),
+        _ => Err(Diagnostic::bad_value(format!("there is no reasoning of level {}", level.abridged()), "write 1 or 2")),
+    })?;
+    let own = Own::of(subject, world.budget).at(given.span(0))?;
+    world.only_in_a_run()?;
+    let none = || Diagnostic::bad_value("this puzzle has no answer", "`solve` says why");
+    let passages = own.unsettled(level, world.budget)?.ok_or_else(none).at(given.span(0))?;
+    let places = subject.maze.graph.places_touched(&passages);
+    Ok(Value::list(places.into_iter().map(|place| Value::text(&subject.maze.place_name(place))).collect())?)
+}
+
 pub(super) fn difficulty(subject: &Arc<MazeValue>, budget: &Budget) -> Outcome<Value> {
     let own = Own::of(subject, budget)?;
     let answers = own.first_two(budget)?;

@@ -85,6 +85,7 @@ fn without_rules(usual: u64) -> impl Iterator<Item = (u64, Query, Vec<Walk>, Dic
             query.kind = dice.one_of(&[Kind::Networks, Kind::Trees, Kind::Sets]);
             query.from.clear();
             query.to.clear();
+            query.via.extend((0..query.graph.place_count()).filter(|_| seed % 5 == 0));
             query.steps.max = if dice.one_in(4) { query.steps.max } else { u64::MAX };
         }
         let all = brute::all(&query).filter(|all| all.len() <= 1500)?;

@@ -16,7 +16,7 @@ fn completion_knows_where_it_is() {
     };
     for (text, expected) in [
         ("so", "solve sorted("),
-        ("count tr", "trails triangles("),
+        ("count tr", "trails trees triangles("),
         ("count shortest l", "labyrinth( length load("),
         ("count routes in t", "torus( town triangles("),
         ("solve town f", "from"),

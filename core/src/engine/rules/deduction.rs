@@ -1,49 +1,46 @@
 //! How hard a puzzle is: the weakest reasoning that settles every passage.
 //!
-//! At level 1, each step looks at one gate, or at the pieces that have been drawn so far. At level 2, a step may also
-//! try a passage, and follow such steps until something breaks. Level 3 is all that is left.
+//! At level 1, each step looks at one gate, or at the pieces that have been drawn so far. It also knows what one of the
+//! gate's terms plainly says of another, as that a second bridge needs a first. At level 2, a step may also try a
+//! passage, and follow such steps until something breaks. Level 3 is all that is left.
+
+use fixedbitset::FixedBitSet;
+use smallvec::SmallVec;
 
 use super::problem::Problem;
 use crate::base::budget::{Budget, Halt, Meter};
 use crate::base::union_find::UnionFind;
+use crate::model::maze::PassageId;
 use crate::model::query::Query;
-use crate::model::rules::circuit::{Gate, Node, Signal};
+use crate::model::rules::circuit::{Gate, Node, Signal, Stretch};
 
 /// For a question with one answer.
 pub fn level(query: &Query, budget: &Budget) -> Result<u8, Halt> {
+    for level in [1, 2] {
+        if unsettled(query, level, budget)?.is_some_and(|passages| passages.is_empty()) {
+            return Ok(level);
+        }
+    }
+    Ok(3)
+}
+
+/// The passages that level 1 or 2 leaves open, numbered as in the maze. `None` if it shows that there is no answer.
+pub fn unsettled(query: &Query, level: u8, budget: &Budget) -> Result<Option<Vec<PassageId>>, Halt> {
     let problem = &Problem::new(query, budget)?.with_bounds();
     let meter = &mut budget.meter();
     let mut solver = Solver::new(problem);
-    for &demand in [Signal::ON].iter().chain(&problem.demands).chain(&problem.rules) {
-        solver.set(demand);
-    }
     solver.deduce(meter)?;
-    let open = |solver: &Solver| {
-        Vec::from_iter(problem.passages().map(|(_, input)| input.signal).filter(|&it| solver.value(it).is_none()))
-    };
-    let mut left = open(&solver);
-    if left.is_empty() {
-        return Ok(1);
-    }
-    while !left.is_empty() {
-        for guess in left.iter().flat_map(|&passage| [passage, !passage]) {
-            if solver.value(guess).is_none() && !solver.survives(guess, meter)? {
-                solver.set(!guess);
-                solver.deduce(meter)?;
-            }
-        }
-        if std::mem::replace(&mut left, open(&solver)).len() == left.len() {
-            break;
-        }
-    }
-    Ok(if left.is_empty() { 2 } else { 3 })
+    while level > 1 && !solver.is_broken && solver.try_each_passage(meter)? {}
+    let open = problem.passages().filter(|(_, input)| solver.value(input.signal).is_none());
+    Ok((!solver.is_broken).then(|| open.map(|(id, _)| query.passage_in_maze(id)).collect()))
 }
 
 struct Solver<'a> {
     problem: &'a Problem,
-    /// For each node: its value, and the gates that read it.
+    /// For each node: its value, the gates that read it, and what follows at once if it is off or on.
     values: Vec<Option<bool>>,
     readers: Vec<Vec<usize>>,
+    consequences: Vec<[Vec<Signal>; 2]>,
     /// The nodes that have values, in order, and how many of them have been followed up.
     trail: Vec<usize>,
     followed: usize,
@@ -52,15 +49,40 @@ struct Solver<'a> {
 
 impl<'a> Solver<'a> {
     fn new(problem: &'a Problem) -> Solver<'a> {
-        let mut readers = vec![Vec::new(); problem.circuit.nodes().len()];
+        let nodes = problem.circuit.nodes().len();
+        let mut solver = Solver {
+            problem,
+            values: vec![None; nodes],
+            readers: vec![Vec::new(); nodes],
+            consequences: vec![Default::default(); nodes],
+            trail: Vec::new(),
+            followed: 0,
+            is_broken: false,
+        };
         for (number, node) in problem.circuit.nodes().enumerate() {
             let Node::Gate(gate) = node else { continue };
-            readers[number].push(number);
-            for (signal, _) in &gate.terms {
-                readers[signal.node()].push(number);
+            for read in gate.terms.iter().map(|(signal, _)| signal.node()).chain([number]) {
+                solver.readers[read].push(number);
             }
         }
-        Solver { problem, values: vec![None; readers.len()], readers, trail: Vec::new(), followed: 0, is_broken: false }
+        for &demand in [Signal::ON].iter().chain(&problem.demands).chain(&problem.rules) {
+            solver.set(demand);
+            solver.note_consequences(demand);
+        }
+        solver
+    }
+
+    fn note_consequences(&mut self, demand: Signal) {
+        let Node::Gate(gate) = self.problem.circuit.node(demand.node()) else { return };
+        let [first, second] = gate.terms[..] else { return };
+        for [one, other] in [[0, 0], [0, 1], [1, 0], [1, 1]] {
+            if gate.verdict([one * first.1 + other * second.1; 2]) == Some(demand.is_negated()) {
+                let banned = [first.0.negated_if(one == 0), second.0.negated_if(other == 0)];
+                for [cause, effect] in [banned, [banned[1], banned[0]]] {
+                    self.consequences[cause.node()][usize::from(!cause.is_negated())].push(!effect);
+                }
+            }
+        }
     }
 
     fn value(&self, signal: Signal) -> Option<bool> {
@@ -81,16 +103,31 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Whether nothing breaks after a guess. It is taken back either way.
-    fn survives(&mut self, guess: Signal, meter: &mut Meter) -> Result<bool, Halt> {
-        let before = self.trail.len();
-        self.set(guess);
-        self.deduce(meter)?;
-        for node in self.trail.drain(before..) {
-            self.values[node] = None;
+    /// Whether that settled any.
+    fn try_each_passage(&mut self, meter: &mut Meter) -> Result<bool, Halt> {
+        let known = self.trail.len();
+        // What followed from a guess that broke nothing needs no trial of its own.
+        let mut harmless = FixedBitSet::with_capacity(2 * self.values.len());
+        for guess in self.problem.passages().flat_map(|(_, input)| [input.signal, !input.signal]) {
+            let is_harmless = harmless[2 * guess.node() + usize::from(!guess.is_negated())];
+            if self.is_broken || is_harmless || self.value(guess).is_some() {
+                continue;
+            }
+            let before = self.trail.len();
+            self.set(guess);
+            self.deduce(meter)?;
+            let is_wrong = std::mem::take(&mut self.is_broken);
+            for node in self.trail.drain(before..) {
+                let is_on = self.values[node].take() == Some(true);
+                harmless.extend((!is_wrong).then_some(2 * node + usize::from(is_on)));
+            }
+            self.followed = before;
+            if is_wrong {
+                self.set(!guess);
+                self.deduce(meter)?;
+            }
         }
-        self.followed = before;
-        Ok(!std::mem::take(&mut self.is_broken))
+        Ok(self.trail.len() > known)
     }
 
     fn deduce(&mut self, meter: &mut Meter) -> Result<(), Halt> {
@@ -123,13 +160,27 @@ impl<'a> Solver<'a> {
             return self.give(node, value);
         }
         let Some(wanted) = self.values[node] else { return };
-        for &(signal, weight) in &gate.terms {
-            for (choice, totals) in [(signal, [least + weight, most]), (!signal, [least, most - weight])] {
-                if self.value(signal).is_none() && gate.verdict(totals) == Some(!wanted) {
-                    self.set(!choice);
-                }
+        for choice in gate.terms.iter().flat_map(|&(signal, _)| [signal, !signal]) {
+            if self.value(choice).is_none() && gate.verdict(self.after(choice, gate, [least, most])) == Some(!wanted) {
+                self.set(!choice);
             }
         }
+    }
+
+    /// The least and the greatest total of a gate, once an open term is chosen.
+    fn after(&self, choice: Signal, gate: &Gate, [mut least, mut most]: Stretch) -> Stretch {
+        let mut settled = SmallVec::<[Signal; 4]>::from_slice(&[choice]);
+        settled.extend_from_slice(&self.consequences[choice.node()][usize::from(!choice.is_negated())]);
+        settled.sort_unstable();
+        settled.dedup_by_key(|signal| signal.node());
+        for signal in settled.into_iter().filter(|&signal| self.value(signal).is_none()) {
+            match gate.terms.binary_search_by_key(&signal.node(), |(term, _)| term.node()).map(|at| gate.terms[at]) {
+                Ok((term, weight)) if term == signal => least += weight,
+                Ok((_, weight)) => most -= weight,
+                Err(_) => {}
+            }
+        }
+        [least, most]
     }
 
     /// A passage may not close a cycle too soon, or join two pairs; and a piece with one way out must take it.

@@ -65,6 +65,10 @@ impl Own {
         Ok(deduction::level(&self.0.query, budget)?)
     }
 
+    pub fn unsettled(&self, level: u8, budget: &Budget) -> Outcome<Option<Vec<PassageId>>> {
+        Ok(deduction::unsettled(&self.0.query, level, budget)?)
+    }
+
     pub fn solve(&self, budget: &Budget) -> Outcome<Value> {
         self.0.solve(budget)
     }
