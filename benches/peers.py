@@ -33,6 +33,19 @@ def graphillion_tours(side: int) -> int:
     return int(GraphSet.cycles(is_hamilton=True).len())
 
 
+def graphillion_subgraphs(kind: str, side: int) -> int:
+    """Its matchings leave out the empty one, and its trees have it."""
+    from graphillion import GraphSet
+
+    passages = board(side, GRID_MOVES)
+    GraphSet.set_universe(passages, traversal="as-is")
+    if kind == "matchings":
+        return int(GraphSet.matchings().len()) + 1
+    if kind == "trees":
+        return int(GraphSet.trees().len()) - 1
+    return int(GraphSet.connected_components(sorted({place for ends in passages for place in ends})).len())
+
+
 def lettered_board(name: str) -> tuple[int, int, list[list[Cell]]]:
     """The rows and columns of a board in `puzzles/`, and the two cells of each letter."""
     rows = (Path(__file__).with_name("puzzles") / f"{name}.txt").read_text().split()
@@ -133,6 +146,9 @@ PEERS: dict[str, Callable[..., int | str]] = {
     "king": lambda side: graphillion_routes(int(side), KING_MOVES),
     "tours": lambda side: graphillion_tours(int(side)),
     "joined": lambda name, *via_all: graphillion_joined(name, bool(via_all)),
+    "matchings": lambda side: graphillion_subgraphs("matchings", int(side)),
+    "trees": lambda side: graphillion_subgraphs("trees", int(side)),
+    "networks": lambda side: graphillion_subgraphs("networks", int(side)),
     "chance": lambda side: graphillion_chance(int(side)),
     "route": networkx_steps,
     "image": scipy_image_steps,

@@ -1,5 +1,6 @@
 //! Tests of the `maze` program as a user meets it. They are one binary, so that it is linked once.
 
+mod clues;
 mod command_line;
 #[cfg(target_os = "linux")]
 mod confined;

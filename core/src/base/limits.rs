@@ -71,4 +71,4 @@ pub const WEIGHT_BITS: usize = 90;
 pub const CLUE_SQUARES: usize = 1_000_000;
 /// Rows or columns of a puzzle that is composed.
 pub const LEAST_COMPOSED_SIDE: usize = 4;
-pub const COMPOSED_SIDE: usize = 40;
+pub const COMPOSED_SIDE: usize = 30;

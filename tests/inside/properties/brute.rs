@@ -94,8 +94,7 @@ pub(super) fn canonical(query: &Query, walk: &Walk) -> Option<Walk> {
 pub(super) fn fits(query: &Query, walk: &Walk) -> bool {
     let places = places(query, walk);
     canonical(query, walk).is_some()
-        && (!query.kind.has_ends()
-            || query.from[walk.first as usize] && query.to[places[places.len() - 1] as usize])
+        && (!query.kind.has_ends() || query.from[walk.first as usize] && query.to[places[places.len() - 1] as usize])
         && query.via.ones().all(|place| places.contains(&(place as u32)))
         && query.over.ones().all(|passage| walk.passages.contains(&(passage as u32)))
         && query.steps.contains(walk.passages.len() as u64)

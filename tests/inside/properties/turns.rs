@@ -128,7 +128,9 @@ fn facts(routes: &[Walk], maze: &Maze, by: By, is_cycle: bool) -> Vec<u128> {
 fn turns_and_counts_by_something_agree_with_brute_force() {
     let (budget, mut swept) = (Budget::default(), 0);
     let with_rules = rules::cases().filter(|(_, query, _)| query.kind.is_walked());
-    for (seed, mut query, all) in super::cases().chain(with_rules).filter(|(seed, _, all)| seed % 2 == 0 && all.len() < 3000) {
+    for (seed, mut query, all) in
+        super::cases().chain(with_rules).filter(|(seed, _, all)| seed % 2 == 0 && all.len() < 3000)
+    {
         let (dice, is_cycle) = (&mut Dice(Random::new(seed)), query.kind == Kind::Cycles);
         let maze = dressed(&query, dice);
         query.headings = Some(Arc::new(Headings::of(&maze, &budget).unwrap()));

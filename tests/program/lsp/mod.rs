@@ -251,3 +251,13 @@ fn neovim_gets_a_diagnostic_a_completion_a_rename_a_format_and_a_hint() {
         format!("{MONK}print \"😀\", monk\n").replace("monk", "friar")
     );
 }
+
+#[test]
+fn each_clue_of_a_conflict_is_underlined_until_one_is_mended() {
+    let (mut client, text) = (Client::with(&[]), "slitherlink(\"\"\"\n  .3\n  .0\n  \"\"\")");
+    let found = client.open("fence.maze", text);
+    assert_eq!(fields(&found, "code"), ["maze::no_solution"; 2]);
+    assert_eq!(fields(&found, "range"), [&range_of(text, "3"), &range_of(text, "0")]);
+    client.change("fence.maze", json!({ "text": "slitherlink(\"33\\n..\\n00\")" }));
+    assert_eq!(client.diagnostics("fence.maze"), json!([]));
+}

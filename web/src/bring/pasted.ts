@@ -17,7 +17,9 @@ export class Pasted implements View {
       if (isAddress) return play(`# A pasted puzzle\nmaze pasted = load(${quoted(clues.trim())})\npasted\n`);
       if (!this.kind.value) return notify("Choose which kind of puzzle these clues are for.");
       const rows = clues.replaceAll('"', "").replace(/^(?=.)/gm, "  ");
-      play(`# A pasted ${this.kind.selectedOptions[0].text}\nmaze pasted = ${this.kind.value}("""\n${rows}\n  """)\npasted\n`);
+      play(
+        `# A pasted ${this.kind.selectedOptions[0].text}\nmaze pasted = ${this.kind.value}("""\n${rows}\n  """)\npasted\n`,
+      );
     };
   }
 

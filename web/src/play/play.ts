@@ -162,7 +162,8 @@ export class Play implements View {
     if (opening.kind === "pencil" && opening.stage.layout) {
       const { result: blank, errors } = await this.work.ask("verdict", { subject, passages: [] });
       const { stage, rules } = opening;
-      const game = blank && stage.layout && new PencilGame(this.viewport, this.work, subject, blank, stage.layout, rules);
+      const game =
+        blank && stage.layout && new PencilGame(this.viewport, this.work, subject, blank, stage.layout, rules);
       return { result: game ?? undefined, errors };
     }
     if (opening.kind !== "puzzle") return { errors };

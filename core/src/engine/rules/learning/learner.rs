@@ -8,6 +8,7 @@ use fixedbitset::FixedBitSet;
 
 use super::clauses::{Clauses, Stop};
 use super::pairs::Colours;
+use super::sides;
 use super::theory::{Metered, Pieces};
 use crate::base::budget::{Budget, Halt, Meter};
 use crate::engine::rules::problem::{Problem, Role};
@@ -60,6 +61,7 @@ impl Learner {
         for &demand in &problem.demands {
             clauses.demand(&problem.circuit, demand, None, meter)?;
         }
+        sides::add(query, &passages, &mut clauses, meter)?;
         let colours = Colours::new(&problem, &passages, &mut clauses, meter)?;
         let pieces = Pieces::new(problem.topology, query.graph.place_count(), &passages);
         Ok(Learner { problem, clauses, inputs, colours, pieces, stop })

@@ -3,6 +3,7 @@
 mod clauses;
 mod learner;
 mod pairs;
+mod sides;
 mod theory;
 
 use dashu_int::UBig;
