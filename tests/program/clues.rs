@@ -34,7 +34,7 @@ fn a_wrong_clue_and_a_conflict_are_shown_in_the_file_that_has_them() {
 
 #[test]
 fn a_conflict_in_a_kind_of_ones_own_names_the_values_of_its_loop() {
-    let text = "maze m = grid(2, 3) {\n  ask unique cycles\n  for c in 1..3 { require uses((1, c)) == 2 * (c % 2) }\n}";
+    let text = "maze m = grid(2, 3) {\n  ask unique cycles\n  for c in 1..2 { require uses((1, c), (1, c + 1)) == 0 }\n}";
     piped(&["check", "-"], text).fails(1, "with c = 1 and with c = 2");
     one_error("count grid(2, 2) where (uses(\"mil\") > 0)", "unknown_place", (1, 30), "mil");
 }
@@ -126,6 +126,6 @@ fn no_clue_of_a_composed_loop_can_be_left_out() {
 fn reasoning_leaves_open_whatever_two_answers_differ_in() {
     let square = "[\"(1, 1)\", \"(1, 3)\", \"(3, 1)\", \"(3, 3)\"]";
     prints("print unsettled(hashi(\"3.3\\n...\\n3.3\"), level: 2)", square);
-    prints("print unsettled(hashi(\"3.3\\n...\\n2.2\"), level: 2)", "[]");
+    prints("print unsettled(hashi(\"3.3\\n...\\n1.1\"), level: 2)", "[]");
     script("unsettled(hashi(\"8.1\"))").fails(1, "no answer");
 }
