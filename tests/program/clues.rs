@@ -34,7 +34,8 @@ fn a_wrong_clue_and_a_conflict_are_shown_in_the_file_that_has_them() {
 
 #[test]
 fn a_conflict_in_a_kind_of_ones_own_names_the_values_of_its_loop() {
-    let text = "maze m = grid(2, 3) {\n  ask unique cycles\n  for c in 1..2 { require uses((1, c), (1, c + 1)) == 0 }\n}";
+    let text =
+        "maze m = grid(2, 3) {\n  ask unique cycles\n  for c in 1..2 { require uses((1, c), (1, c + 1)) == 0 }\n}";
     piped(&["check", "-"], text).fails(1, "with c = 1 and with c = 2");
     one_error("count grid(2, 2) where (uses(\"mil\") > 0)", "unknown_place", (1, 30), "mil");
 }

@@ -10,7 +10,11 @@ async function expectAnswers(page) {
 /** Makes a move, and where there are walls, changes the ones on each side of the walker. */
 async function playAndChange(page) {
   const before = await status(page).textContent();
-  await page.locator("#moves button, #pad button[aria-disabled=false]").locator("visible=true").first().click();
+  const moves = page.locator("#moves button, #pad button[aria-disabled=false]").locator("visible=true");
+  await moves
+    .filter({ hasNotText: /pen|Check/ })
+    .first()
+    .click();
   await expect(status(page)).not.toHaveText(before);
   if (await page.getByLabel("Change walls").isHidden()) return;
   const script = await kept(page);

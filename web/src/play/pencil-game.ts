@@ -22,7 +22,7 @@ interface Gap {
 /** A puzzle that is solved by drawing lines in any order. The engine draws each attempt, and judges it. */
 export class PencilGame implements Game {
   readonly hasHeadings = true;
-  readonly help: string;
+  readonly help = "Tap a gap for a line, and again for a cross. Or drag, or use the arrows.";
   /** Drawn in place of the player's lines, while the answer is shown. */
   shownAnswer?: Verdict;
   private stage: Stage;
@@ -41,9 +41,8 @@ export class PencilGame implements Game {
     private readonly subject: Subject,
     private verdict: Verdict,
     private readonly layout: Layout,
-    rules: string,
+    readonly rules: string,
   ) {
-    this.help = `${rules} Tap a gap for a line, and again for a cross. Or drag, or use the arrows.`;
     this.stage = new Stage(viewport, verdict.svg, layout);
     const gaps = new Map<string, Gap>();
     for (const [passage, { from, to }] of layout.passages.entries()) {
@@ -65,7 +64,7 @@ export class PencilGame implements Game {
   }
 
   offers(): Offer[] {
-    const pen = this.pen ?? 0;
+    const pen = this.pen ?? this.gaps[0]?.ends[0] ?? 0;
     const moves = this.gapsAt(pen).map((gap): Offer => {
       const there = this.stage.otherEnd(this.gaps[gap].passages[0], pen);
       const [from, to] = [this.stage.at(pen), this.stage.at(there)];

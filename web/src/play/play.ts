@@ -13,7 +13,7 @@ import { watch } from "../watch/watch";
 import { sentence } from "../words";
 import type { Script } from "../write/script";
 import { Adviser } from "./adviser";
-import { showAim } from "./aim";
+import { firstComment, showAim } from "./aim";
 import { Controls, headingOf, type Pick } from "./controls";
 import type { Game } from "./game";
 import { MazeGame } from "./maze-game";
@@ -195,7 +195,8 @@ export class Play implements View {
     byId("compare").ariaPressed = `${Boolean(shown)}`;
     byId("play-status").textContent = game?.status(this.adviser.best) ?? "";
     byId("play-tally").replaceChildren(...worded(this.adviser.words));
-    showAim(game instanceof PuzzleGame ? this.script.text : undefined, this.adviser.best);
+    const rules = game instanceof PencilGame ? game.rules : undefined;
+    showAim(game instanceof PuzzleGame ? firstComment(this.script.text) : rules, this.adviser.best);
     byId("play-help").textContent = refusal ?? (isEditing ? editingHelp : (game?.help ?? ""));
     byId("play-help").classList.toggle("refusal", refusal !== undefined);
     this.controls.show(game?.offers() ?? [], game?.hasHeadings ?? false);
@@ -288,8 +289,9 @@ export class Play implements View {
   }
 
   private async showBest(game: Game): Promise<void> {
-    const { best } = this.adviser;
     if (!this.table) return;
+    // The adviser may not have finished.
+    const best = this.adviser.best ?? (await this.work.ask("best", this.table.subject)).result;
     if (best?.kind === "none") return notify(sentence(best.why));
     if (game instanceof PencilGame) return best?.kind === "lines" ? game.showAnswer(best.passages) : undefined;
     if (best?.kind === "found" && game instanceof MazeGame && !game.stage.layout.isBridges) {

@@ -4,6 +4,7 @@ use super::{CELL, Plan};
 use crate::base::budget::Halt;
 use crate::base::point::Point;
 use crate::model::maze::cells::Cell;
+use crate::model::maze::marks::Site;
 use crate::model::maze::style::Look;
 use crate::model::maze::walls::Walls;
 use crate::output::scene::{Cap, Path, Pen, Role, Scene};
@@ -23,6 +24,17 @@ impl Plan<'_> {
         let mut walls = Walls::of(self.maze)?;
         for (&place, &side) in &self.gaps {
             walls.clear(walls.tile(self.cell(place)).neighbours()[side]);
+        }
+        // A clue on a cell that was removed would be lost in a solid block, so that is only walled in.
+        for &(_, site) in &self.marks.all {
+            if let Site::Point(Point { x, y }) = site
+                && walls.has_posts
+                && [x, y].iter().all(|at| *at >= 1.0 && at.fract() == 0.0)
+                && let cell = (Cell { row: y as u32 - 1, column: x as u32 - 1 })
+                && self.cells.extent.index(cell).is_some()
+            {
+                walls.clear(walls.tile(cell));
+            }
         }
         Some(walls)
     }
