@@ -232,12 +232,14 @@ impl Order {
         Ok(Maker {
             call: format!("carve({}{}{weave}", self.shape(host)?, option("method", &self.method)),
             measure: "effort",
+            has_levels: false,
             rules: None,
         })
     }
 
     fn setting(&self, name: &str) -> Result<Maker, Diagnostic> {
         const USUAL_SIDE: u64 = 10;
+        const LEAST_SIDE_WITH_LEVELS: u64 = 7;
         let kinds = library::KINDS.map(|kind| kind.name);
         let kind = library::kind_named(name).ok_or_else(|| {
             let message = format!("there is no kind of puzzle called `{}`", abridged(name));
@@ -250,11 +252,12 @@ impl Order {
         };
         let level = self.level.map_or(String::new(), |level| format!(", level: {level}"));
         let call = format!("compose({}, {rows}, {columns}{level}", as_string(kind.name));
-        Ok(Maker { call, measure: "level", rules: Some(kind) })
+        let has_levels = self.level.is_none() && rows.min(columns) >= LEAST_SIDE_WITH_LEVELS;
+        Ok(Maker { call, measure: "level", has_levels, rules: Some(kind) })
     }
 
     pub fn recipe(&self, host: &dyn Host) -> Result<Recipe, Diagnostic> {
-        let Maker { call, measure, rules } =
+        let Maker { call, measure, has_levels, rules } =
             self.kind.as_ref().map_or_else(|| self.carving(host), |kind| self.setting(kind))?;
         let font = option("font", &self.font);
         let style = option("title", &self.title) + &font;
@@ -263,9 +266,14 @@ impl Order {
         let pages = self.pages.options(is_name);
         let seed = self.seed;
         if let Some(copies) = self.copies {
+            let seed = format!("seed: ({seed} * {SEEDS_APART} + k) % 2 ^ 64");
+            // Left to chance, most puzzles would be of one level. So a third are of level 1, and a third of level 2.
+            let easier =
+                format!("{call}, {seed}, level: 1 + floor(3 * (k - 1) / {copies})) if 3 * k <= 2 * {copies} else ");
+            let easier = if has_levels { &easier } else { "" };
             let mut preamble = format!(
                 "let {measure}(m) = difficulty(m).{measure}\n\
-                 let made = [{call}, seed: ({seed} * {SEEDS_APART} + k) % 2 ^ 64) for k in 1..{copies}]\n\
+                 let made = [{easier}{call}, {seed}) for k in 1..{copies}]\n\
                  let mazes = sorted(made, by: {measure})\n"
             );
             let Some(kind) = rules else {
@@ -293,6 +301,8 @@ struct Maker {
     call: String,
     /// The field of `difficulty` by which a booklet is put in order.
     measure: &'static str,
+    /// Whether a booklet chooses the level of each.
+    has_levels: bool,
     /// The kind of puzzle whose rules a booklet opens with.
     rules: Option<library::Script>,
 }

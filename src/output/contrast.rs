@@ -19,9 +19,16 @@ pub(crate) fn side_by_side(answers: [&Value; 2]) -> String {
 }
 
 fn drawn(answers: [&Value; 2], own: &[Vec<PassageId>; 2]) -> Option<String> {
-    let [left, right] = [0, 1].map(|side| Sheet::new(&Figure::of(answers[side])?, &own[side]));
-    let mut sheets = [left?, right?];
     let maze = answers[0].subject()?;
+    // A double line cannot be made heavy, but the single one in its place can.
+    let alongside = |id| {
+        let passage = maze.graph.passage(id);
+        maze.graph.links(passage.from).filter(move |link| link.other == passage.to).map(|link| link.passage)
+    };
+    let mut heavy = Vec::from_iter(own.concat().into_iter().flat_map(alongside));
+    heavy.sort_unstable();
+    let [left, right] = answers.map(|answer| Sheet::new(&Figure::of(answer)?, &heavy));
+    let mut sheets = [left?, right?];
     let first = maze.cells()?.cell(*maze.graph.places_touched(&own.concat()).first()?)?;
     for sheet in &mut sheets {
         for ((range, most), at) in sheet.window.iter_mut().zip(MOST_SHOWN).zip([first.row, first.column]) {

@@ -78,6 +78,15 @@ impl Body {
         self.draft.as_ref().map(|draft| &draft.maze)
     }
 
+    /// An `ask` that names its kind takes nothing from that of the maze that is copied.
+    pub fn take_ask(&mut self) -> Option<(Arc<Ask>, Kept)> {
+        let (ask, kept) = self.ask.take()?;
+        if let Some(draft) = self.draft.as_mut().filter(|_| ask.question.kind.is_some()) {
+            draft.maze.asked = None;
+        }
+        Some((ask, kept))
+    }
+
     fn draft(&mut self) -> Outcome<&mut Draft> {
         self.draft.as_mut().ok_or(Stop::Unknown)
     }
@@ -295,7 +304,12 @@ pub(super) fn finish(site: &mut Site, body: Body) -> Outcome<Maze> {
     }
     labelled.ok_or(Stop::Unknown)?;
     site.world.budget.reserve(draft.bytes_to_finish())?;
+    let asked_before = draft.maze.asked.clone();
     let mut maze = marks::added(site, draft.finish(), body.marks)?;
+    rules::admit_inherited(&maze)?;
+    if let Some(before) = asked_before {
+        rules::admit_inherited_ask(&before.clauses, &maze)?;
+    }
     let written = body.rules.rules;
     if !written.is_empty() {
         rules::admit(written.iter().map(|rule| &rule.condition), &maze)?;

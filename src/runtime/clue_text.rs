@@ -13,7 +13,7 @@ use crate::model::clues::{BLANK, Clues};
 /// A spreadsheet puts one of these between its cells, and leaves a blank one empty.
 const DELIMITERS: [char; 3] = [',', ';', '\t'];
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Style {
     Characters,
     Words,
@@ -35,7 +35,10 @@ impl Style {
 
     fn words(self, row: &str) -> Vec<CompactString> {
         match self {
-            Style::Characters => row.trim().chars().map(|c| Clues::word(&c.to_compact_string())).collect(),
+            // A word processor makes one character of three dots.
+            Style::Characters => {
+                row.trim().replace('…', "...").chars().map(|c| Clues::word(&c.to_compact_string())).collect()
+            }
             Style::Words => row.split_whitespace().map(Clues::word).collect(),
             Style::Delimited(delimiter) => {
                 row.split(delimiter).map(|field| Clues::word(field.trim().trim_matches('"'))).collect()
@@ -46,12 +49,17 @@ impl Style {
 
 /// The two numbers of a line such as `10 18` or `10x18`.
 fn sizes(line: &str) -> Option<[usize; 2]> {
+    // A spreadsheet pads it to the width of the rows.
+    let line = line.trim_end_matches(|c: char| c.is_whitespace() || DELIMITERS.contains(&c));
+    if line.matches(DELIMITERS).count() > 1 || line.starts_with(DELIMITERS) {
+        return None;
+    }
     let parts = line.split(|c: char| c.is_whitespace() || DELIMITERS.contains(&c) || "xX×".contains(c));
     let numbers = parts.filter(|part| !part.is_empty()).map(|part| part.parse().ok()).collect::<Option<Vec<_>>>()?;
     numbers.try_into().ok()
 }
 
-/// Whether a line above the rows is words for a reader. A row that is merely too short is not.
+/// Whether a line above or below the rows is words for a reader. A row that is merely too short is not.
 fn is_title(line: &str, style: Style, columns: usize) -> bool {
     const SHORTEST_WORD: usize = 4;
     let words = style.words(line);
@@ -67,26 +75,37 @@ fn is_title(line: &str, style: Style, columns: usize) -> bool {
         }
 }
 
+/// A line that is surely a row, though a title may stand above and a name below: the last of the commonest shape.
+fn typical<'a>(lines: &[&'a str]) -> Option<&'a str> {
+    const ENOUGH: usize = 9;
+    let sample = &lines[lines.len().saturating_sub(ENOUGH)..];
+    let shapes = Vec::from_iter(sample.iter().map(|line| (Style::of(line), Style::of(line).words(line).len())));
+    let commonest = (0..sample.len()).max_by_key(|&own| shapes.iter().filter(|&&shape| shape == shapes[own]).count());
+    Some(sample[commonest?])
+}
+
 /// An error has the row that it is about, if there is one.
-pub(super) fn read(text: &str) -> Result<Clues, (Diagnostic, &str)> {
+pub(crate) fn read(text: &str) -> Result<Clues, (Diagnostic, &str)> {
     let wrong =
         |message: String, help: &str, row| Err((Diagnostic::new(Code::WrongClue, message).with_help(help), row));
     let is_delimited = text.trim().contains('\t');
-    let is_row = |line: &&str| !line.trim().is_empty() || is_delimited && line.contains('\t');
-    let lines = Vec::from_iter(text.trim_start_matches('\u{feff}').lines().filter(is_row));
-    let Some(&last) = lines.last() else {
+    let is_row = |(_, line): &(usize, &str)| !line.trim().is_empty() || is_delimited && line.contains('\t');
+    let (numbers, lines): (Vec<_>, Vec<_>) =
+        text.trim_start_matches('\u{feff}').lines().enumerate().filter(is_row).unzip();
+    let Some(typical) = typical(&lines) else {
         return wrong("there are no clues here".into(), "write a line for each row, with `.` for a blank", "");
     };
-    let style = Style::of(last);
-    let columns = style.words(last).len();
-    let titles = lines[..lines.len() - 1].iter().take_while(|line| is_title(line, style, columns)).count();
-    let mut rows = &lines[titles..];
+    let style = Style::of(typical);
+    let columns = style.words(typical).len();
+    let is_words = |line: &&&str| **line != typical && is_title(line, style, columns);
+    let end = lines.len() - lines.iter().rev().take_while(is_words).count();
+    let mut rows = &lines[lines.iter().take_while(is_words).count()..end];
     if let [first, rest @ ..] = rows
         && let Some(announced) = sizes(first).filter(|_| !rest.is_empty())
     {
         let is_right = [[rest.len(), columns], [columns, rest.len()]].contains(&announced);
         match (is_right, style.words(first).len() == columns) {
-            (true, true) if columns == 2 => {
+            (true, true) => {
                 let help = "if it is the sizes, leave it out; if it is a row, write the sizes above it";
                 return wrong(format!("`{}` could be a row, or a line of sizes", first.trim()), help, first);
             }
@@ -102,18 +121,22 @@ pub(super) fn read(text: &str) -> Result<Clues, (Diagnostic, &str)> {
     if rows.len().saturating_mul(columns) > limits::CLUE_SQUARES {
         return Err((Diagnostic::limit("this puzzle is too large", limits::CLUE_SQUARES, "cells"), ""));
     }
+    if let Some(above) = numbers[end - rows.len()..end].windows(2).position(|pair| pair[1] != pair[0] + 1) {
+        let help =
+            "if it is a row of blanks, write a `.` for each; otherwise take it out, and keep one puzzle to a text";
+        return wrong(format!("there is an empty line below row {}", above + 1), help, rows[above]);
+    }
     let words = Vec::from_iter(rows.iter().map(|row| style.words(row)));
+    let mut lengths = Vec::from_iter(words.iter().map(Vec::len).zip(1..));
+    lengths.sort_unstable();
+    let alike = lengths.chunk_by(|one, other| one.0 == other.0);
+    let (columns, like) =
+        alike.max_by_key(|alike| (alike.len(), std::cmp::Reverse(alike[0].1))).map_or((0, 1), |it| it[0]);
     if let Some(odd) = words.iter().position(|own| own.len() != columns) {
-        // If most rows agree with the first, it is the last that is wrong.
-        let usual = words[words.len() / 2].len();
-        let odd = if words[odd].len() == usual { words.len() - 1 } else { odd };
-        let other = if odd + 1 == words.len() { usual } else { columns };
-        let message = format!("row {} has {}, and another has {other}", odd + 1, counted(words[odd].len(), "cell"));
-        return wrong(
-            message,
-            "write `.` for each blank; put spaces between the cells of every row, or of none",
-            rows[odd],
-        );
+        let message =
+            format!("row {} has {}, and row {like} has {columns}", odd + 1, counted(words[odd].len(), "cell"));
+        let help = "write `.` for each blank; put spaces between the cells of every row, or of none";
+        return wrong(message, help, rows[odd]);
     }
     Ok(Clues { rows: rows.len(), columns, words: words.concat() })
 }

@@ -65,7 +65,7 @@ pub(super) fn finish(
     };
     let writing = body.writing.take();
     let original = body.original.take();
-    let ask = body.ask.take();
+    let ask = body.take_ask();
     let mut maze = Maze { kind: declaration.kind, ..body::finish(site, body)? };
     if let Some((ask, kept)) = ask {
         let unasked = Value::maze(maze.clone());

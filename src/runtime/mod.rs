@@ -5,7 +5,7 @@
 
 mod artwork;
 mod body;
-mod clue_text;
+pub(crate) mod clue_text;
 mod code;
 mod commands;
 mod compile;

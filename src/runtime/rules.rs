@@ -10,8 +10,10 @@ use super::value::{Board, Value};
 use super::{Outcome, Placed};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
+use crate::base::wording::abridged;
+use crate::model::clauses::Clauses;
 use crate::model::clues::{BLANK, Clues};
-use crate::model::maze::Maze;
+use crate::model::maze::{Directory, Maze, Selection};
 use crate::model::rules::formula::Formula;
 use crate::model::rules::{Occasion, Rule};
 use crate::syntax::ast::{Expr, Name};
@@ -81,14 +83,51 @@ impl Written {
 /// Refuses a name in them that the maze has not.
 pub(super) fn admit<'f>(conditions: impl IntoIterator<Item = &'f Formula>, maze: &Maze) -> Result<(), Diagnostic> {
     let mut seen = FxHashSet::default();
-    conditions.into_iter().try_for_each(|condition| maze.admit_formula(condition, &mut seen))
+    conditions.into_iter().try_for_each(|condition| maze.admit_formula(condition, false, &mut seen))
+}
+
+/// Refuses a copy in which the rules that it inherits would mean something else.
+pub(super) fn admit_inherited(maze: &Maze) -> Result<(), Diagnostic> {
+    let rules = maze.rules.iter().chain(maze.asked.iter().flat_map(|asked| &asked.clauses.rules));
+    let of_marks = maze.marks.iter().filter_map(|mark| mark.condition.as_ref());
+    let mut seen = FxHashSet::default();
+    rules.map(|rule| &rule.condition).chain(of_marks).try_for_each(|each| maze.admit_formula(each, true, &mut seen))
+}
+
+/// The same of its own question, whose clauses were `before`.
+pub(super) fn admit_inherited_ask(before: &Clauses, maze: &Maze) -> Result<(), Diagnostic> {
+    let now = maze.own_question().clauses;
+    let refused = |what: String| {
+        let message = format!("the `ask` of the maze that is copied names {what}");
+        Err(Diagnostic::bad_value(message, "give this copy an `ask` of its own, with its kind"))
+    };
+    let needed = |own: &Clauses| [own.via.named.len(), own.over.named.len(), own.joining.as_ref().map_or(0, Vec::len)];
+    if needed(before) != needed(&now) {
+        return refused("something that is removed here".into());
+    }
+    for named in [&now.over.named, &now.avoided_passages] {
+        let named = FxHashSet::from_iter(named);
+        for text in named.iter().map(|&&id| maze.passage_name(id)) {
+            if matches!(maze.called(&text), Ok(Selection::Passages(alike)) if !alike.iter().all(|id| named.contains(id)))
+            {
+                return refused(format!("`{}`, and there are now more of those", abridged(&text)));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Whether work that looks only at its passages and its ends would miss the point of a maze. The bound in a DIMACS file
+/// is for counting.
+pub(super) fn is_a_puzzle(maze: &Maze) -> bool {
+    maze.has_rules() || maze.asked.is_some() && maze.origin.as_ref().is_none_or(|origin| origin.format != "dimacs")
 }
 
 /// For work that looks only at places and passages, and so would pass over a rule.
 pub(super) fn refuse(maze: &Maze, work: &str) -> Result<(), Diagnostic> {
-    if maze.has_rules() {
-        let message = format!("`{work}` cannot heed rules, and this maze has some");
-        return Err(Diagnostic::bad_value(message, format!("use `{work}` first, and add the rules in a copy of that")));
+    if is_a_puzzle(maze) {
+        let message = format!("`{work}` cannot heed the rules or the `ask` of this maze");
+        return Err(Diagnostic::bad_value(message, format!("use `{work}` first, and add those in a copy of that")));
     }
     Ok(())
 }

@@ -9,6 +9,7 @@ use super::site::Site;
 use super::{Outcome, World};
 use crate::base::budget::Halt;
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::help::{Help, option};
 use crate::base::source::{Source, Span};
 use crate::base::wording::as_place;
 use crate::model::maze::{Maze, PlaceId};
@@ -208,7 +209,21 @@ pub(crate) fn lint_file(world: &mut World, source: &Source, maze: &Maze) -> Resu
     let mut found = slips_in_file(maze);
     found.extend(lint::shape::findings(maze, |_| true, world.budget)?);
     warn_in_file(world, source, maze, found, &[source.span(0..0)]);
+    if could_be_clues(maze) && source.text.contains('.') {
+        let doubt = Diagnostic::new(Code::DoubtfulReading, "this was checked only as a picture, with no start or goal");
+        warn(world, doubt.with_help(for_clues()).at(source.span(0..0)), &[source.span(0..0)]);
+    }
     Ok(())
+}
+
+/// Whether a file's maze is a grid with no ends, no pairs to join and hardly a wall.
+pub(super) fn could_be_clues(maze: &Maze) -> bool {
+    let is_open = maze.cells().is_some_and(|cells| cells.missing() < cells.len() / 2) && maze.geometry.is_blocks();
+    is_open && maze.starts.is_empty() && maze.goals.is_empty() && !maze.is_numberlink()
+}
+
+pub(super) fn for_clues() -> Help {
+    Help::from("if these are the clues of a puzzle, name its kind, as with ") + option("format", "masyu")
 }
 
 /// On a run, where nothing else looks at the names in a file.

@@ -12,6 +12,7 @@ fn clues_are_read_however_they_were_saved() {
         "\u{feff}Sunday puzzle\n\n...1\n3.2.\n..13\n33..",
         ",,,1\n3,,2,\n,,1,3\n3,3,,\n",
         "\t\t\t1\n3\t\t2\t\n\t\t1\t3\n3\t3\t\t\n",
+        "…1\n3.2.\n..13\n33..\n\nby Annabel, May 2025\n",
         ";;;1\n3;;2;\n;;1;3\n3;3;;\n",
     ] {
         let run = Folder::with(&[("p.txt", text)]).maze(&["-e", "load(\"p.txt\", format: \"slitherlink\").clues"]);
@@ -23,7 +24,8 @@ fn clues_are_read_however_they_were_saved() {
 fn a_wrong_clue_and_a_conflict_are_shown_in_the_file_that_has_them() {
     for (text, place) in [
         (FENCE.replace('2', "7"), "p.txt:2:3: error[maze::wrong_clue]"),
-        (FENCE.replace("33..", "33."), "error[maze::wrong_clue]: row 4 has 3 cells"),
+        (FENCE.replace("33..", "33."), "error[maze::wrong_clue]: row 4 has 3 cells, and row 1 has 4"),
+        (format!("{FENCE}\n{FENCE}"), "there is an empty line below row 4"),
         (FENCE.replace("33..", "33.0"), "p.txt:3:4: error[maze::no_solution]"),
         (FENCE.replace("33..", ".3.."), "error[maze::several_solutions]"),
     ] {
@@ -129,4 +131,63 @@ fn reasoning_leaves_open_whatever_two_answers_differ_in() {
     prints("print unsettled(hashi(\"3.3\\n...\\n3.3\"), level: 2)", square);
     prints("print unsettled(hashi(\"3.3\\n...\\n1.1\"), level: 2)", "[]");
     script("unsettled(hashi(\"8.1\"))").fails(1, "no answer");
+}
+
+#[test]
+fn a_booklet_refuses_a_puzzle_without_just_one_answer() {
+    for (clues, finding) in [("3.3\\n...\\n3.3", "more than one answer"), ("2.1", "no answer")] {
+        let run = script(&format!("booklet([hashi(\"1.1\"), hashi(\"{clues}\")])"));
+        run.fails(1, &format!("item 2 of this booklet cannot be printed: this puzzle has {finding}"));
+    }
+}
+
+#[test]
+fn a_puzzle_with_no_rule_to_blame_has_its_reason() {
+    for (puzzle, reason) in [
+        ("numberlink(\"A.BC\\n....\\nB.AC\")", "(1, 1) -- (3, 3) and (1, 3) -- (3, 1) cannot both be joined"),
+        ("numberlink(\"1.1\\n...\\n2.2\", fill: true)", "the pairs can be joined, but"),
+        ("hashi(\"1.1\\n...\\n.1.\")", "no way leads from (1, 1) to (3, 2)"),
+    ] {
+        piped(&["check", "-"], puzzle).fails(1, reason);
+    }
+}
+
+#[test]
+fn clues_that_are_checked_as_a_picture_get_a_warning() {
+    let folder = Folder::with(&[("pearls.txt", "..W.\n....\nB...\n....\n")]);
+    folder.maze(&["check", "--deny-warnings", "pearls.txt"]).fails(1, "--with format=masyu");
+    folder.maze(&["solve", "pearls.txt"]).fails(1, "format");
+}
+
+#[test]
+fn a_copy_cannot_change_what_a_rule_or_an_ask_means() {
+    for (text, words) in [
+        (
+            "maze m = grid(3, 3) { label \"p\": (1, 3); require uses(\"p\", (2, 3)) == 0 }\nmaze n = m { label \"p\": (3, 1) }",
+            "labels 2 places",
+        ),
+        ("maze m { a -- b; require uses(\"a -- b\") == 1 }\nmaze n = m { a -- b }", "matches 2 passages"),
+        ("maze m { a -- b -- c -- a; ask cycles avoiding a -- b }\nmaze n = m { a -- b }", "now more of those"),
+        ("maze m = grid(3, 3) { ask routes via (2, 2) }\nmaze n = m { remove (2, 2) }", "removed here"),
+        ("maze m = grid(3, 3) { ask cycles }\ncount joining (1, 1) -- (1, 3)", "`routes` only"),
+        ("maze m = grid(3, 3) { ask routes where (uses((1, 2)) == 0) }\nsolve by tremaux", "cannot heed"),
+        ("maze m = grid(3, 3) { ask routes to (1, 2) }\nreduce m", "cannot heed"),
+        ("count ring(4) where (uses((1, 2)) == 1)", "this maze has none"),
+        ("address(numberlink(\"1.1\", fill: true))", "cannot say `fill: true`"),
+    ] {
+        script(text).fails(1, words);
+    }
+}
+
+#[test]
+fn an_odd_ask_or_board_is_saved_as_it_is() {
+    for value in [
+        "grid(3, 3) { ask routes from ([]) }",
+        "grid(2, 3) { ask routes via (1, 3), all avoiding (1, 3), (2, 3) from any to any }",
+        "ring(4) { \"any\" -- 1, 2; ask cycles via \"any\" }",
+        "numberlink([[\"2\", \"x\", \"3\"], [\".\", \".\", \".\"], [\"2\", \"x\", \"3\"]])",
+    ] {
+        let text = format!("maze m = {value}\nsave m as \"m.maze\"\n(count m) == (count load(\"m.maze\"))");
+        assert_eq!(Folder::with(&[]).maze(&["-e", &text]).answer(), "true", "{value}");
+    }
 }

@@ -80,31 +80,21 @@ impl Clauses {
         self.turns.is_some() || self.best_turns.is_some() || self.by == Some(By::Turns)
     }
 
-    /// For a copy of the maze that has other numbers. If that lacks something that they need, nothing fits them.
+    /// For a copy of the maze that has other numbers. What that lacks is left out.
     pub fn renumber(
         &mut self,
         place: impl Fn(PlaceId) -> Option<PlaceId>,
         passage: impl Fn(PassageId) -> Option<PassageId>,
     ) {
-        /// Gives whether none was lost.
-        fn keep(numbers: &mut Vec<u32>, new: impl Fn(u32) -> Option<u32>) -> bool {
-            let before = numbers.len();
-            *numbers = numbers.iter().filter_map(|&old| new(old)).collect();
-            numbers.len() == before
+        let ends = self.from.iter_mut().chain(&mut self.to).map(|ends| &mut ends.named);
+        for places in ends.chain([&mut self.via.named, &mut self.avoided_places]) {
+            *places = places.iter().filter_map(|&old| place(old)).collect();
         }
-        let mut is_whole = keep(&mut self.via.named, &place) & keep(&mut self.over.named, &passage);
-        for ends in self.from.iter_mut().chain(&mut self.to) {
-            is_whole &= keep(&mut ends.named, &place) || !ends.named.is_empty();
+        for passages in [&mut self.over.named, &mut self.avoided_passages] {
+            *passages = passages.iter().filter_map(|&old| passage(old)).collect();
         }
-        keep(&mut self.avoided_places, &place);
-        keep(&mut self.avoided_passages, &passage);
-        if let Some(pairs) = self.joining.take() {
-            let kept = Vec::from_iter(pairs.iter().filter_map(|&[from, to]| Some([place(from)?, place(to)?])));
-            is_whole &= kept.len() == pairs.len();
-            self.joining = Some(kept).filter(|kept| !kept.is_empty());
-        }
-        if !is_whole {
-            self.steps = Bounds { min: 1, max: 0 };
+        if let Some(pairs) = &mut self.joining {
+            *pairs = pairs.iter().filter_map(|&[from, to]| Some([place(from)?, place(to)?])).collect();
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Why nothing fits a question.
 
+use std::sync::{Arc, LazyLock};
+
 use super::maze::{Maze, PassageId, PlaceId};
 use super::query::Kind;
 use crate::base::number::Length;
@@ -30,8 +32,10 @@ pub enum Reason {
     OnAnIsland,
     /// The same, where one-way passages may be the cause.
     TurnedAway,
-    /// Some rules cannot all hold, in these words.
-    Conflict(String),
+    /// Some rules cannot all hold.
+    Conflict(Deferred),
+    /// Nothing joins these two places, and both are needed.
+    Apart([PlaceId; 2]),
     TooFewSteps {
         least: u128,
     },
@@ -39,6 +43,24 @@ pub enum Reason {
         least: Length,
     },
 }
+
+/// Words that take long to find, and are sought only if they are shown.
+#[derive(Clone, Debug)]
+pub struct Deferred(Arc<LazyLock<String, Box<dyn FnOnce() -> String + Send>>>);
+
+impl Deferred {
+    pub fn new(words: impl FnOnce() -> String + Send + 'static) -> Deferred {
+        Deferred(Arc::new(LazyLock::new(Box::new(words))))
+    }
+}
+
+impl PartialEq for Deferred {
+    fn eq(&self, other: &Deferred) -> bool {
+        **self.0 == **other.0
+    }
+}
+
+impl Eq for Deferred {}
 
 impl Reason {
     pub fn in_words(&self, maze: &Maze, kind: Kind) -> String {
@@ -54,7 +76,10 @@ impl Reason {
                 maze.graph.place_count(),
                 maze.place_name(*furthest)
             ),
-            Reason::Conflict(words) => words.clone(),
+            Reason::Conflict(Deferred(words)) => String::clone(words),
+            Reason::Apart([one, other]) => {
+                format!("no way leads from {} to {}", maze.place_name(*one), maze.place_name(*other))
+            }
             Reason::NoGoal => "no position that can be reached is a goal".into(),
             Reason::PlaceOutOfReach(place) => format!("{} cannot be reached from the start", maze.place_name(*place)),
             Reason::PassageOutOfReach(id) => {

@@ -63,6 +63,7 @@ solve town from mill to church                the shortest way
 count routes in grid(5, 5)                    how many; also trails, walks and cycles
 list 3 grid(3, 3)                             the first few
 it[1].places                                  `it` is the last value
+compose(\"masyu\", 6, 6)                        a new pencil puzzle; `:help masyu` shows its rules
 draw sample menage 6                          six couples round a table, none side by side";
 
 const KEYS: &str = "Tab completes, Ctrl-R searches the history, and Ctrl-C stops the work or clears the line.";

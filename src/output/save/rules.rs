@@ -127,13 +127,18 @@ fn plain_clauses(clauses: &Clauses, maze: &Maze) -> Vec<String> {
         guide: _,
         by: _,
     } = clauses;
-    let place = |&place: &PlaceId| as_place(&maze.place_name(place));
-    let passage = |&id: &PassageId| as_string(&maze.passage_name(id));
-    let listed = |listed: &Listed, everything: &str, name: &dyn Fn(&u32) -> String| match listed.everything {
-        true => vec![everything.to_owned()],
-        false => listed.named.iter().map(name).collect(),
+    let place = |&place: &PlaceId| match maze.place_name(place) {
+        word if ["any", "all", "start", "goal"].contains(&&*word.to_lowercase()) => as_string(&word),
+        name => as_place(&name),
     };
-    let ends = |ends: &Option<Listed>| ends.iter().flat_map(|ends| listed(ends, "any", &place)).collect();
+    let passage = |&id: &PassageId| as_string(&maze.passage_name(id));
+    let listed = |listed: &Listed, everything: &str, name: &dyn Fn(&u32) -> String| -> Vec<String> {
+        listed.named.iter().map(name).chain(listed.everything.then(|| everything.to_owned())).collect()
+    };
+    let ends = |ends: &Option<Listed>| match ends.as_ref().map(|ends| listed(ends, "any", &place)) {
+        Some(names) if names.is_empty() => vec!["([])".to_owned()],
+        names => names.unwrap_or_default(),
+    };
     let pair = |[from, to]: &[PlaceId; 2]| format!("{} -- {}", place(from), place(to));
     let best = |best| if best == Extreme::Shortest { "fewest turns" } else { "most turns" }.to_owned();
     let lists: [(&str, Vec<String>); 8] = [

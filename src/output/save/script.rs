@@ -13,6 +13,7 @@ use crate::model::clues::Pencil;
 use crate::model::maze::marks::{Mark, Sign};
 use crate::model::maze::style::Look;
 use crate::model::maze::{Maze, MazeKind, PlaceId};
+use crate::runtime::clue_text;
 
 /// Lists of places are broken into lines of so many.
 const PLACES_A_LINE: usize = 8;
@@ -36,9 +37,8 @@ pub(super) fn text(maze: &Maze) -> String {
 /// A puzzle of the library is its clues.
 fn call(Pencil { kind, clues, options }: &Pencil) -> String {
     let rows = clues.to_string();
-    let is_plain = clues.columns > 2 && rows.chars().all(|c| c.is_alphanumeric() || " \n.?○●↑→↓←".contains(c));
-    let could_be_title = |word: &CompactString| word.chars().count() > 3;
-    if is_plain && !clues.words.iter().any(could_be_title) {
+    let is_plain = rows.chars().all(|c| c.is_alphanumeric() || " \n.?○●↑→↓←".contains(c));
+    if is_plain && clue_text::read(&rows).is_ok_and(|again| again == **clues) {
         return format!("= {kind}(\"\"\"\n{rows}\n\"\"\"{options})\n");
     }
     let row = |words: &[CompactString]| Vec::from_iter(words.iter().map(|word| as_string(word))).join(", ");

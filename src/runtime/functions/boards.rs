@@ -33,14 +33,17 @@ pub(super) fn compass(given: &Arguments, _: &mut Meter) -> Outcome<Value> {
 }
 
 pub(super) fn around(given: &Arguments, _: &mut Meter) -> Outcome<Value> {
-    let board = given.read(0, Value::as_board)?;
+    let [rows, columns] = given.read(0, |value| match value {
+        Value::Clues(clues) => Ok([clues.rows, clues.columns]),
+        _ => value.as_board().map(|board| [board.rows, board.columns]),
+    })?;
     let cell = given.read(1, Value::as_cell)?;
     let headings = given.read_or_default(2, headings)?;
     let mut cells = Vec::with_capacity(headings.len());
     if let Some([row, column]) = cell {
         for [down, right] in headings {
             let beside = [row.saturating_add(*down), column.saturating_add(*right)];
-            if board.square(beside).is_some() {
+            if (1..=rows as i64).contains(&beside[0]) && (1..=columns as i64).contains(&beside[1]) {
                 cells.push(Value::Pair(beside));
             }
         }

@@ -14,7 +14,7 @@ use crate::model::maze::{Maze, MazeKind, PlaceId};
 use crate::model::query::Kind;
 use crate::runtime::value::booklet::{Booklet, Entry, GRIDS, Grid, Page};
 use crate::runtime::value::{MazeValue, RoutesValue, Value, WalkValue};
-use crate::runtime::{Mode, Outcome, Placed, Stop, World, question};
+use crate::runtime::{Mode, Outcome, Placed, Stop, World, question, verdict};
 
 pub(super) const INKS: [&str; 2] = ["colour", "black"];
 
@@ -87,6 +87,9 @@ pub(super) fn booklet(world: &mut World, given: &Arguments) -> Outcome<Value> {
     let mut questions = 0;
     for (item, position) in items.iter().zip(1..) {
         let mut page = as_page(item).at(given.span(0))?;
+        if let (None, Some(Value::Maze(subject)), Mode::Run) = (&page.answer, &page.value, world.mode) {
+            verdict::demand_one_answer(world, subject, given.span(0)).map_err(|stop| in_item(stop, position))?;
+        }
         let is_question = match (&page.answer, page.value.clone()) {
             (Some(answer), _) => !matches!(answer, Value::Text(text) if text.trim().is_empty()),
             (None, Some(Value::Maze(subject))) if !has_answers || world.mode != Mode::Run => {
@@ -107,6 +110,13 @@ pub(super) fn booklet(world: &mut World, given: &Arguments) -> Outcome<Value> {
         booklet.entries.push(Entry { number: is_question.then_some(questions), page });
     }
     Ok(Value::Booklet(Arc::new(booklet)))
+}
+
+fn in_item(mut stop: Stop, position: usize) -> Stop {
+    if let Stop::Error(error) = &mut stop {
+        error.0.message = format!("item {position} of this booklet cannot be printed: {}", error.0.message);
+    }
+    stop
 }
 
 /// A maze that is drawn with no ends does not ask for the way between them.

@@ -166,7 +166,7 @@ fn route_in(maze: &Maze, value: &Value) -> Result<Walk, Diagnostic> {
 pub(super) fn difficulty(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
     let subject = given.read(0, Value::as_maze)?;
     let maze = &subject.maze;
-    if maze.has_rules() || !maze.asks_for_ends() {
+    if rules::is_a_puzzle(maze) {
         return super::pencil::difficulty(subject, meter.budget).at(given.span(0));
     }
     if maze.starts.is_empty() || maze.goals.is_empty() {

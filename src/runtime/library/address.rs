@@ -19,7 +19,8 @@ fn parts(text: &str) -> Option<&str> {
     let text = text.trim().trim_start_matches('\u{feff}');
     let (site, parts) = PAGES.iter().find_map(|page| text.split_once(page))?;
     (site.contains('.') && !text.contains(char::is_whitespace) && site.starts_with(char::is_alphabetic))
-        .then_some(parts)
+        // Social sites add their own parameters.
+        .then(|| parts.split_once('&').map_or(parts, |(own, _)| own))
 }
 
 pub(crate) fn is_address(text: &str) -> bool {
@@ -58,6 +59,10 @@ pub(super) fn read(world: &mut World, text: &str, span: Span) -> Outcome<(Script
 
 pub(in crate::runtime) fn of_maze(world: &mut World, given: &Arguments) -> Outcome<Value> {
     let pencil = given.read(0, |value| value.as_maze()?.pencil())?;
+    if let Some(options) = pencil.options.strip_prefix(", ") {
+        let help = "leave that out; whoever opens the address must be told of it";
+        return Err(Diagnostic::bad_value(format!("an address cannot say `{options}`"), help)).at(given.span(0));
+    }
     let Clues { rows, columns, words } = &*pencil.clues;
     let words = Value::list(words.iter().map(|word| Value::text(word)).collect())?;
     let kind = Value::text(pencil.kind);

@@ -15,7 +15,7 @@ use crate::syntax::ast::{Clause, Question, Topic, Verb};
 use clause::{Objection, Row};
 pub(crate) use walks::own::Own;
 pub(super) use walks::own::{plain_solution, read as read_own};
-pub(super) use walks::{Obstacle, maze_meant};
+pub(super) use walks::{maze_meant, obstacle::Obstacle};
 
 const LISTED_UNLESS_TOLD: usize = 20;
 

@@ -10,7 +10,7 @@ use crate::base::source::{Sources, Span};
 use crate::base::wording::{abridged, series};
 use crate::engine::rules::conflict;
 use crate::model::clues::{BLANK, Clues};
-use crate::model::query::Query;
+use crate::model::query::{Kind, Query};
 use crate::model::rules::{Occasion, Rule};
 use crate::runtime::{clue_text, library};
 
@@ -90,7 +90,7 @@ impl Conflict {
     }
 
     /// `anchor` is where the puzzle was made.
-    pub(super) fn finding(&self, anchor: Span, sources: &Sources) -> Diagnostic {
+    pub(super) fn finding(&self, kind: Kind, anchor: Span, sources: &Sources) -> Diagnostic {
         let mut finding = Diagnostic::new(Code::NoSolution, format!("this puzzle has no answer: {}", self.in_words()));
         let clues = self.clues();
         let mut located: Option<(&Arc<Clues>, Option<Vec<Span>>)> = None;
@@ -119,12 +119,13 @@ impl Conflict {
             let word =
                 |square: usize| if clues.contains_key(&square) { board.words[square].clone() } else { BLANK.into() };
             let alone = Clues { words: (0..board.words.len()).map(word).collect(), ..Clues::clone(board) };
-            finding = finding.with_figure(format!("The board with no other clue:\n{alone}"));
+            finding = finding.with_figure(format!("Where they are on the board:\n{alone}"));
         }
+        let noun = kind.noun();
         finding.with_help(match (self.is_minimal, self.rules.len()) {
-            (false, _) => "the check ran out of steps, so some of these may be innocent",
-            (true, 1) => "change it, or leave it out",
-            (true, _) => "each of these is needed for the conflict, so change one, or leave it out",
+            (false, _) => "the check ran out of steps, so some of these may be innocent".into(),
+            (true, 1) => format!("no single {noun} keeps it, so change it"),
+            (true, _) => format!("no single {noun} keeps them all, though one keeps any fewer; change one of them"),
         })
     }
 }

@@ -7,9 +7,14 @@ use std::sync::Arc;
 
 use super::question::{Obstacle, Own};
 use super::value::{MazeValue, Value};
-use super::{Audience, Mode, Outcome, Stop, World, warnings};
+use super::{Audience, Mode, Outcome, Stop, World, clue_text, warnings};
 use crate::base::diagnostic::{Code, Diagnostic};
-use crate::base::source::Span;
+use crate::base::source::{Sources, Span};
+use crate::base::wording::series;
+use crate::model::maze::cells::Cell;
+use crate::model::maze::{Maze, PlaceId};
+use crate::model::reason::Reason;
+use crate::model::rules::Occasion;
 
 /// In steps: for one puzzle about two seconds, and for all those of a script about ten.
 pub(super) const RATION: u64 = 200_000_000;
@@ -67,16 +72,55 @@ fn judge(world: &World, subject: &Arc<MazeValue>, span: Span, ration: u64) -> Ou
         let message = "the check ran out of steps before it could tell whether this puzzle has just one answer";
         return Ok(Some(Diagnostic::new(Code::Unproved, message).with_help("`unique(m)` takes as long as it needs")));
     };
-    let none = Diagnostic::new(Code::NoSolution, "this puzzle has no answer");
     Ok(match &answers[..] {
         [_] => None,
         [one, other, ..] => Some(several::finding(world, subject, [one, other], span)),
-        [] => Some(match own.obstacle(budget)? {
-            Obstacle::Rules(conflict) => conflict.finding(span, world.sources),
-            Obstacle::Other(Some(reason)) => {
-                none.with_help(reason.in_words(&subject.maze, subject.maze.own_question().kind))
-            }
-            Obstacle::Other(None) => none.with_help("nothing fits its `ask`, whatever its rules"),
-        }),
+        [] => Some(without_answer(world, &subject.maze, own.obstacle(budget)?, span)),
     })
+}
+
+/// Fails if the maze has `ask unique`, and is found to have no answer or several.
+pub(super) fn demand_one_answer(world: &World, subject: &Arc<MazeValue>, span: Span) -> Outcome<()> {
+    let is_unique = subject.maze.asked.as_ref().is_some_and(|asked| asked.is_unique);
+    let finding = if is_unique { judge(world, subject, span, SCRIPT_RATION)? } else { None };
+    finding.filter(Diagnostic::is_error).map_or(Ok(()), |finding| Err(finding.at(span).into()))
+}
+
+fn without_answer(world: &World, maze: &Maze, obstacle: Obstacle, span: Span) -> Diagnostic {
+    let kind = maze.own_question().kind;
+    let (help, places) = match obstacle {
+        Obstacle::Rules(conflict) => return conflict.finding(kind, span, world.sources),
+        Obstacle::Pairs(pairs) => {
+            let names = pairs.iter().map(|pair| pair.map(|end| maze.place_name(end)).join(" -- "));
+            let ending = ["cannot be joined", "cannot both be joined", "cannot all be joined"][pairs.len().min(3) - 1];
+            (format!("{} {ending}; move one of those ends", series(names, "and")), pairs.concat())
+        }
+        Obstacle::Clauses => (
+            "the pairs can be joined, but not in a way that meets the rest, such as filling the board".into(),
+            Vec::new(),
+        ),
+        Obstacle::Plain(Some(reason @ Reason::Apart(places))) => (reason.in_words(maze, kind), places.into()),
+        Obstacle::Plain(Some(reason)) => (reason.in_words(maze, kind), Vec::new()),
+        Obstacle::Plain(None) => {
+            (format!("its passages allow no such {}, whatever its rules", kind.noun()), Vec::new())
+        }
+    };
+    let finding = Diagnostic::new(Code::NoSolution, "this puzzle has no answer").with_help(help);
+    let spans = clues_at(maze, &places, span, world.sources);
+    spans.into_iter().fold(finding, |finding, span| finding.at(span).with_label(span, ""))
+}
+
+/// Where the squares of some places are written, if the maze was made from a board of clues.
+fn clues_at(maze: &Maze, places: &[PlaceId], anchor: Span, sources: &Sources) -> Vec<Span> {
+    let of_a_rule = maze.rules.iter().find_map(|rule| match &rule.occasion {
+        Occasion::Clue(clues, _) => Some(clues),
+        Occasion::Variables(_) => None,
+    });
+    let Some(clues) = maze.pencil.as_ref().map(|pencil| &pencil.clues).or(of_a_rule) else { return Vec::new() };
+    let spans = clue_text::locate(clues, anchor, sources).unwrap_or_default();
+    let written = |&place: &PlaceId| {
+        let cell = Cell::parse(&maze.place_name(place))?;
+        spans.get(clues.square([cell.row, cell.column].map(|number| i64::from(number) + 1))?).copied()
+    };
+    places.iter().filter_map(written).collect()
 }

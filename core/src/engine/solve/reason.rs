@@ -11,6 +11,9 @@ use crate::model::reason::Reason;
 
 /// Only called for a question that nothing fits.
 pub fn why_none(query: &Query, budget: &Budget) -> Result<Option<Reason>, Halt> {
+    if let Some(reason) = apart(query, budget)? {
+        return Ok(Some(reason));
+    }
     if !query.needs_only(needs![KINDS, USUAL_CLAUSES, SPELLING]) || query.spelling.is_some() && query.from.is_clear() {
         return Ok(None);
     }
@@ -23,6 +26,15 @@ pub fn why_none(query: &Query, budget: &Budget) -> Result<Option<Reason>, Halt> 
         }
     }
     Ok(None)
+}
+
+/// For the kinds that hang together and have no start.
+fn apart(query: &Query, budget: &Budget) -> Result<Option<Reason>, Halt> {
+    let applies = matches!(query.kind, Kind::Networks | Kind::Trees | Kind::Cycles);
+    let Some(first) = members(&query.via).next().filter(|_| applies) else { return Ok(None) };
+    let reached = reachable(&query.graph, [first], |_| true, budget)?;
+    let lost = members(&query.via).find(|&place| !reached[place as usize]);
+    Ok(lost.map(|lost| Reason::Apart([first, lost].map(|place| query.place_in_maze(place)))))
 }
 
 fn out_of_reach(query: &Query, budget: &Budget) -> Result<Option<Reason>, Halt> {

@@ -64,21 +64,46 @@ impl Maze {
     }
 
     /// Refuses a name that stands for nothing, or for several passages. `seen` has the parts that have been looked at.
-    pub fn admit_formula(&self, formula: &Formula, seen: &mut FxHashSet<usize>) -> Result<(), Diagnostic> {
+    /// A formula that `is_inherited` from the maze that this one copies may name what has been removed.
+    pub fn admit_formula(
+        &self,
+        formula: &Formula,
+        is_inherited: bool,
+        seen: &mut FxHashSet<usize>,
+    ) -> Result<(), Diagnostic> {
         if formula.is_shared() && !seen.insert(formula.identity()) {
             return Ok(());
         }
         let Form::Uses { first, second, span } = formula.form() else {
-            return formula.form().parts().into_iter().try_for_each(|part| self.admit_formula(part, seen));
+            return formula
+                .form()
+                .parts()
+                .into_iter()
+                .try_for_each(|part| self.admit_formula(part, is_inherited, seen));
         };
-        if first.is_of_a_cell() && second.iter().all(Name::is_of_a_cell) {
-            return Ok(());
+        match self.admit_uses(first, second.as_ref()) {
+            Err(error) if is_inherited && error.0.code != Code::Ambiguous => Ok(()),
+            Err(error) if is_inherited => Err(error.with_help("a rule of the maze that is copied needs it to be one")),
+            outcome => outcome.map_err(|error| error.at(*span)),
         }
-        let passages = self.passages_used(first, second.as_ref()).map_err(|error| error.at(*span))?;
+    }
+
+    fn admit_uses(&self, first: &Name, second: Option<&Name>) -> Result<(), Diagnostic> {
+        if first.is_of_a_cell() && second.is_none_or(Name::is_of_a_cell) {
+            let is_cell = |place| Name::Written(self.place_name(place)).is_of_a_cell();
+            if self.cells().is_some() || self.place_of(first).is_some() || self.graph.places().any(is_cell) {
+                return Ok(());
+            }
+            return Err(Diagnostic::new(
+                Code::UnknownPlace,
+                format!("{} is a cell, and this maze has none", first.text()),
+            )
+            .with_help("for the passages between two places, write `uses(A, B)` with one pair of brackets"));
+        }
+        let passages = self.passages_used(first, second)?;
         if passages.len() > 1 && second.is_none() && self.find_places(&first.text()).is_none() {
             return Err(Diagnostic::new(Code::Ambiguous, format!("{first} matches {} passages", passages.len()))
-                .with_help("`uses(A, B)` counts them all; for one of them, give it a name, as in `honey: A -- B`")
-                .at(*span));
+                .with_help("`uses(A, B)` counts them all; for one of them, give it a name, as in `honey: A -- B`"));
         }
         Ok(())
     }

@@ -8,11 +8,12 @@ use crate::model::clauses::{Listed, OwnQuestion};
 use crate::model::maze::Maze;
 use crate::model::query::{Extreme, Kind};
 use crate::runtime::question::bad_question;
+use crate::runtime::warnings::{could_be_clues, for_clues};
 
 /// Refuses what does not go with the kind, once that is known.
 pub(super) fn check_kind(OwnQuestion { kind, clauses, .. }: &OwnQuestion, maze: &Maze) -> Result<(), Diagnostic> {
     let has_rules = !maze.rules.is_empty() || !clauses.rules.is_empty();
-    if clauses.guide.is_some() && has_rules {
+    if clauses.guide.is_some() && maze.has_rules() {
         return Err(bad_question("a walk from inside cannot heed rules, and this maze has some", "leave out `by`"));
     }
     if clauses.joining.is_some() && clauses.spelling.is_some() {
@@ -22,6 +23,7 @@ pub(super) fn check_kind(OwnQuestion { kind, clauses, .. }: &OwnQuestion, maze: 
         ("from", clauses.from.is_some()),
         ("to", clauses.to.is_some()),
         ("spelling", clauses.spelling.is_some()),
+        ("joining", clauses.joining.is_some()),
         ("turns", clauses.asks_about_turns()),
         ("where", has_rules),
     ];
@@ -90,6 +92,7 @@ fn about_the_file(maze: &Maze) -> Help {
                 + (option("wall", "white") + " takes the light ones, and ")
                 + (option("wall", "black") + " the dark ones")
         }
+        Some(_) if could_be_clues(maze) => Help::from("\n") + for_clues(),
         _ => Help::default(),
     }
 }

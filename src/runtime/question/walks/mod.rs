@@ -7,6 +7,7 @@ mod describe;
 mod guided;
 mod lint;
 mod lookup;
+pub(super) mod obstacle;
 pub(super) mod own;
 mod query;
 pub mod table;
@@ -25,13 +26,11 @@ use crate::engine::{count, rules, solve, turns};
 use crate::model::clauses::{Listed, OwnQuestion};
 use crate::model::maze::Walk;
 use crate::model::query::{Bounds, By, Kind, Query};
-use crate::model::reason::Reason;
 use crate::model::rules::Rule;
 use crate::runtime::doubts::settle_doubts;
 use crate::runtime::puzzle::{self, Wants};
 use crate::runtime::site::Site;
 use crate::runtime::value::{MazeValue, Value};
-use crate::runtime::verdict::conflict::Conflict;
 use crate::runtime::{Outcome, Placed, Stop};
 use crate::syntax::ast::{Clause, ExprKind, Question, Verb};
 use defaults::{check_finite, check_kind, fill_in_defaults};
@@ -43,12 +42,6 @@ pub(super) struct Walks<'q> {
     /// With its defaults filled in.
     asked: OwnQuestion,
     query: Query,
-}
-
-/// Why a question has no answer.
-pub(in crate::runtime) enum Obstacle {
-    Rules(Conflict),
-    Other(Option<Reason>),
 }
 
 /// The maze that is `written`, or else the default one.
@@ -195,10 +188,7 @@ impl<'q> Subject<'q> for Walks<'q> {
         if let Some(walk) = found {
             return Ok(self.value_of(walk));
         }
-        let reason = match self.obstacle(budget)? {
-            Obstacle::Rules(conflict) => Some(Reason::Conflict(conflict.in_words())),
-            Obstacle::Other(reason) => reason,
-        };
+        let reason = self.plain_reason(budget)?.or_else(|| self.conflict_if_shown());
         if clauses.joining.is_some() {
             return Ok(Value::no_routes(subject.clone(), reason));
         }
@@ -237,25 +227,6 @@ impl<'q> Walks<'q> {
     /// In the order of the query's.
     fn rules(&self) -> impl Iterator<Item = &Rule> {
         self.subject.maze.rules.iter().chain(&self.asked.clauses.rules)
-    }
-
-    /// For a question that has no answer.
-    fn obstacle(&self, budget: &Budget) -> Outcome<Obstacle> {
-        let Walks { subject, asked: OwnQuestion { clauses, .. }, query, .. } = self;
-        // The best number of turns has become a bound, which is not the cause.
-        let query = &Query { turns: clauses.turns.unwrap_or(crate::model::query::ANY_STEPS), ..query.clone() };
-        if query.rules.is_some()
-            && let Some(conflict) = Conflict::find(query, &Vec::from_iter(self.rules()), budget)?
-        {
-            return Ok(Obstacle::Rules(conflict));
-        }
-        let is_puzzle_with_no_goal = subject.maze.positions().is_some() && subject.maze.goals.is_empty();
-        Ok(Obstacle::Other(match clauses.joining {
-            Some(_) => None,
-            None if is_puzzle_with_no_goal && query.kind.has_ends() && query.to.is_clear() => Some(Reason::NoGoal),
-            None if clauses.best_turns.is_some() => None,
-            None => solve::reason::why_none(&Query { rules: None, ..query.clone() }, budget)?,
-        }))
     }
 
     fn value_of(&self, mut walk: Walk) -> Value {

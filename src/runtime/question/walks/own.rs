@@ -5,9 +5,11 @@ use std::sync::Arc;
 use super::table::{self, Reading};
 use super::{Walks, defaults, lookup};
 use crate::base::budget::Budget;
+use crate::base::diagnostic::Diagnostic;
 use crate::engine::rules::{self, deduction};
 use crate::model::clauses::{Clauses, Listed, OwnQuestion};
 use crate::model::maze::{PassageId, Walk};
+use crate::model::query::{Bounds, Kind, Query};
 use crate::model::rules::Rule;
 use crate::runtime::question::{Subject, bad_question, clause};
 use crate::runtime::site::Site;
@@ -61,19 +63,24 @@ impl Own {
         Ok(walks.into_iter().map(|walk| self.0.value_of(walk)).collect())
     }
 
+    fn to_reason_about(&self) -> Result<&Query, Diagnostic> {
+        let refusal = || bad_question("`walks` may take a passage twice, so they have no level", "ask for `trails`");
+        Some(&self.0.query).filter(|query| query.kind != Kind::Walks).ok_or_else(refusal)
+    }
+
     pub fn level(&self, budget: &Budget) -> Outcome<u8> {
-        Ok(deduction::level(&self.0.query, budget)?)
+        Ok(deduction::level(self.to_reason_about()?, budget)?)
     }
 
     pub fn unsettled(&self, level: u8, budget: &Budget) -> Outcome<Option<Vec<PassageId>>> {
-        Ok(deduction::unsettled(&self.0.query, level, budget)?)
+        Ok(deduction::unsettled(self.to_reason_about()?, level, budget)?)
     }
 
     pub fn solve(&self, budget: &Budget) -> Outcome<Value> {
         self.0.solve(budget)
     }
 
-    pub(in crate::runtime) fn obstacle(&self, budget: &Budget) -> Outcome<super::Obstacle> {
+    pub(in crate::runtime) fn obstacle(&self, budget: &Budget) -> Outcome<super::obstacle::Obstacle> {
         self.0.obstacle(budget)
     }
 
@@ -88,7 +95,7 @@ impl Own {
                 walk.passages.iter().filter(|id| !query.links.contains(id)).map(|&id| graph.length(id)).sum()
             };
             let Some(best) = rules::any(&query, 1, graph, budget)?.first().map(length) else { return Ok(false) };
-            query.length = crate::model::query::Bounds { min: best, max: best };
+            query.length = Bounds { min: best, max: best };
         }
         Ok(rules::is_answer(&query, passages, &subject.maze.graph, budget)?)
     }

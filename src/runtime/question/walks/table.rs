@@ -38,7 +38,9 @@ impl Reading {
         let has = |word| question.clauses.iter().any(|clause| clause.word == word);
         let own = subject.as_ref().map(|subject| subject.maze.own_question());
         let own = own.filter(|_| question.kind.is_none() && guide(question).is_none());
-        let Some(mut own) = own.filter(|own| own.kind == Kind::Routes || !has("joining")) else {
+        let has_ask = subject.as_ref().is_some_and(|subject| subject.maze.asked.is_some());
+        // Among `bridges`, `joining` says that routes are meant.
+        let Some(mut own) = own.filter(|_| has_ask || !has("joining")) else {
             let Question { kind, extreme, .. } = *question;
             return Reading { clauses: Clauses::none(), subject, kind, extreme, is_unique: false, span };
         };
@@ -73,7 +75,7 @@ pub const ROWS: &[Row<Reading>] = &[
     Row::once("by", Read::Words(by)).unless(by_suits_the_verb),
     Row::repeating("turns", Read::Bound(turns)),
     Row::once("with", Read::Words(with)),
-    Row::once("joining", Read::Selectors(joining)).unless(only_routes_join),
+    Row::once("joining", Read::Selectors(joining)).unless(pairs_have_their_own_ends),
     Row::repeating("where", Read::Expression(condition)),
 ];
 
@@ -238,6 +240,9 @@ pub(super) fn kind_objects(kind: Kind, word: &str) -> Objection {
         (Kind::Cycles, "spelling") => {
             Some(("`cycles` have no first place, so they spell nothing", "ask for `walks from A to A`"))
         }
+        (_, "joining") if kind != Kind::Routes => {
+            Some(("`joining` is for `routes` only", "they share no place, with one another or with themselves"))
+        }
         (Kind::Walks, "where") => Some(("rules do not go with `walks`", "ask for `routes` or `trails`")),
         (_, "from" | "to") if !kind.is_walked() => {
             Some(("networks, trees and sets have no ends", "for those that touch some places, write `via A, B`"))
@@ -250,17 +255,10 @@ pub(super) fn kind_objects(kind: Kind, word: &str) -> Objection {
     }
 }
 
-fn only_routes_join(question: &Question) -> Objection {
-    let has = |words: &[&str]| question.clauses.iter().any(|clause| words.contains(&clause.word));
-    match question.kind {
-        Some(kind) if kind != Kind::Routes => {
-            Some(("`joining` is for `routes` only", "they share no place, with one another or with themselves"))
-        }
-        _ if has(&["from", "to"]) => Some((
-            "`joining` takes the place of `from` and `to`",
-            "each pair names its own ends: `joining A -- B, C -- D`",
-        )),
-        _ => has(&["spelling"])
-            .then_some(("several routes spell no one word", "leave out `spelling`, or ask about one route")),
-    }
+fn pairs_have_their_own_ends(question: &Question) -> Objection {
+    let has_ends = question.clauses.iter().any(|clause| ["from", "to"].contains(&clause.word));
+    has_ends.then_some((
+        "`joining` takes the place of `from` and `to`",
+        "each pair names its own ends: `joining A -- B, C -- D`",
+    ))
 }

@@ -88,10 +88,11 @@ impl Learner {
     /// So that an answer is not found again; nor, if the problem is not exact, another with its passages.
     pub fn rule_out(&mut self, answer: &FixedBitSet) {
         let problem = &self.problem;
+        let is_exact = Problem::is_exact(&problem.query);
         let tells_apart = |&number: &usize| match problem.inputs[number].role {
             // With no forks, no answer is a part of another that has the same ends.
-            Role::Passage(_) => answer.contains(number) || !problem.topology.has_no_forks,
-            Role::Start | Role::Goal => answer.contains(number) && problem.topology.has_no_forks,
+            Role::Passage(_) => answer.contains(number) || !problem.topology.has_no_forks || !is_exact,
+            Role::Start | Role::Goal => answer.contains(number) && is_exact,
             Role::Link(_) | Role::Direction => false,
         };
         let differs = |number| if answer.contains(number) { !self.inputs[number] } else { self.inputs[number] };

@@ -145,7 +145,7 @@ struct Learning;
 
 /// Hands each to `take`, until that has had enough. Many answers are left to the next method, if there is one.
 fn each(query: &Query, meter: &mut Meter, mut take: impl FnMut(Found) -> Result<bool, Halt>) -> Result<(), Halt> {
-    let most = if meter.left() == u64::MAX { u64::MAX } else { (meter.left().isqrt() / 100).clamp(100, 100_000) };
+    let most = if meter.left() == u64::MAX { u64::MAX } else { (meter.left().isqrt() / 10).clamp(100, 100_000) };
     let mut answers = Answers::best(query, meter)?;
     for _ in 0..most {
         let Some(found) = answers.next(meter)? else { return Ok(()) };
