@@ -71,7 +71,10 @@ impl MazeValue {
     /// Its own rules, and then some more.
     pub fn rules_with(&self, more: &[Rule], budget: &Budget) -> Result<Option<Arc<Rules>>, Diagnostic> {
         let conditions = self.maze.rules.iter().chain(more).map(|rule| &rule.condition);
-        let lowered = || Lowering::of(conditions, &self.maze, budget).map(Arc::new);
+        let lowered = || {
+            crate::engine::rules::require_feature().map_err(crate::base::budget::Halt::into_diagnostic)?;
+            Lowering::of(conditions, &self.maze, budget).map(Arc::new)
+        };
         match more {
             [] if self.maze.rules.is_empty() => Ok(None),
             [] => {

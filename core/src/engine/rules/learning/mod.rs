@@ -22,8 +22,8 @@ use crate::model::query::{Bounds, By, Extreme, Query};
 pub(super) use learner::Learner;
 use pairs::TidyFirst;
 
-/// Nothing foretells its effort. It gives way to any method that would take less than about ten minutes.
-const EFFORT: f64 = 6e10;
+/// Nothing foretells its effort. It has a try before any method that would take more than a few seconds.
+const EFFORT: f64 = 1e9;
 
 /// The answers that take one set of passages.
 pub(super) struct Found {
@@ -138,14 +138,27 @@ pub(super) fn is_sound(learner: &Learner, inputs: &FixedBitSet, budget: &Budget)
 }
 
 pub(in crate::engine) fn offer(request: Request) -> Offer {
-    Ok(super::are_needed(request.query).then(|| Box::new(Learning) as Box<dyn Method>))
+    if !super::are_needed(request.query) {
+        return Ok(None);
+    }
+    super::require_feature()?;
+    Ok(Some(Box::new(Learning)))
 }
 
 struct Learning;
 
-/// Hands each to `take`, until that has had enough. Many answers are left to the next method, if there is one.
+/// Hands each to `take`, until that has had enough. Much work, or many answers, are left to the next method, if there is
+/// one.
 fn each(query: &Query, meter: &mut Meter, mut take: impl FnMut(Found) -> Result<bool, Halt>) -> Result<(), Halt> {
-    let most = if meter.left() == u64::MAX { u64::MAX } else { (meter.left().isqrt() / 10).clamp(100, 100_000) };
+    const SHORT_TRY: u64 = 30_000_000;
+    let (steps, most) = match meter.left() {
+        u64::MAX => (u64::MAX, u64::MAX),
+        left => {
+            let steps = left.min(SHORT_TRY).max(left / 32);
+            (steps, (steps.isqrt() / 10).max(100))
+        }
+    };
+    let meter = &mut meter.budget.rationed(steps);
     let mut answers = Answers::best(query, meter)?;
     for _ in 0..most {
         let Some(found) = answers.next(meter)? else { return Ok(()) };

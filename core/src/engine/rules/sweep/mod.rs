@@ -31,6 +31,7 @@ pub(in crate::engine) fn offer(Request { query, purpose, telling, rival, budget,
     if !super::are_needed(query) || query.is_hopeless() || has_directions {
         return Ok(None);
     }
+    super::require_feature()?;
     let Some(scoring) = Scoring::telling(query, telling, budget)? else { return Ok(None) };
     let problem = Problem::new(query, budget)?;
     let effort_a_state = 5.0 * scoring.slowdown() * if purpose == Purpose::Pick { 5.0 } else { 1.0 };
