@@ -41,7 +41,9 @@ impl Style {
             }
             Style::Words => row.split_whitespace().map(Clues::word).collect(),
             Style::Delimited(delimiter) => {
-                row.split(delimiter).map(|field| Clues::word(field.trim().trim_matches('"'))).collect()
+                // pandas writes 3.0 for 3 in a column that has a blank.
+                let fields = row.split(delimiter).map(|field| field.trim().trim_matches('"'));
+                fields.map(|field| Clues::word(field.strip_suffix(".0").unwrap_or(field))).collect()
             }
         }
     }
@@ -100,6 +102,10 @@ pub(crate) fn read(text: &str) -> Result<Clues, (Diagnostic, &str)> {
     let is_words = |line: &&&str| **line != typical && is_title(line, style, columns);
     let end = lines.len() - lines.iter().rev().take_while(is_words).count();
     let mut rows = &lines[lines.iter().take_while(is_words).count()..end];
+    if rows.len() < end && rows[0].chars().all(|c| c.is_whitespace() || DELIMITERS.contains(&c)) {
+        let help = "if it is a row of the puzzle, write `.` in one of its cells; otherwise take it out";
+        return wrong("the empty row under the title may or may not belong to the puzzle".into(), help, lines[0]);
+    }
     if let [first, rest @ ..] = rows
         && let Some(announced) = sizes(first).filter(|_| !rest.is_empty())
     {

@@ -108,7 +108,8 @@ pub(super) fn admit_inherited_ask(before: &Clauses, maze: &Maze) -> Result<(), D
     for named in [&now.over.named, &now.avoided_passages] {
         let named = FxHashSet::from_iter(named);
         for text in named.iter().map(|&&id| maze.passage_name(id)) {
-            if matches!(maze.called(&text), Ok(Selection::Passages(alike)) if !alike.iter().all(|id| named.contains(id)))
+            if let Ok(Selection::Passages(alike)) = maze.called(&text)
+                && !alike.iter().all(|id| named.contains(id))
             {
                 return refused(format!("`{}`, and there are now more of those", abridged(&text)));
             }

@@ -13,7 +13,7 @@ fn clues_are_read_however_they_were_saved() {
         ",,,1\n3,,2,\n,,1,3\n3,3,,\n",
         "\t\t\t1\n3\t\t2\t\n\t\t1\t3\n3\t3\t\t\n",
         "…1\n3.2.\n..13\n33..\n\nby Annabel, May 2025\n",
-        ";;;1\n3;;2;\n;;1;3\n3;3;;\n",
+        ";;;1.0\n3;;2;\n;;1;3\n3;3;;\n",
     ] {
         let run = Folder::with(&[("p.txt", text)]).maze(&["-e", "load(\"p.txt\", format: \"slitherlink\").clues"]);
         assert_eq!(run.answer().replace(' ', "") + "\n", FENCE, "{text:?}");
@@ -26,6 +26,7 @@ fn a_wrong_clue_and_a_conflict_are_shown_in_the_file_that_has_them() {
         (FENCE.replace('2', "7"), "p.txt:2:3: error[maze::wrong_clue]"),
         (FENCE.replace("33..", "33."), "error[maze::wrong_clue]: row 4 has 3 cells, and row 1 has 4"),
         (format!("{FENCE}\n{FENCE}"), "there is an empty line below row 4"),
+        ("Sunday puzzle,,\n,,\n3,3,\n,,\n".into(), "the empty row under the title"),
         (FENCE.replace("33..", "33.0"), "p.txt:3:4: error[maze::no_solution]"),
         (FENCE.replace("33..", ".3.."), "error[maze::several_solutions]"),
     ] {
@@ -163,7 +164,8 @@ fn clues_that_are_checked_as_a_picture_get_a_warning() {
 fn a_copy_cannot_change_what_a_rule_or_an_ask_means() {
     for (text, words) in [
         (
-            "maze m = grid(3, 3) { label \"p\": (1, 3); require uses(\"p\", (2, 3)) == 0 }\nmaze n = m { label \"p\": (3, 1) }",
+            "maze m = grid(3, 3) { label \"p\": (1, 3); require uses(\"p\", (2, 3)) == 0 }
+             maze n = m { label \"p\": (3, 1) }",
             "labels 2 places",
         ),
         ("maze m { a -- b; require uses(\"a -- b\") == 1 }\nmaze n = m { a -- b }", "matches 2 passages"),

@@ -114,8 +114,8 @@ impl Compiler<'_> {
         self.temporary(condition)
     }
 
-    /// `then if condition else otherwise`. If the condition is an unknown, both are worked out, and each sees `to` as it
-    /// was before.
+    /// `then if condition else otherwise`. If the condition is an unknown, both are worked out, and each sees `to` as
+    /// it was before.
     pub(super) fn choice_into(&mut self, to: Register, [condition, then, otherwise]: [&Expr; 3], span: Span) {
         self.with_temporaries(|this| {
             let written = condition.span;

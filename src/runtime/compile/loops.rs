@@ -30,7 +30,8 @@ impl<'a> Visitor<'a> for Sources<'_> {
         if let ExprKind::Name(name) = &expr.kind
             && let Some(symbol) = self.names.symbol_at(name.span).map(|symbol| &self.names.symbols[symbol])
             && !symbol.kind.is_callable()
-            && !matches!(symbol.origin, Origin::Declared(span) if (self.whole.start..self.whole.end).contains(&span.start))
+            && !matches!(symbol.origin, Origin::Declared(span) if self.whole.start <= span.start
+                && span.start < self.whole.end)
         {
             self.found.push(name.clone());
         }

@@ -17,9 +17,8 @@ export class Pasted implements View {
       if (isAddress) return play(`# A pasted puzzle\nmaze pasted = load(${quoted(clues.trim())})\npasted\n`);
       if (!this.kind.value) return notify("Choose which kind of puzzle these clues are for.");
       const rows = clues.replaceAll('"', "").replace(/^(?=.)/gm, "  ");
-      play(
-        `# A pasted ${this.kind.selectedOptions[0].text}\nmaze pasted = ${this.kind.value}("""\n${rows}\n  """)\npasted\n`,
-      );
+      const title = this.kind.selectedOptions[0].text;
+      play(`# A pasted ${title}\nmaze pasted = ${this.kind.value}("""\n${rows}\n  """)\npasted\n`);
     };
   }
 

@@ -71,8 +71,8 @@ impl Maze {
         all.filter(move |&(label, _)| !is_added(label))
     }
 
-    /// Whether it asks for `joining`; or, if it asks nothing, its labels are short and come in pairs, and nobody gave it
-    /// ends.
+    /// Whether it asks for `joining`; or, if it asks nothing, its labels are short and come in pairs, and nobody gave
+    /// it ends.
     pub fn is_numberlink(&self) -> bool {
         const LONGEST_CLUE: usize = 3;
         if let Some(asked) = &self.asked {

@@ -108,8 +108,8 @@ impl Own {
     }
 }
 
-/// What `solve` gives with no more words. For a picture of a Numberlink those are `joining all via all`, or if no routes
-/// fill it, `joining all`.
+/// What `solve` gives with no more words. For a picture of a Numberlink those are `joining all via all`, or if no
+/// routes fill it, `joining all`.
 pub(in crate::runtime) fn plain_solution(subject: &Arc<MazeValue>, budget: &Budget) -> Outcome<Value> {
     if subject.maze.asked.is_some() || !subject.maze.is_numberlink() {
         return Own::of(subject, budget)?.solve(budget);

@@ -147,8 +147,8 @@ pub(in crate::engine) fn offer(request: Request) -> Offer {
 
 struct Learning;
 
-/// Hands each to `take`, until that has had enough. Much work, or many answers, are left to the next method, if there is
-/// one.
+/// Hands each to `take`, until that has had enough. Much work, or many answers, are left to the next method, if there
+/// is one.
 fn each(query: &Query, meter: &mut Meter, mut take: impl FnMut(Found) -> Result<bool, Halt>) -> Result<(), Halt> {
     const SHORT_TRY: u64 = 30_000_000;
     let (steps, most) = match meter.left() {
