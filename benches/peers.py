@@ -34,15 +34,14 @@ def graphillion_tours(side: int) -> int:
 
 
 def graphillion_subgraphs(kind: str, side: int) -> int:
-    """Its matchings leave out the empty one, and its trees have it."""
     from graphillion import GraphSet
 
     passages = board(side, GRID_MOVES)
     GraphSet.set_universe(passages, traversal="as-is")
     if kind == "matchings":
-        return int(GraphSet.matchings().len()) + 1
+        return int(GraphSet.matchings().len())
     if kind == "trees":
-        return int(GraphSet.trees().len()) - 1
+        return int(GraphSet.trees().len())
     return int(GraphSet.connected_components(sorted({place for ends in passages for place in ends})).len())
 
 

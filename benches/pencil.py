@@ -26,7 +26,7 @@ COUNTS = {
 
 def counts() -> None:
     for name, question in COUNTS.items():
-        ours, peer = best_in_turns(2, [*ONE_THREAD, "-e", f"maze m = grid(10, 10); {question}"], [*PEER, name, "10"])
+        ours, peer = best_in_turns(1, [*ONE_THREAD, "-e", f"maze m = grid(10, 10); {question}"], [*PEER, name, "10"])
         if ours.output != peer.output:
             sys.exit(f"{name}: we say {ours.output}, and Graphillion says {peer.output}")
         print(f"| {name} | {ours} | {peer} | {peer.seconds / ours.seconds:.1f} times as fast |", flush=True)

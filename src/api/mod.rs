@@ -7,6 +7,8 @@ pub(crate) mod files;
 pub(crate) mod order;
 mod outlet;
 pub(crate) mod parts;
+#[cfg(any(feature = "cli", feature = "playground"))]
+pub(crate) mod reception;
 pub(crate) mod saving;
 pub(crate) mod session;
 mod transcript;

@@ -305,6 +305,9 @@ impl Session {
                     if let Some(witness) = &mut world.witness {
                         witness.values.insert(source.span(0..0), Witnessed { value: value.clone(), maze: None });
                     }
+                    if options.has_guests {
+                        return Ok(());
+                    }
                     warnings::lint_file(world, source, &value.as_maze()?.maze).map_err(Halt::into_diagnostic)?;
                     verdict::tell_of_file(world, &value, source.span(0..0))
                 });

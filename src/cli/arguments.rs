@@ -23,6 +23,7 @@ Examples:
   maze solve level.txt by tremaux -o walk.svg
   maze count level.txt trails to any    ask anything about a file
   maze make --shape circles -o a.pdf    make a maze to print
+  maze seat guests.csv --tables 11x8    seat a party
   maze check puzzles/                   find mistakes without running
   maze explain unknown_place            what a diagnostic means
 
@@ -185,6 +186,22 @@ pub(super) enum Command {
                             maze make --text ANN --copies 12 -o book.pdf\n  \
                             maze make --kind hashi --size 9 --copies 12 -o book.pdf")]
     Make(Box<crate::api::order::Order>),
+    /// Seat the guests of a list, and print the plan with its place cards
+    #[command(after_help = "Examples:\n  maze seat guests.xlsx --tables 11x8,1x6 -o plan.pdf\n  \
+                            maze seat guests.csv --tables 6x4 --sittings 4 -o rota.csv\n  \
+                            maze seat guests.xlsx --tables 11x8,1x6 --keep plan.csv -o new.csv")]
+    Seat {
+        #[command(flatten)]
+        reception: crate::api::reception::Reception,
+        /// For a PDF: a4, letter, a5, a3 or legal
+        #[arg(long, value_name = "SIZE")]
+        paper: Option<String>,
+        /// For a PDF: a font file, such as a .ttf, in place of the built-in font
+        #[arg(long, value_name = "FILE")]
+        font: Option<String>,
+        #[command(flatten)]
+        reading: Reading,
+    },
     /// Count the ways to seat N couples at a round table, none side by side
     Menage {
         #[arg(allow_negative_numbers = true)]

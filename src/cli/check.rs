@@ -110,6 +110,13 @@ fn check_file(program: &Program, path: &Path, options: &Options, is_named: bool)
         Ok(source) => source,
         Err(errors) => return is_ours.then_some(errors),
     };
+    let is_a_sheet = ["csv", "tsv", "xlsx", "ods"].contains(&extension.as_str());
+    if options.has_guests
+        || options.format.is_none() && options.pencil.is_none() && is_a_sheet && formats::is_guest_list(&source)
+    {
+        let options = Options { has_guests: true, ..options.clone() };
+        return Some(with::all_in_flags(session.check_source(&source, Some(&options)), &source.name));
+    }
     let recognition = formats::recognise(&source);
     let is_script = options.format.is_none() && options.pencil.is_none() && crate::ide::analysis::is_script(&source);
     let found =

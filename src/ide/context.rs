@@ -6,8 +6,8 @@ use crate::runtime::{Scope, functions};
 use crate::syntax::tokens::{Token, TokenKind};
 use crate::syntax::words::PUZZLE_WORDS;
 use crate::syntax::words::{
-    BODY_WORDS, CLAUSE_WORDS, EXTREME_WORDS, KIND_WORDS, PLACE_CLAUSES, SCRIPT_WORDS, SELECTOR_CLAUSES, TABLE_WORDS,
-    canonical, is_keyword,
+    BODY_WORDS, CLAUSE_WORDS, EXTREME_WORDS, KIND_WORDS, PARTY_WORDS, PLACE_CLAUSES, SCRIPT_WORDS, SELECTOR_CLAUSES,
+    TABLE_WORDS, canonical, is_keyword,
 };
 
 const VERBS: [&str; 4] = ["solve", "count", "list", "sample"];
@@ -51,9 +51,9 @@ impl<'a> Context<'a> {
             }
         }
         let declares = |header: &[Token]| {
-            header
-                .first()
-                .is_some_and(|first| ["maze", "bridges", "table", "puzzle"].contains(&canonical(first.text).as_str()))
+            header.first().is_some_and(|first| {
+                ["maze", "bridges", "table", "puzzle", "party"].contains(&canonical(first.text).as_str())
+            })
         };
         let spelt =
             |token: &Token| if token.kind == TokenKind::Word { canonical(token.text) } else { token.text.into() };
@@ -229,6 +229,7 @@ impl<'a> Context<'a> {
             && !["--", "->", ","].contains(&self.last());
         match self.statement.is_empty() {
             true if is_table => words(TABLE_WORDS),
+            true if canonical(header[0].text) == "party" => words(PARTY_WORDS),
             true => Box::new(words(BODY_WORDS).chain(names)),
             false if is_after_passage => words(["length", "times", "on"]),
             false => Box::new(names),

@@ -9,6 +9,7 @@ use super::sort::{Field, Sort};
 use crate::base::budget::Budget;
 use crate::base::source::{Contents, Sources, Span};
 use crate::runtime::resolve::{Meaning, Resolution, SymbolId};
+use crate::runtime::value::plan::{PLAN_FIELDS, SEAT_FIELDS};
 use crate::runtime::value::{MAZE_FIELDS, NETWORK_FIELDS, ROUTES_FIELDS, SEATING_FIELDS, WALK_FIELDS};
 use crate::runtime::{ANALYSIS_FIELDS, Scope, library};
 use crate::syntax::ast::{self, Block, Declaration, Expr, ExprKind, Name, Operand, Pattern, Question, Stage};
@@ -264,18 +265,22 @@ impl<'a> Reader<'a> {
         }
         question.visit_clauses(self);
         self.asked = outer;
-        let one = match question.topic {
-            Topic::Seatings => Sort::flat(SEATING_FIELDS),
-            Topic::Walks if question.kind.is_some_and(|kind| !kind.is_walked()) => Sort::flat(NETWORK_FIELDS),
-            Topic::Walks if question.kind.is_none() && subject == Sort::Pencil => Sort::Unknown,
-            Topic::Walks if question.clauses.iter().any(|clause| clause.word == "joining") => {
-                let routes = Sort::walk_in(&subject).list();
-                Sort::with(ROUTES_FIELDS, |name| if name == "routes" { routes.clone() } else { Sort::Unknown })
-            }
-            // The maze may be a puzzle, whose walks have more fields.
-            Topic::Walks if subject == Sort::Unknown => Sort::walk_in(&Sort::Maze(Some(Rc::default()))),
-            Topic::Walks => Sort::walk_in(&subject),
-        };
+        let one =
+            match question.topic {
+                Topic::Seatings => Sort::flat(SEATING_FIELDS),
+                Topic::Walks if subject == Sort::Party => Sort::with(PLAN_FIELDS, |name| {
+                    if name == "seats" { Sort::flat(SEAT_FIELDS).list() } else { Sort::Unknown }
+                }),
+                Topic::Walks if question.kind.is_some_and(|kind| !kind.is_walked()) => Sort::flat(NETWORK_FIELDS),
+                Topic::Walks if question.kind.is_none() && subject == Sort::Pencil => Sort::Unknown,
+                Topic::Walks if question.clauses.iter().any(|clause| clause.word == "joining") => {
+                    let routes = Sort::walk_in(&subject).list();
+                    Sort::with(ROUTES_FIELDS, |name| if name == "routes" { routes.clone() } else { Sort::Unknown })
+                }
+                // The maze may be a puzzle, whose walks have more fields.
+                Topic::Walks if subject == Sort::Unknown => Sort::walk_in(&Sort::Maze(Some(Rc::default()))),
+                Topic::Walks => Sort::walk_in(&subject),
+            };
         let by = question.clauses.iter().find_map(|clause| match clause.operand {
             Operand::By(by) => Some(by.word()),
             _ => None,
@@ -321,6 +326,10 @@ impl<'s> Visitor<'s> for Reader<'_> {
                 self.returned = self.returned.take().into_iter().chain([sort]).reduce(Sort::or);
             }
             StatementKind::Declare(declaration) => self.declaration(declaration),
+            StatementKind::Party(party) => {
+                statement.visit_parts(self);
+                self.give(&party.name, Sort::Party);
+            }
             StatementKind::Import(path) => {
                 let imports = self.imports;
                 if let Some(script) = imports.get(&path.span)

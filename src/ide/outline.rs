@@ -64,6 +64,7 @@ fn of_block(index: &Index, block: &[Statement], ends: &FxHashMap<usize, usize>) 
             StatementKind::Declare(declaration) => {
                 headings.push(heading(&declaration.name, Kind::Maze, &declaration.body))
             }
+            StatementKind::Party(party) => headings.push(heading(&party.name, Kind::Maze, &party.body)),
             StatementKind::Table(table) => headings.push(heading(&table.name, Kind::Maze, &table.body)),
             StatementKind::Start(variables) => {
                 headings.extend(variables.iter().map(|variable| heading(&variable.name, Kind::Variable, &[])))

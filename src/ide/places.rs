@@ -163,6 +163,12 @@ impl<'s> Visitor<'s> for Finder<'_> {
                 }
             }
             StatementKind::Declare(declaration) => self.maze(declaration),
+            StatementKind::Party(party) => {
+                let copied = party.base.as_ref().and_then(|base| self.subject_of(base));
+                let home = copied.map_or_else(|| self.symbol(&party.name.text, Kind::Maze, None), |base| base.home);
+                self.expressions(&party.base);
+                self.body(&party.name, home, &party.body);
+            }
             StatementKind::Table(table) => {
                 let home = self.symbol(&table.name.text, Kind::Maze, None);
                 self.body(&table.name, home, &table.body);

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use compact_str::CompactString;
 
 use crate::runtime::resolve::SymbolId;
+use crate::runtime::value::plan::PARTY_FIELDS;
 use crate::runtime::value::{MAZE_FIELDS, PENCIL_FIELDS, PLAY_FIELDS, Value, WALK_FIELDS};
 
 #[derive(Clone, Default, PartialEq)]
@@ -16,6 +17,7 @@ pub(super) enum Sort {
     Maze(Option<Rc<Sort>>),
     /// A puzzle of the library. Its own question decides what its answers are.
     Pencil,
+    Party,
     /// A record, a walk, or anything else with these fields.
     Fields(Rc<[Field]>),
 }
@@ -56,6 +58,7 @@ impl Sort {
             Value::Puzzle(puzzle) => maze_with(Some(puzzle.variables())),
             Value::Maze(own) if own.maze.pencil.is_some() => Sort::Pencil,
             Value::Maze(own) => maze_with(own.maze.positions().map(|puzzle| &puzzle.variables[..])),
+            Value::Party(_) => Sort::Party,
             Value::Walk(walk) => Sort::walk_in(&Sort::of(&Value::Maze(walk.of.clone()))),
             Value::List(list) => list.items.first().map(Sort::of).unwrap_or_default().list(),
             Value::Record(record) => {
@@ -80,6 +83,7 @@ impl Sort {
             Sort::List(_) => Some(Vec::new()),
             Sort::Maze(_) => Some(MAZE_FIELDS.into()),
             Sort::Pencil => Some(PENCIL_FIELDS.into()),
+            Sort::Party => Some(PARTY_FIELDS.into()),
             Sort::Fields(fields) => Some(fields.iter().map(|field| field.name.as_str()).collect()),
         }
     }
@@ -93,7 +97,7 @@ impl Sort {
             Sort::Fields(fields) => Sort::Fields(
                 fields.iter().map(|field| Field { sort: field.sort.cut(parts), ..field.clone() }).collect(),
             ),
-            Sort::Unknown | Sort::Maze(_) | Sort::Pencil => self.clone(),
+            Sort::Unknown | Sort::Maze(_) | Sort::Pencil | Sort::Party => self.clone(),
         }
     }
 

@@ -40,16 +40,17 @@ fn options_in(given: &Arguments) -> Outcome<Options> {
     Ok(options)
 }
 
-/// As [`Options::set`], but a format may be a kind of the library.
+/// As [`Options::set`], but a format may be a kind of the library, or `guests`.
 pub(crate) fn set_option(options: &mut Options, name: &str, value: &str) -> Result<(), Diagnostic> {
     if name != "format" {
         return options.set(name, value);
     }
     options.pencil = library::kind_named(value).map(|kind| kind.name);
-    if options.pencil.is_some() {
+    options.has_guests = value.trim().eq_ignore_ascii_case("guests");
+    if options.pencil.is_some() || options.has_guests {
         return Ok(());
     }
-    let names = Vec::from_iter(formats::Format::names().chain(library::KINDS.map(|kind| kind.name)));
+    let names = Vec::from_iter(formats::Format::names().chain(library::KINDS.map(|kind| kind.name)).chain(["guests"]));
     let help = format!("the formats are {}", names.join(", "));
     options.set(name, value).map_err(|error| error.with_help(help).suggesting(value, names))
 }
@@ -127,8 +128,13 @@ pub(crate) fn maze_in(
         return Err(no_files());
     }
     let identity = |world: &World| world.surroundings.identity(Path::new(&source.name));
+    if options.has_guests {
+        options.suit_only_text("a guest list")?;
+        warnings::warn_of_guess(world, source, true, within);
+        return super::party::guest_list(world, source, within);
+    }
     if options.pencil.is_some() || library::is_address(&source.text) {
-        options.suit_clues()?;
+        options.suit_only_text("the clues of a puzzle")?;
         warnings::warn_of_guess(world, source, true, within);
         let kind = options.pencil.and_then(library::kind_named);
         return library::puzzle_in(world, &source.text, kind, source.span(0..0)).map_err(|stop| match stop {

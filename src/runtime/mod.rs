@@ -20,6 +20,7 @@ pub(crate) mod load;
 mod machine;
 mod marks;
 mod operators;
+mod party;
 mod places;
 pub(crate) mod puzzle;
 pub mod question;

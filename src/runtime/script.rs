@@ -45,7 +45,7 @@ pub(crate) fn run(world: &mut World, scope: &mut Scope, script: &[Statement]) ->
         }
         world.surroundings.finished(done + 1);
         let declared = match &line.kind {
-            StatementKind::Declare(declaration) => Some(&declaration.name),
+            StatementKind::Declare(declaration) | StatementKind::Party(declaration) => Some(&declaration.name),
             StatementKind::Table(table) => Some(&table.name),
             _ => None,
         };

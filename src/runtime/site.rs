@@ -158,6 +158,7 @@ pub(super) enum Unfinished {
     Nothing,
     Maze(Box<Body>),
     Table(Box<Guests>),
+    Party(Box<super::party::Draft>),
     Puzzle(Box<Starts>),
     /// A puzzle that is being given another name.
     Alias(Value),
@@ -168,6 +169,7 @@ impl Unfinished {
         match self {
             Unfinished::Maze(body) => Some(body.name),
             Unfinished::Table(guests) => Some(guests.name),
+            Unfinished::Party(draft) => Some(draft.name),
             _ => None,
         }
     }
@@ -187,6 +189,7 @@ impl Unfinished {
                 (StatementKind::Guests { relation, people }, Unfinished::Table(guests)) => {
                     table::add_line(site, *relation, people, line.span, guests)
                 }
+                (StatementKind::PartyLine(own), Unfinished::Party(draft)) => draft.add(site, own, line.span),
                 _ => Err(Stop::Unknown),
             };
             if site.attempt(outcome.at(line.span))?.is_none() {
@@ -201,6 +204,7 @@ impl Unfinished {
         match self {
             Unfinished::Maze(body) => body.lose_line(),
             Unfinished::Table(guests) => guests.has_lost_lines = true,
+            Unfinished::Party(draft) => draft.has_lost_lines = true,
             _ => *self = Unfinished::Nothing,
         }
     }

@@ -9,6 +9,7 @@ use crate::base::number::Number;
 use crate::base::source::Span;
 use crate::model::guided::Guide;
 use crate::model::maze::MazeKind;
+use crate::model::party::Demand;
 use crate::model::query::{By, Extreme, Kind};
 
 /// A word, in Unicode's composed form (NFC).
@@ -64,7 +65,20 @@ pub(crate) enum StatementKind {
         relation: Relation,
         people: Box<[Place; 2]>,
     },
+    /// Its `kind` means nothing.
+    Party(Arc<Declaration>),
+    PartyLine(Box<PartyLine>),
     Broken(Box<Broken>),
+}
+
+#[derive(Debug)]
+pub(crate) enum PartyLine {
+    Table { name: Place, seats: Expr, is_straight: bool },
+    Tables { quantity: Expr, seats: Expr, is_straight: bool },
+    Guests(Vec<Place>),
+    Sittings(Expr),
+    Keep(Expr),
+    Rule { demand: Demand, guests: Vec<Place>, table: Option<Place>, is_a_wish: bool, weight: Option<Expr> },
 }
 
 #[derive(Debug)]

@@ -125,7 +125,7 @@ impl Reader<'_> {
         pairs.map(selector).collect()
     }
 
-    fn place(&self, pair: Pair) -> Parsed<Place> {
+    pub fn place(&self, pair: Pair) -> Parsed<Place> {
         let span = self.span(&pair);
         let text = pair.as_str();
         let kind = match pair.as_rule() {

@@ -8,6 +8,7 @@ mod format;
 mod grammar;
 pub(crate) mod marks;
 mod mistakes;
+mod party;
 pub mod plain_line;
 pub(crate) mod puzzle;
 mod question;

@@ -1,8 +1,8 @@
 //! The direct parts of each node, for passes that treat most nodes alike.
 
 use super::ast::{
-    Block, Change, Edit, Expr, ExprKind, Operand, PassageOptions, Place, PlaceKind, Question, Selector, Stage,
-    Statement, StatementKind, TextPart, Verb,
+    Block, Change, Edit, Expr, ExprKind, Operand, PartyLine, PassageOptions, Place, PlaceKind, Question, Selector,
+    Stage, Statement, StatementKind, TextPart, Verb,
 };
 
 /// Each method goes on to the parts of its node, unless a pass has something else to do there.
@@ -73,7 +73,8 @@ impl Statement {
             | StatementKind::Import(value)
             | StatementKind::Return(value) => visitor.expression(value),
             StatementKind::Save(save) => visitor.expressions([&save.value, &save.file]),
-            StatementKind::Declare(declaration) => {
+            StatementKind::PartyLine(line) => line.visit_parts(visitor),
+            StatementKind::Declare(declaration) | StatementKind::Party(declaration) => {
                 visitor.expressions(&declaration.base);
                 visitor.statements(&declaration.body);
             }
@@ -222,6 +223,24 @@ impl Edit {
                 visitor.expressions(sign);
                 visitor.places(spots);
                 visitor.expressions(condition);
+            }
+        }
+    }
+}
+
+impl PartyLine {
+    fn visit_parts<'a>(&'a self, visitor: &mut impl Visitor<'a>) {
+        match self {
+            PartyLine::Table { name, seats, .. } => {
+                visitor.place(name);
+                visitor.expression(seats);
+            }
+            PartyLine::Tables { quantity, seats, .. } => visitor.expressions([quantity, seats]),
+            PartyLine::Guests(guests) => visitor.places(guests),
+            PartyLine::Sittings(value) | PartyLine::Keep(value) => visitor.expression(value),
+            PartyLine::Rule { guests, table, weight, .. } => {
+                visitor.places(guests.iter().chain(table));
+                visitor.expressions(weight);
             }
         }
     }

@@ -8,9 +8,9 @@ use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::wording::nearest;
 
 /// The words that can begin a statement of a script.
-pub(crate) const SCRIPT_WORDS: [&str; 22] = [
+pub(crate) const SCRIPT_WORDS: [&str; 23] = [
     "solve", "count", "list", "sample", "explain", "menage", "maze", "bridges", "let", "for", "if", "print", "assert",
-    "shade", "reduce", "analyze", "draw", "save", "table", "puzzle", "while", "import",
+    "shade", "reduce", "analyze", "draw", "save", "table", "puzzle", "party", "while", "import",
 ];
 
 /// The words that can begin a line of a body.
@@ -39,6 +39,11 @@ pub(super) const FUNCTION_WORDS: [&str; 6] = ["fn", "def", "function", "func", "
 
 /// The words that can begin a line of a table, apart from `let`, `for` and `if`.
 pub(crate) const TABLE_WORDS: [&str; 3] = ["couple", "apart", "beside"];
+
+/// The same of a party.
+pub(crate) const PARTY_WORDS: [&str; 12] = [
+    "table", "tables", "guests", "together", "separate", "beside", "apart", "seat", "sittings", "mix", "prefer", "keep",
+];
 
 /// The words that come between a question's verb and its maze, in their order.
 pub(crate) const EXTREME_WORDS: [&str; 3] = ["shortest", "longest", "any"];
@@ -127,6 +132,18 @@ pub(super) fn puzzle_word_meant(word: &str) -> Option<&'static str> {
 
 pub(super) fn table_word_meant(word: &str) -> Option<&'static str> {
     meant(word, &TABLE_WORDS, TABLE_SYNONYMS)
+}
+
+pub(super) fn party_word_meant(word: &str) -> Option<&'static str> {
+    let synonyms: &Synonyms = &[
+        ("guests", &["guest", "people", "invite"]),
+        ("together", &["family", "group", "couple", "with"]),
+        ("separate", &["avoid", "not"]),
+        ("beside", &["next", "near"]),
+        ("sittings", &["rounds", "courses", "days"]),
+        ("prefer", &["wish", "want"]),
+    ];
+    meant(word, &PARTY_WORDS, synonyms)
 }
 
 pub(super) fn seating_word_meant(word: &str) -> Option<&'static str> {

@@ -11,6 +11,7 @@ mod playing;
 mod positions;
 mod protocol;
 mod requests;
+mod room;
 mod stage;
 
 use crate::api::order::Recipe;

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::api::order::Order;
+use crate::api::reception::Reception;
 
 macro_rules! from_the_page {
     ($($item:item)*) => { $(#[derive(Deserialize, TS)] #[serde(rename_all = "camelCase")] $item)* };
@@ -81,6 +82,21 @@ from_the_page! {
         /// What was run before it, if it is an entry at the prompt.
         pub before: Option<String>,
         pub typed: String,
+    }
+
+    pub struct Banquet {
+        pub reception: Reception,
+        /// Those who must sit at a table; and the plan from which as few as may be are to move.
+        pub pins: Vec<Sitter>,
+        pub kept: Vec<Sitter>,
+        /// The width over the height of the place for the drawing.
+        pub shape: f64,
+    }
+
+    pub struct Sitter {
+        pub guest: String,
+        pub table: String,
+        pub chair: usize,
     }
 
     pub struct Make {
@@ -255,6 +271,29 @@ to_the_page! {
         Puzzle { starts: usize },
         /// It is solved by drawing lines, in any order.
         Pencil { stage: Box<Stage>, rules: String },
+    }
+
+    /// A plan. Its tables and chairs are those of the first sitting.
+    pub struct Room {
+        /// It declares `plan`.
+        pub script: String,
+        pub svg: String,
+        pub words: String,
+        pub unmet: Vec<String>,
+        pub tables: Vec<TableSpot>,
+        pub chairs: Vec<ChairSpot>,
+    }
+
+    pub struct TableSpot {
+        pub name: String,
+        pub corners: [Point; 2],
+    }
+
+    pub struct ChairSpot {
+        pub guest: String,
+        pub table: String,
+        pub chair: usize,
+        pub at: Point,
     }
 
     pub struct Verdict {

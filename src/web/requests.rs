@@ -8,8 +8,8 @@ use serde::de::DeserializeOwned;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::protocol::{
-    Attempt, Best, Check, Completions, Cursor, Declared, Film, Kind, Make, Mistake, Moves, News, Note, Opening,
-    Position, Recall, Reply, Run, Stage, Subject, Text, Typing, Verdict,
+    Attempt, Banquet, Best, Check, Completions, Cursor, Declared, Film, Kind, Make, Mistake, Moves, News, Note,
+    Opening, Position, Recall, Reply, Room, Run, Stage, Subject, Text, Typing, Verdict,
 };
 use super::{Outcome, Playground, needs_whole, problem, refused};
 
@@ -47,6 +47,7 @@ requests! {
 
     kinds: () => Vec<Kind>,
     script: Make => String,
+    room: Banquet => Room,
 
     check: Check => Vec<Mistake>,
     colours: Text => Vec<(usize, usize, &'static str)>,

@@ -5,6 +5,7 @@ import { Help } from "./help/help";
 import { Maker } from "./make";
 import { Play } from "./play/play";
 import { go, route } from "./router";
+import { Seat } from "./seat/seat";
 import { keepOffline } from "./updates";
 import { Script } from "./write/script";
 import { takeLinked } from "./write/shelf";
@@ -35,6 +36,7 @@ route({
   play: new Play(script),
   bring: new Pasted(play),
   make: new Maker(open, play),
+  seat: new Seat(),
   examples: new Gallery(open),
   help,
 });

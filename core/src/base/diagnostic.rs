@@ -54,6 +54,7 @@ codes! {
         Infinite "infinite",
         NoneFound "none_found",
         NoMethod "no_method",
+        UnknownTable "unknown_table",
         DependsOnAnswer "depends_on_answer",
         WrongClue "wrong_clue",
         NoSolution "no_solution",

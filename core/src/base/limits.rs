@@ -72,3 +72,14 @@ pub const CLUE_SQUARES: usize = 1_000_000;
 /// Rows or columns of a puzzle that is composed.
 pub const LEAST_COMPOSED_SIDE: usize = 4;
 pub const COMPOSED_SIDE: usize = 30;
+/// At a party.
+pub const GUESTS: usize = 10_000;
+pub const CHAIRS: usize = 20_000;
+pub const CHAIRS_AT_A_TABLE: usize = 1000;
+pub const SITTINGS: usize = 1000;
+/// Chairs, times sittings.
+pub const SEATS: usize = 1_000_000;
+/// Those that the rules of a party name or mix, times its sittings.
+pub const PAIRS_OF_GUESTS: usize = 10_000_000;
+pub const WEIGHT_OF_A_WISH: u64 = 1_000_000;
+pub const EFFORT: usize = 1_000_000;

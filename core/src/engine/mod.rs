@@ -5,6 +5,7 @@ pub mod generators;
 pub mod layout;
 pub mod making;
 pub mod network;
+pub mod party;
 pub mod rules;
 pub mod search;
 pub mod seating;

@@ -46,6 +46,7 @@ pub use decoding::decoded;
 pub use format::Format;
 use format::Reader;
 pub use graphs::graphml::PAIR as GRAPHML_PAIR;
+pub use graphs::guests::{guest_list, is_guest_list};
 pub use graphs::sheet::sheet;
 use json_grid::JsonGrid;
 use lines::Line;

@@ -31,6 +31,8 @@ macro_rules! options {
             $($(#[$doc])* pub $name: Option<$type>,)*
             /// What `format` says if it is a kind of pencil puzzle, which only the language can read.
             pub pencil: Option<&'static str>,
+            /// Whether `format` says `guests`.
+            pub has_guests: bool,
         }
 
         pub const OPTION_NAMES: &[&str] = &[$(stringify!($name),)*];
@@ -144,12 +146,12 @@ impl Options {
         })
     }
 
-    /// The same, for the clues of a pencil puzzle.
-    pub fn suit_clues(&self) -> Result<(), Diagnostic> {
+    /// The same, for what is no maze, such as "a guest list".
+    pub fn suit_only_text(&self, what: &str) -> Result<(), Diagnostic> {
         let stray =
             OPTIONS.iter().find(|option| (option.is_given)(self) && !["encoding", "sheet"].contains(&option.name));
         stray.map_or(Ok(()), |option| {
-            let message = format!("`{}:` does not go with the clues of a puzzle", option.name);
+            let message = format!("`{}:` does not go with {what}", option.name);
             Err(Diagnostic::new(Code::WrongArguments, message).with_help("leave it out"))
         })
     }

@@ -9,6 +9,7 @@ mod joining;
 pub mod maze;
 pub mod moreau;
 pub mod needs;
+pub mod party;
 pub mod query;
 pub mod reason;
 pub mod rules;

@@ -10,6 +10,7 @@ pub(super) mod marks;
 mod overlay;
 mod plan;
 pub(crate) mod play;
+pub(crate) mod room;
 pub(super) mod seating;
 pub(super) mod words;
 

@@ -42,6 +42,7 @@ fn answers(list: &List, look: Look) -> Option<String> {
     let line = |item: &Value| match item {
         Value::Walk(walk) => Some(super::walk::line(walk, look)),
         Value::Network(network) => Some(super::network::line(network, look)),
+        Value::Plan(plan) => Some(super::plan::on_one_line(plan)),
         Value::Routes(_) | Value::Seating(_) => Some(harmless(&item.to_string()).into()),
         _ => None,
     };

@@ -5,6 +5,7 @@ mod chart;
 mod data;
 mod maze;
 mod network;
+mod plan;
 mod printed;
 mod routes;
 mod seating;
@@ -62,6 +63,8 @@ pub(super) fn of(value: &Value) -> &dyn Presentation {
         Value::Network(network) => &**network,
         Value::Table(table) => &**table,
         Value::Seating(seating) => &**seating,
+        Value::Party(party) => &**party,
+        Value::Plan(plan) => &**plan,
         Value::Booklet(booklet) => &**booklet,
         Value::Page(page) => &**page,
         Value::Sign(sign) => &**sign,

@@ -2,6 +2,7 @@
 
 mod legibility;
 mod panel;
+mod plan;
 mod press;
 
 use super::drawing::{self, Brief, Destination};
@@ -11,6 +12,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::point::Point;
 use crate::runtime::value::Value;
 use crate::runtime::value::booklet::{Booklet, Entry, GRIDS, Grid, Page, Paper};
+use crate::runtime::value::plan::PlanValue;
 use legibility::Faults;
 use panel::{Contents, Panel, Sizes};
 use press::Press;
@@ -35,7 +37,9 @@ pub(super) fn print(value: &Value, printer: Printer, budget: &Budget) -> Result<
         _ => return Ok(None),
     };
     // One page by itself needs no number.
-    let is_numbered = booklet.entries.len() > 1 || booklet.entries[0].number.is_some() || !booklet.footer.is_empty();
+    let first = &booklet.entries[0];
+    let is_numbered =
+        booklet.entries.len() > 1 || plan_of(first).is_some() || first.number.is_some() || !booklet.footer.is_empty();
     let mut binder =
         Binder { booklet, press: Press::new(booklet, is_numbered, printer, budget)?, faults: Faults::default() };
     binder.title_page()?;
@@ -50,6 +54,7 @@ fn sheet(value: &Value, budget: &Budget) -> Result<Option<Booklet>, Halt> {
     let mut booklet = Booklet::default();
     let page = match value {
         Value::Page(page) => Page::clone(page),
+        Value::Plan(_) => Page::of(value.clone()),
         _ => {
             let room = booklet.paper.size;
             let brief = Brief::new(Destination::Page { room, question_room: room }, budget);
@@ -62,6 +67,12 @@ fn sheet(value: &Value, budget: &Budget) -> Result<Option<Booklet>, Halt> {
     };
     booklet.entries.push(Entry { number: None, page });
     Ok(Some(booklet))
+}
+
+/// A plan with no words of its own gets all its pages.
+fn plan_of(Entry { page, .. }: &Entry) -> Option<&PlanValue> {
+    let is_alone = page.title.is_empty() && page.text.is_empty() && page.answer.is_none();
+    if let Some(Value::Plan(plan)) = &page.value { is_alone.then_some(plan) } else { None }
 }
 
 struct Binder<'a> {
@@ -87,6 +98,11 @@ impl Binder<'_> {
         let grid = self.booklet.grid;
         let mut waiting = Vec::new();
         for entry in &self.booklet.entries {
+            if let Some(value) = plan_of(entry) {
+                self.print(std::mem::take(&mut waiting), grid, false)?;
+                plan::print(&value.party, &value.found()?.plan, &mut self.press)?;
+                continue;
+            }
             let contents = Contents::question(entry);
             // Words that ask nothing open a section.
             let shares_page = grid != [1, 1] && (entry.number.is_some() || entry.page.value.is_some());

@@ -117,6 +117,11 @@ impl SaveFormat {
         budget
             .reserve(maze(value).map_or(0, |maze| 100 * maze.graph.passage_count()))
             .map_err(Halt::into_diagnostic)?;
+        if let Value::Plan(plan) = value
+            && ![".txt", ".json"].contains(&self.extension)
+        {
+            plan.found()?;
+        }
         let loss = maze(value).map(|maze| self.loss(maze)).transpose()?.flatten();
         let encoded = (self.encode)(value, budget).map_err(|Failure(error)| error)?;
         encoded.map(|encoded| Encoded { warning: encoded.warning.or(loss), ..encoded }).ok_or_else(|| {

@@ -161,8 +161,9 @@ impl Compiler<'_> {
             gatherer.needs
         };
         let is_plain_line = |&index: &usize| {
-            use StatementKind::{Edit, Guests, Passages};
-            matches!(block[index].kind, Passages { .. } | Edit(_) | Guests { .. }) && needs_of(index).is_empty()
+            use StatementKind::{Edit, Guests, PartyLine, Passages};
+            matches!(block[index].kind, Passages { .. } | Edit(_) | Guests { .. } | PartyLine(_))
+                && needs_of(index).is_empty()
         };
         let first = indexes.start;
         let end = first + indexes.take_while(is_plain_line).count().max(1);

@@ -7,6 +7,7 @@ use super::builder::Slot;
 use super::callbacks::Needs;
 use crate::base::source::Span;
 use crate::runtime::code::{Call, Input, Instruction, Move, Purpose, Register, Source, Target};
+use crate::runtime::party;
 use crate::runtime::resolve::Meaning;
 use crate::runtime::site::Unfinished;
 use crate::runtime::table::Guests;
@@ -91,6 +92,31 @@ impl Compiler<'_> {
             to
         });
         self.tell_witness(name, false);
+    }
+
+    pub(super) fn party(&mut self, declaration: &Arc<Declaration>) {
+        let Declaration { name, parameters, base, body, .. } = &**declaration;
+        let contents = |this: &mut Self| {
+            let own = declaration.clone();
+            this.edit(name.span, Needs::of(base), move |site, unfinished| party::begin(site, &own, unfinished));
+            this.block(body);
+            let to = this.out.register();
+            let is_family = parameters.is_some();
+            this.hand_over(to, name.span, Needs::default(), move |site, unfinished| {
+                party::finish(site, std::mem::take(unfinished), is_family)
+            });
+            to
+        };
+        let Some(parameters) = parameters else {
+            self.declare(name, contents);
+            return self.tell_witness(name, false);
+        };
+        self.declare(name, |this| {
+            this.close(Purpose::Family, name, parameters.iter(), |this| {
+                let value = contents(this).into();
+                this.out.emit(Instruction::Return { value }, name.span);
+            })
+        });
     }
 
     fn puzzle(&mut self, to: Register, declaration: &Declaration, parts: &PuzzleParts) {

@@ -23,7 +23,10 @@ impl Compiler<'_> {
         while let Some(index) = indexes.next() {
             match &block[index].kind {
                 StatementKind::Import(_) => return self.import_in_block(block, index),
-                StatementKind::Passages { .. } | StatementKind::Edit(_) | StatementKind::Guests { .. } => {
+                StatementKind::Passages { .. }
+                | StatementKind::Edit(_)
+                | StatementKind::Guests { .. }
+                | StatementKind::PartyLine(_) => {
                     indexes.start = self.lines(block, index..indexes.end);
                 }
                 _ => self.statement(&block[index]),
@@ -82,9 +85,13 @@ impl Compiler<'_> {
             StatementKind::Declare(declaration) => self.declaration(declaration, span == self.outermost),
             StatementKind::Require(condition) => self.require(condition, span),
             StatementKind::Ask(ask) => self.ask(ask),
+            StatementKind::Party(declaration) => self.party(declaration),
             StatementKind::Table(table) => self.table(table),
             StatementKind::Broken(broken) => self.broken(broken, span),
-            StatementKind::Passages { .. } | StatementKind::Edit(_) | StatementKind::Guests { .. } => {
+            StatementKind::Passages { .. }
+            | StatementKind::Edit(_)
+            | StatementKind::Guests { .. }
+            | StatementKind::PartyLine(_) => {
                 unreachable!("the lines of a body are in a block")
             }
         }

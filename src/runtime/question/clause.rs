@@ -5,7 +5,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::number::Number;
 use crate::runtime::site::Site;
 use crate::runtime::value::Value;
-use crate::runtime::{Outcome, Placed};
+use crate::runtime::{Outcome, Placed, Stop};
 use crate::syntax::ast::{Clause, Comparison, Expr, Operand, Place, Question, Selector, Verb};
 
 /// One clause, which is read into an `R`.
@@ -65,10 +65,11 @@ pub(super) fn check_form<R>(
 ) -> Result<(), Diagnostic> {
     let mut given: Vec<&Clause> = Vec::new();
     for clause in &question.clauses {
-        let row = row_of(clause, rows);
-        if let Some((message, help)) = objection(question, row.word).or_else(|| (row.objection)(question)) {
+        let of_its_row = || (row_of(clause, rows).objection)(question);
+        if let Some((message, help)) = objection(question, clause.word).or_else(of_its_row) {
             return Err(bad_question(message, help).at(clause.span));
         }
+        let row = row_of(clause, rows);
         if let Some(first) = given.iter().find(|earlier| earlier.word == row.word) {
             let help = match row.read {
                 Read::Places(_) => format!("list the places in one clause: `{} A, B`", row.word),
@@ -83,7 +84,9 @@ pub(super) fn check_form<R>(
 }
 
 pub(super) fn read<R>(site: &mut Site, clause: &Clause, rows: &[Row<R>], reading: &mut R) -> Outcome<()> {
-    match (&row_of(clause, rows).read, &clause.operand) {
+    // A rehearsal goes on after the subject has objected to a clause that it has no row for.
+    let row = rows.iter().find(|row| row.word == clause.word).ok_or(Stop::Unknown)?;
+    match (&row.read, &clause.operand) {
         (Read::Flag(set), Operand::Nothing) => set(reading),
         (Read::Places(read), Operand::Places(places)) => read(site, places, reading)?,
         (Read::Selectors(read), Operand::Selectors(selectors)) => read(site, selectors, reading)?,

@@ -1,6 +1,7 @@
 //! The one driver of `solve`, `count`, `list`, `sample` and `explain`, whatever the [`Subject`].
 
 pub mod clause;
+mod plans;
 pub mod seatings;
 pub mod walks;
 
@@ -85,7 +86,15 @@ pub(super) struct Answer {
 }
 
 pub(super) fn answer(site: &mut Site, question: &Question, span: Span, wants_note: bool) -> Outcome<Answer> {
+    let subject = question.subject.as_ref().map(|expr| site.input_at_hand(expr.span));
+    let is_party = matches!(subject, Some(Some(Value::Party(_))));
+    let is_unknown = matches!(subject, Some(Some(Value::Unknown)));
     match question.topic {
+        Topic::Walks if is_party => drive::<plans::Plans>(site, question, span, wants_note),
+        // A rehearsal cannot tell yet whether its `seed` or `effort` is in place.
+        Topic::Walks if is_unknown && matches!(question.verb, Verb::Solve) && plans::could_be_asked(question) => {
+            Err(Stop::Unknown)
+        }
         Topic::Walks => drive::<walks::Walks>(site, question, span, wants_note),
         Topic::Seatings => drive::<seatings::Seatings>(site, question, span, wants_note),
     }

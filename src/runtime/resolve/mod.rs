@@ -26,6 +26,7 @@ pub(crate) enum Kind {
     Parameter,
     /// Or a puzzle.
     Maze,
+    /// Or a party.
     Table,
     Function,
     Family,

@@ -258,7 +258,8 @@ impl<'r, 'i> Resolver<'r, 'i> {
         self.found.visible.add(&name.text, symbol, true);
     }
 
-    fn declaration(&mut self, declaration: &Declaration) {
+    /// `kind` is that of its name, unless it is a family.
+    fn declaration(&mut self, declaration: &Declaration, kind: Kind) {
         let Declaration { name, parameters, base, is_puzzle, body, .. } = declaration;
         let contents = |this: &mut Self| {
             this.declare_all(parameters.iter().flatten(), Kind::Parameter);
@@ -281,7 +282,10 @@ impl<'r, 'i> Resolver<'r, 'i> {
                 let symbol = self.callable_symbol(name, Kind::Family, parameters);
                 self.found.visible.add(&name.text, symbol, true);
             }
-            None => self.assign_maze(name, Kind::Maze),
+            None if kind == Kind::Maze => self.assign_maze(name, kind),
+            None => {
+                self.assign(name, kind, Usage::Declared);
+            }
         }
     }
 
@@ -431,7 +435,8 @@ impl<'a> Visitor<'a> for Resolver<'_, '_> {
                     self.note(change.variable.span, meaning, Usage::Changed);
                 }
             }
-            StatementKind::Declare(declaration) => self.declaration(declaration),
+            StatementKind::Declare(declaration) => self.declaration(declaration, Kind::Maze),
+            StatementKind::Party(declaration) => self.declaration(declaration, Kind::Table),
             StatementKind::Table(table) => {
                 self.in_block(|this| this.statements(&table.body));
                 self.assign(&table.name, Kind::Table, Usage::Declared);

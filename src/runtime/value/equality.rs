@@ -55,6 +55,7 @@ impl Value {
             (Value::Clues(a), Value::Clues(b)) => a == b,
             (Value::Formula(_), _) | (_, Value::Formula(_)) => return Err(crate::runtime::unknowns::too_soon()),
             (Value::Seating(a), Value::Seating(b)) => a.is_same_as(b),
+            (Value::Plan(a), Value::Plan(b)) if Arc::ptr_eq(&a.party, &b.party) => a.seats() == b.seats(),
             _ => {
                 let help = match (self, other) {
                     (Value::Number(_), Value::Text(_)) | (Value::Text(_), Value::Number(_)) => {
@@ -65,6 +66,7 @@ impl Value {
                     }
                     (Value::Maze(_) | Value::Walk(_), _) => "compare a field, such as `.places` or `.passages`",
                     (Value::Seating(_), _) => "compare its `.people`",
+                    (Value::Plan(_), _) => "compare its `.seats`",
                     (Value::Table(_), _) => "compare its seatings, as in `menage a == menage b`",
                     _ => "only values of one type can be compared",
                 };

@@ -72,7 +72,7 @@ impl Value {
         match self {
             Value::Boolean(truth) => Ok(*truth),
             Value::Formula(_) => Err(too_soon()),
-            Value::Walk(_) | Value::Routes(_) | Value::Network(_) | Value::Seating(_) => {
+            Value::Walk(_) | Value::Routes(_) | Value::Network(_) | Value::Seating(_) | Value::Plan(_) => {
                 Err(self.is_not("`true` or `false`").with_help("to ask whether there is one, use `.found`"))
             }
             _ => Err(self.is_not("`true` or `false`").with_help("compare it with something, as in `n > 0`")),

@@ -12,6 +12,7 @@ mod network;
 mod order;
 mod packing;
 mod parts;
+pub(crate) mod plan;
 mod registers;
 pub(crate) mod report;
 mod routes;
@@ -72,6 +73,8 @@ pub(crate) enum Value {
     Clues(Arc<Clues>),
     Table(Arc<Table>),
     Seating(Arc<SeatingValue>),
+    Party(Arc<crate::model::party::Party>),
+    Plan(Arc<plan::PlanValue>),
     Booklet(Arc<booklet::Booklet>),
     Page(Arc<booklet::Page>),
     Sign(Arc<Sign>),
@@ -274,6 +277,8 @@ impl Value {
             Value::Clues(clues) => &**clues,
             Value::Table(table) => &**table,
             Value::Seating(seating) => &**seating,
+            Value::Party(party) => &**party,
+            Value::Plan(plan) => &**plan,
             Value::Booklet(booklet) => &**booklet,
             Value::Page(page) => &**page,
             Value::Sign(sign) => &**sign,

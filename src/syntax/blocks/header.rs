@@ -16,6 +16,7 @@ pub(super) enum Header {
     Else(Option<Expr>),
     Declare(Declaration),
     Table(Name),
+    Party(Declaration),
 }
 
 impl Reader<'_> {
@@ -67,6 +68,8 @@ impl Reader<'_> {
             }
             Rule::declaration | Rule::puzzle => Header::Declare(self.declaration(pair)?),
             Rule::table => Header::Table(self.declared_name(&last(pair))?),
+            Rule::party => Header::Party(self.declaration(pair)?),
+            Rule::party_line => Header::Complete(StatementKind::PartyLine(self.party_line(pair)?.into())),
             Rule::require => Header::Complete(StatementKind::Require(self.expression(last(pair))?.into())),
             Rule::ask => Header::Complete(StatementKind::Ask(self.ask(pair)?.into())),
             Rule::guests => Header::Complete(self.guests(pair)?),

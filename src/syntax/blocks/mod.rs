@@ -205,6 +205,12 @@ impl<'a> Script<'a> {
                 let body = self.inner_within(declared, Rule::table_piece, piece);
                 StatementKind::Table(Box::new(Table { name, body }))
             }
+            Ok(Header::Party(mut declaration)) => {
+                if opens {
+                    declaration.body = self.inner_within(declared, Rule::party_piece, piece);
+                }
+                StatementKind::Party(Arc::new(declaration))
+            }
             Err(error) => {
                 let lacks_maze = mistakes::lacks_maze(&error);
                 // The lines of a maze that has no header are one mistake.
@@ -295,6 +301,7 @@ impl<'a> Script<'a> {
         match (&header, opens) {
             (Header::Complete(_), true) => Err(mistakes::needless_block(text, span, self.ending_span(piece))),
             (Header::Complete(_) | Header::Declare(Declaration { base: Some(_), is_puzzle: false, .. }), _)
+            | (Header::Party(Declaration { base: Some(_), .. }), _)
             | (_, true) => Ok(header),
             (_, false) => Err(Diagnostic::new(Code::Syntax, "a `{` is missing here")
                 .at(Span { start: span.end, end: span.end })

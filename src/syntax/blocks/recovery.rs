@@ -79,6 +79,7 @@ impl Script<'_> {
         let guessed = match word.as_str() {
             "for" | "while" | "if" | "else" => rule,
             "puzzle" => Rule::puzzle_piece,
+            "party" => Rule::party_piece,
             _ if is_function => Rule::script_piece,
             "table" => Rule::table_piece,
             _ => self.rule_ahead(rule),

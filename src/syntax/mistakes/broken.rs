@@ -6,7 +6,7 @@ use crate::syntax::ast::{Broken, Name};
 use crate::syntax::tokens::{Token, TokenKind, is_quote, significant_tokens};
 use crate::syntax::words::{SCRIPT_WORDS, is_among, is_reserved, statement_word_meant};
 
-const DECLARING: [&str; 5] = ["let", "maze", "bridges", "table", "puzzle"];
+const DECLARING: [&str; 6] = ["let", "maze", "bridges", "table", "puzzle", "party"];
 
 pub(in crate::syntax) fn intent(text: &str, span: Span, in_body: bool, opens_block: bool) -> Broken {
     let tokens = || significant_tokens(text);

@@ -21,6 +21,7 @@ pub(super) struct Failure<'a> {
     expected: &'a [Rule],
     pub in_body: bool,
     pub in_table: bool,
+    pub in_party: bool,
     pub in_puzzle: bool,
 }
 
@@ -36,11 +37,13 @@ pub(in crate::syntax) fn explain(text: &str, span: Span, rule: Rule, error: &Err
         expected: positives,
         in_body: rule == Rule::body_piece,
         in_table: rule == Rule::table_piece,
+        in_party: rule == Rule::party_piece,
         in_puzzle: rule == Rule::puzzle_piece,
     };
     // The more a slip says about the whole line, the earlier it is tried.
     let slips = [
         Failure::invisible_character,
+        Failure::wrong_in_party,
         Failure::doubled_word,
         Failure::wrong_language,
         Failure::wrong_in_puzzle,

@@ -6,7 +6,9 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::wording::abridged;
 use crate::syntax::grammar::Rule;
 use crate::syntax::tokens::is_word_char;
-use crate::syntax::words::{TABLE_WORDS, is_among, seating_word_meant, table_word_meant};
+use crate::syntax::words::{
+    PARTY_WORDS, TABLE_WORDS, is_among, party_word_meant, seating_word_meant, table_word_meant,
+};
 
 impl Failure<'_> {
     pub(super) fn wrong_in_table(&self) -> Option<Diagnostic> {
@@ -34,6 +36,38 @@ impl Failure<'_> {
                 syntax("this comma runs two lines together", "remove it, or add the name that is missing after it")
                     .at(self.span_of(self.before(self.previous)))
             }
+            _ => self.stray(example),
+        })
+    }
+
+    pub(super) fn wrong_in_party(&self) -> Option<Diagnostic> {
+        let first = first_word(self.text);
+        if !self.in_party || is_among(first, &["let", "for", "while", "if", "else"]) {
+            return None;
+        }
+        let example = match first.to_lowercase().as_str() {
+            "table" | "tables" => "write `table Top seats 6 straight`, or `tables 11 seats 8`".into(),
+            "seat" => "write `seat Ann, Bob at Top`; a name that is not one word needs quotes".into(),
+            "sittings" => "write `sittings 4`".into(),
+            "mix" => "write `mix tables` or `mix neighbours`".into(),
+            "prefer" => "write a rule after it, as in `prefer together Ann, Bob weight 3`".into(),
+            "keep" => return None,
+            _ if is_among(self.found, &["weight"]) => "only a wish has a weight; put `prefer` before the rule".into(),
+            _ if is_among(first, &PARTY_WORDS) => {
+                format!("write `{first} Ann, Bob`; a name that is not one word needs quotes")
+            }
+            _ => {
+                let all = format!("its lines begin with {}", PARTY_WORDS.map(|word| format!("`{word}`")).join(", "));
+                let help = party_word_meant(first).map_or(all, |meant| format!("did you mean `{meant}`?"));
+                let start = if first.is_empty() { self.found } else { first };
+                let message = format!("no line of a party starts with `{}`", abridged(start));
+                return Some(syntax(message, help).at(self.span_of(start)));
+            }
+        };
+        // Inside parentheses, it is a slip in an expression.
+        let before = &self.text[..self.at];
+        (before.matches('(').count() <= before.matches(')').count()).then(|| match self.found {
+            "" => syntax(format!("something is missing after `{}`", abridged(self.previous)), example),
             _ => self.stray(example),
         })
     }

@@ -12,6 +12,7 @@ mod formatting;
 mod larger;
 mod mangled;
 mod mutations;
+mod parties;
 mod photographs;
 mod rules;
 pub(crate) mod seatings;

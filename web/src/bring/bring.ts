@@ -41,7 +41,7 @@ export class Bring {
     const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes("Files") ?? false;
     addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
     const drop = (event: DragEvent): void => {
-      if (!hasFiles(event)) return;
+      if (!hasFiles(event) || document.body.dataset.view === "seat") return;
       event.preventDefault();
       event.stopPropagation();
       void this.take(event.dataTransfer?.files[0]);

@@ -9,6 +9,7 @@ pub(super) mod dimacs;
 pub(super) mod dot;
 pub(super) mod edge_list;
 pub(super) mod graphml;
+pub(super) mod guests;
 mod headings;
 mod lengths;
 pub(super) mod matrix_market;

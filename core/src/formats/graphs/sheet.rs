@@ -62,7 +62,7 @@ pub fn sheet(source: &Source) -> Result<(Vec<CompactString>, impl Iterator<Item 
 }
 
 /// `First name` is `first_name`. A field must begin with a letter, so `2024` is `column_2024`.
-fn field_name(heading: &str, column: usize) -> CompactString {
+pub(super) fn field_name(heading: &str, column: usize) -> CompactString {
     let lower = normalised(&heading.to_lowercase());
     let words: Vec<&str> =
         lower.split(|c| !unicode_ident::is_xid_continue(c)).filter(|word| !word.is_empty()).collect();

@@ -76,6 +76,7 @@ pub const ROWS: &[Row<Reading>] = &[
     Row::repeating("turns", Read::Bound(turns)),
     Row::once("with", Read::Words(with)),
     Row::once("joining", Read::Selectors(joining)).unless(pairs_have_their_own_ends),
+    Row::once("effort", Read::Value(|_, _| Ok(()))).unless(|_| Some(("`effort` goes only with a party", "remove it"))),
     Row::repeating("where", Read::Expression(condition)),
 ];
 

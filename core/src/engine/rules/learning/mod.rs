@@ -1,6 +1,7 @@
 //! Clause learning, which goes through the answers one by one. It suits few answers, on a maze of any width.
 
 mod clauses;
+pub(in crate::engine) mod gates;
 mod learner;
 mod pairs;
 mod sides;

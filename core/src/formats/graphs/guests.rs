@@ -1,0 +1,277 @@
+//! A guest list: a row for each guest, and columns for their rules.
+
+use std::sync::Arc;
+
+use compact_str::{CompactString, format_compact};
+use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
+
+use super::records::{Field, Records};
+use super::sheet::field_name;
+use crate::base::budget::Budget;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::limits;
+use crate::base::source::{Source, Span};
+use crate::base::wording::{abridged, counted};
+use crate::formats::bad_file;
+use crate::model::maze::NameMap;
+use crate::model::party::{Card, Demand, Guest, Party, Rule, WEIGHT_OF_ONE};
+
+/// Titles and notes may stand above the header.
+const MOST_ROWS_ABOVE: usize = 10;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Name,
+    FirstName,
+    LastName,
+    Group,
+    Table,
+    With,
+    NotWith,
+    /// Those of a plan that was saved, which a new plan has afresh.
+    Seat,
+    Detail,
+}
+
+impl Role {
+    fn of(heading: &str) -> Role {
+        match &*field_name(heading, 0).replace('_', "") {
+            "name" | "names" | "guest" | "guests" | "fullname" | "guestname" => Role::Name,
+            "firstname" | "givenname" | "forename" => Role::FirstName,
+            "lastname" | "surname" | "familyname" => Role::LastName,
+            "group" | "party" | "family" | "household" => Role::Group,
+            "table" | "tablenumber" | "tableno" | "tablename" => Role::Table,
+            "with" | "sitwith" => Role::With,
+            "notwith" | "avoid" => Role::NotWith,
+            "sitting" | "chair" => Role::Seat,
+            _ => Role::Detail,
+        }
+    }
+
+    fn names_the_guest(self) -> bool {
+        matches!(self, Role::Name | Role::FirstName | Role::LastName)
+    }
+}
+
+/// The header, and the rows below it.
+fn table(source: &Source) -> Option<(Vec<Field<'_>>, Records<'_>)> {
+    let with_separator = |separator| {
+        let mut rows = Records::new(source, separator);
+        let is_header = |row: &Vec<Field>| row.iter().any(|field| Role::of(&field.text).names_the_guest());
+        let above = Vec::from_iter(rows.clone().take(MOST_ROWS_ABOVE).map(Result::unwrap_or_default));
+        // A title may be the one word `Guests`.
+        let widest = above.iter().enumerate().rev().filter(|(_, row)| is_header(row)).max_by_key(|(_, row)| row.len());
+        let header = rows.nth(widest?.0)?.ok()?;
+        Some((header, rows))
+    };
+    // In a list of one column, a comma may be part of a name.
+    [',', ';', '\t'].into_iter().filter_map(with_separator).max_by_key(|(header, _)| header.len())
+}
+
+/// Whether it has a column of names, and no columns for the ends of passages.
+pub fn is_guest_list(source: &Source) -> bool {
+    let is_of_a_maze = |field: &Field| ["from", "to", "source", "target"].contains(&&*field_name(&field.text, 0));
+    let is_of_guests = |field: &Field| !matches!(Role::of(&field.text), Role::Name | Role::Detail);
+    table(source).is_some_and(|(header, _)| {
+        !header.iter().any(is_of_a_maze) && (header.len() == 1 || header.iter().any(is_of_guests))
+    })
+}
+
+fn tidied(text: &str) -> CompactString {
+    crate::base::source::normalised(&Vec::from_iter(text.split_whitespace()).join(" "))
+}
+
+/// The party has no tables. Fails with every mistake that it finds.
+pub fn guest_list(source: &Arc<Source>, budget: &Budget) -> Result<Party, Vec<Diagnostic>> {
+    let Some((header, rows)) = table(source) else {
+        let help = "its first row names the columns; one of them is `name`, or two are `first name` and `last name`";
+        return Err(vec![bad_file("this guest list has no column of names", help).at(source.span(0..0))]);
+    };
+    let mut reader = Reader::new(source, &header).map_err(|error| vec![error])?;
+    let mut meter = budget.meter();
+    for row in rows {
+        meter.tick(100 * header.len()).map_err(|halt| vec![halt.into_diagnostic()])?;
+        match row.and_then(|row| reader.add(&row)) {
+            Err(error) if error.0.code == Code::Limit || error.0.code == Code::Unclosed => return Err(vec![error]),
+            outcome => reader.errors.extend(outcome.err()),
+        }
+        if reader.errors.len() >= limits::DIAGNOSTICS_SHOWN {
+            break;
+        }
+    }
+    reader.finish()
+}
+
+struct Reader<'a> {
+    source: &'a Arc<Source>,
+    roles: Vec<Role>,
+    columns: Vec<CompactString>,
+    guests: NameMap<Card>,
+    /// By a name in small letters: its guest, and where it is written.
+    numbers: FxHashMap<String, (Guest, Span)>,
+    /// By a column, and a group's name in small letters.
+    groups: IndexMap<(usize, String), Rule>,
+    rules: Vec<Rule>,
+    /// The cells that name other guests, who may come further down.
+    mentions: Vec<(Guest, Role, CompactString, Span)>,
+    errors: Vec<Diagnostic>,
+}
+
+impl<'a> Reader<'a> {
+    fn new(source: &'a Arc<Source>, header: &[Field]) -> Result<Reader<'a>, Diagnostic> {
+        let mut roles = Vec::from_iter(header.iter().map(|heading| Role::of(&heading.text)));
+        // Beside a column of surnames alone, `name` has the first names.
+        if roles.contains(&Role::LastName) && !roles.contains(&Role::FirstName) {
+            roles.iter_mut().filter(|role| **role == Role::Name).for_each(|role| *role = Role::FirstName);
+        }
+        let mut columns = Vec::new();
+        for (index, heading) in header.iter().enumerate() {
+            let name = field_name(&heading.text, index + 1);
+            let role = roles[index];
+            let is_repeated = match role {
+                Role::Detail => columns.contains(&name),
+                _ => (role.names_the_guest() || role == Role::Table) && roles[..index].contains(&role),
+            };
+            if is_repeated {
+                let message = format!("`{}` says the same as an earlier heading", abridged(&heading.text));
+                return Err(bad_file(message, "give one of the two columns another heading").at(heading.span));
+            }
+            columns.extend((role == Role::Detail).then_some(name));
+        }
+        Ok(Reader {
+            source,
+            roles,
+            columns,
+            guests: NameMap::default(),
+            numbers: FxHashMap::default(),
+            groups: IndexMap::new(),
+            rules: Vec::new(),
+            mentions: Vec::new(),
+            errors: Vec::new(),
+        })
+    }
+
+    fn rule(&self, demand: Demand, guests: Vec<Guest>, span: Span) -> Rule {
+        Rule { written: Some((self.source.clone(), span)), ..Rule::new(demand, guests) }
+    }
+
+    fn add(&mut self, row: &[Field]) -> Result<(), Diagnostic> {
+        if let Some(surplus) = row.get(self.roles.len()) {
+            let message =
+                format!("this row has more fields than the {} of the header", counted(self.roles.len(), "column"));
+            return Err(bad_file(message, "give every column a heading; a text with the separator in it needs quotes")
+                .at(surplus.span));
+        }
+        let cell = |role| {
+            self.roles
+                .iter()
+                .zip(row)
+                .find(|(own, field)| **own == role && !field.text.trim().is_empty())
+                .map(|(_, field)| field)
+        };
+        let parts = match cell(Role::Name) {
+            Some(whole) => vec![whole],
+            None => [Role::FirstName, Role::LastName].into_iter().filter_map(cell).collect(),
+        };
+        let Some(span) = parts.iter().map(|part| part.span).reduce(|one, other| one.min(other).to(one.max(other)))
+        else {
+            let Some(stray) = row.iter().find(|field| !field.text.trim().is_empty()) else { return Ok(()) };
+            return Err(bad_file("this row has no name", "give it one, such as `Guest of Ann`, or take the row out")
+                .at(stray.span));
+        };
+        let name = tidied(&Vec::from_iter(parts.iter().map(|part| &*part.text)).join(" "));
+        let guest = self.guests.len();
+        if let Some(&(_, first)) = self.numbers.get(&name.to_lowercase().to_string()) {
+            return Err(Diagnostic::new(Code::DuplicateName, format!("`{}` is on this list twice", abridged(&name)))
+                .with_help("take one of the rows out; or if they are two people, tell them apart, as with an initial")
+                .with_label(first, "first named here")
+                .at(span));
+        }
+        if guest == limits::GUESTS {
+            return Err(Diagnostic::limit("there are too many guests", limits::GUESTS, "guests").at(span));
+        }
+        self.numbers.insert(name.to_lowercase().into(), (guest, span));
+        let mut card =
+            Card { surname: cell(Role::LastName).map(|it| tidied(&it.text)).unwrap_or_default(), details: Vec::new() };
+        for (column, role) in self.roles.clone().into_iter().enumerate() {
+            let (text, span) =
+                row.get(column).map_or((CompactString::default(), span), |it| (tidied(&it.text), it.span));
+            match role {
+                Role::Detail => card.details.push(text),
+                // People write a dash for nothing.
+                _ if text.trim_matches(['-', '–', '—']).is_empty() => {}
+                Role::Group => {
+                    let first = self.rule(Demand::Together, Vec::new(), span);
+                    self.groups.entry((column, text.to_lowercase().into())).or_insert(first).guests.push(guest);
+                }
+                Role::Table => {
+                    let table_name = text.strip_suffix(".0").unwrap_or(&text).into();
+                    self.rules.push(Rule { table_name, ..self.rule(Demand::Seat, vec![guest], span) });
+                }
+                Role::With | Role::NotWith => self.mentions.push((guest, role, text, span)),
+                _ => {}
+            }
+        }
+        self.guests.insert(name, card);
+        Ok(())
+    }
+
+    /// A name may itself have a comma in it.
+    fn named_in(&self, cell: &str, span: Span) -> Result<Vec<Guest>, Diagnostic> {
+        let find = |name: &str| self.numbers.get(&name.trim().to_lowercase()).map(|&(guest, _)| guest);
+        let parts =
+            cell.split(';').flat_map(|part| if find(part).is_some() { vec![part] } else { part.split(',').collect() });
+        let unknown = |name: &str| {
+            let names = || self.guests.keys().map(CompactString::as_str);
+            let error = Diagnostic::new(
+                Code::UnknownGuest,
+                format!("there is nobody called `{}` on this list", abridged(name)),
+            );
+            let opening = format_compact!("{} ", name.to_lowercase());
+            match names().find(|whole| whole.to_lowercase().starts_with(&*opening)) {
+                Some(whole) => error.with_help(format!("write the whole name, such as `{}`", abridged(whole))),
+                None => error
+                    .with_help("write names as they are in the list, with `;` between them")
+                    .suggesting(name, names()),
+            }
+        };
+        parts
+            .map(str::trim)
+            .filter(|name| !name.is_empty())
+            .map(|name| find(name).ok_or_else(|| unknown(name).at(span)))
+            .collect()
+    }
+
+    fn finish(mut self) -> Result<Party, Vec<Diagnostic>> {
+        let mut rules =
+            Vec::from_iter(std::mem::take(&mut self.groups).into_values().filter(|rule| rule.guests.len() > 1));
+        rules.append(&mut self.rules);
+        for (guest, role, cell, span) in std::mem::take(&mut self.mentions) {
+            match self.named_in(&cell, span) {
+                Ok(others) if others.contains(&guest) => {
+                    self.errors
+                        .push(bad_file("this cell names the guest of its own row", "take that name out").at(span));
+                }
+                Ok(others) => rules.extend(others.into_iter().map(|other| match role {
+                    Role::With => {
+                        Rule { weight: Some(WEIGHT_OF_ONE), ..self.rule(Demand::Together, vec![guest, other], span) }
+                    }
+                    _ => self.rule(Demand::Separate, vec![guest, other], span),
+                })),
+                Err(error) => self.errors.push(error),
+            }
+            if self.errors.len() >= limits::DIAGNOSTICS_SHOWN {
+                break;
+            }
+        }
+        if self.guests.is_empty() && self.errors.is_empty() {
+            self.errors
+                .push(bad_file("this guest list has no guests", "write a row for each").at(self.source.span(0..0)));
+        }
+        if !self.errors.is_empty() {
+            return Err(self.errors);
+        }
+        Ok(Party { guests: self.guests.into(), columns: self.columns, rules, sittings: 1, ..Party::default() })
+    }
+}

@@ -1,0 +1,55 @@
+//! What the page needs to seat a guest list.
+
+use super::protocol::{Banquet, ChairSpot, Room, Sitter, Subject, TableSpot};
+use super::{Outcome, Playground, alone, refused};
+use crate::base::budget::Halt;
+use crate::base::wording::as_string;
+use crate::model::party::Demand;
+use crate::output::drawing::{Brief, Destination, room};
+use crate::output::save::svg;
+use crate::runtime::value::Value;
+use crate::runtime::value::plan::size;
+
+impl Playground {
+    pub(super) fn room(&mut self, Banquet { reception, pins, kept, shape }: Banquet) -> Outcome<Room> {
+        crate::engine::rules::require_feature().map_err(Halt::into_diagnostic).map_err(alone)?;
+        let pin = |Sitter { guest, table, .. }: &Sitter| format!("seat {} at {}", as_string(guest), as_string(table));
+        let record = |Sitter { guest, table, chair }: &Sitter| {
+            format!("(guest: {}, table: {}, chair: {chair})", as_string(guest), as_string(table))
+        };
+        let keep = (!kept.is_empty()).then(|| format!("keep [{}]", Vec::from_iter(kept.iter().map(record)).join(", ")));
+        let script = reception.script("", &Vec::from_iter(pins.iter().map(pin).chain(keep))).map_err(alone)?;
+        let (Value::Plan(plan), _) = self.subject(&Subject { script: script.clone(), name: "plan".into() })? else {
+            return Err(refused("that is no plan"));
+        };
+        let party = &plan.party;
+        let found = plan.found().map_err(alone)?;
+        let budget = &self.budget();
+        let drawn = room::with_spots(&plan, shape.clamp(0.2, 5.0), Brief::new(Destination::Screen, budget));
+        let (drawing, spots) = drawn.map_err(Halt::into_diagnostic).map_err(alone)?;
+        let occupants = party.occupants(&found.plan[0]);
+        let chair = |(seat, at): (crate::model::party::Seat, crate::base::point::Point)| {
+            let guest = party.name(occupants[seat.table][seat.chair]?).into();
+            Some(ChairSpot {
+                guest,
+                table: party.tables[seat.table].name.to_string(),
+                chair: seat.chair + 1,
+                at: at.into(),
+            })
+        };
+        let table = |(table, corners): (&crate::model::party::Table, [_; 2])| TableSpot {
+            name: table.name.to_string(),
+            corners: corners.map(Into::into),
+        };
+        // Those who have had to move are no concern of the host's.
+        let unmet = plan.broken().into_iter().filter(|rule| rule.demand != Demand::Seat);
+        Ok(Room {
+            svg: svg::text(&drawing, budget).map_err(alone)?,
+            words: size(party),
+            unmet: unmet.map(|rule| party.in_words(rule)).collect(),
+            tables: party.tables.iter().zip(spots.tables).map(table).collect(),
+            chairs: spots.chairs.into_iter().filter_map(chair).collect(),
+            script,
+        })
+    }
+}
