@@ -135,3 +135,14 @@ def test_the_examples_in_the_manual_run():
     blocks = [block.split("```")[0] for block in page.split("```python")[1:]]
     assert blocks
     subprocess.run([sys.executable, "-c", "".join(blocks)], check=True)
+
+
+def test_the_seats_of_a_plan_make_a_data_frame():
+    import pandas as pd
+
+    plan = maze_lang.evaluate("party p { tables 2 seats 2; guests A, B, C; sittings 2; seat A at 2 }; solve p")
+    seats = pd.DataFrame(plan.seats)
+    assert list(seats.columns) == ["sitting", "table", "chair", "guest"]
+    assert seats[seats.guest == "A"][["sitting", "table"]].values.tolist() == [[1, "2"], [2, "2"]]
+    assert plan and plan.best
+    assert not maze_lang.evaluate("party p { tables 1 seats 1; guests A, B }; solve p")

@@ -75,7 +75,7 @@ fn every_command_line_runs() {
         sbatch() { for id in 1 2 3; do SLURM_ARRAY_TASK_ID=$id sh "$2"; done; }
     "#;
     let folder = folder_with_examples();
-    for text in ["tutorial.md", "language.md", "images.md", "making.md", "clues.md", "editors.md"]
+    for text in ["tutorial.md", "language.md", "images.md", "making.md", "clues.md", "seatings.md", "editors.md"]
         .into_iter()
         .flat_map(|page| blocks_of(page, "sh"))
     {

@@ -21,6 +21,7 @@ mod language;
 mod lsp;
 mod making;
 mod pages;
+mod parties;
 mod pictures;
 #[cfg(unix)]
 mod repl;

@@ -31,12 +31,13 @@ addEventListener("hashchange", () => {
 const help = new Help(open);
 const desk = new Desk(script, help);
 new Bring(open);
+new Seat();
 route({
   write: {},
   play: new Play(script),
   bring: new Pasted(play),
   make: new Maker(open, play),
-  seat: new Seat(),
+  seat: {},
   examples: new Gallery(open),
   help,
 });

@@ -127,7 +127,9 @@ pub(in crate::output) fn in_two_lines(text: &str, room: f64, lettering: &Letteri
     let best =
         breaks.take(50).filter(|lines| !lines.contains(&"")).min_by(|one, other| wider(one).total_cmp(&wider(other)));
     let lines = best.filter(|_| lettering.width(text) > room).map_or(vec![text], Vec::from);
-    let fitted = lines.iter().fold(lettering.clone(), |lettering, line| lettering.fitted(line, room));
+    // Two lines must stand closer to each other than to the next name.
+    let largest = lettering.sized(lettering.size * if lines.len() > 1 { 0.92 } else { 1.0 });
+    let fitted = lines.iter().fold(largest, |lettering, line| lettering.fitted(line, room));
     (lines.into_iter().map(String::from).collect(), fitted)
 }
 
@@ -142,7 +144,7 @@ pub(in crate::output) fn write(
 ) {
     let (lines, lettering) = in_two_lines(text, room, lettering);
     for (index, line) in lines.iter().enumerate() {
-        let down = (index as f64 - (lines.len() - 1) as f64 / 2.0) * 1.08 * lettering.size;
+        let down = (index as f64 - (lines.len() - 1) as f64 / 2.0) * 1.04 * lettering.size;
         scene.aligned_text(line, at + Point::new(0.0, down), align, &lettering, Role::Words);
     }
 }

@@ -76,12 +76,14 @@ export class Floor {
   }
 
   private tableAt({ x, y }: Point): string | undefined {
-    return this.room?.tables.find(({ corners: [low, high] }) => low.x <= x && x <= high.x && low.y <= y && y <= high.y)?.name;
+    return this.room?.tables.find(({ corners: [low, high] }) => low.x <= x && x <= high.x && low.y <= y && y <= high.y)
+      ?.name;
   }
 
   private chairAt(point: Point): ChairSpot | undefined {
     const table = this.tableAt(point);
-    const isNear = ({ at, table: own }: ChairSpot) => own === table && Math.abs(at.y - point.y) <= REACH && Math.abs(at.x - point.x) <= NAME_REACH;
+    const isNear = ({ at, table: own }: ChairSpot) =>
+      own === table && Math.abs(at.y - point.y) <= REACH && Math.abs(at.x - point.x) <= NAME_REACH;
     return least(this.room?.chairs.filter(isNear) ?? [], ({ at }) => distance(at, point));
   }
 }

@@ -5,7 +5,6 @@ import { ALL_STATEMENTS, refusal, wasStopped } from "../engine/engine";
 import { admit } from "../engine/files";
 import { Work } from "../engine/work";
 import { notify } from "../notices";
-import type { View } from "../router";
 import { Viewport } from "../stage/viewport";
 import { Latest } from "../timing";
 import { fileStem, quoted, sentence } from "../words";
@@ -14,7 +13,7 @@ import { Floor } from "./floor";
 const EXAMPLE = { file: "wedding.csv", tables: "Top:6 straight, 11x8" };
 
 /** The view in which a guest list is seated, with no script. */
-export class Seat implements View {
+export class Seat {
   private readonly form = byId<HTMLFormElement>("seat-form");
   private readonly answers = byId("seat-answers");
   private readonly guests = byId<HTMLSelectElement>("pin-guest");
@@ -132,7 +131,9 @@ export class Seat implements View {
     this.answers.replaceChildren(...asides, make("p", {}, `${room.words}.`), ...wishes);
     const chosen = this.guests.value;
     const names = room.chairs.map(({ guest }) => guest).sort(new Intl.Collator().compare);
-    this.guests.replaceChildren(...names.map((name) => make("option", { value: name, selected: name === chosen }, name)));
+    this.guests.replaceChildren(
+      ...names.map((name) => make("option", { value: name, selected: name === chosen }, name)),
+    );
     const tables = room.tables.map(({ name }) => make("option", { value: name }, name));
     this.tables.replaceChildren(make("option", { value: "" }, "No pin"), ...tables);
     byId("seat-results").hidden = false;
@@ -140,7 +141,8 @@ export class Seat implements View {
   }
 
   private showPins(): void {
-    const unpin = ([guest, table]: [string, string]) => button(`Unpin ${guest} from ${table}`, () => this.pin(guest, ""));
+    const unpin = ([guest, table]: [string, string]) =>
+      button(`Unpin ${guest} from ${table}`, () => this.pin(guest, ""));
     byId("seat-pins").replaceChildren(...[...this.pins].map(unpin));
     this.tables.value = this.pins.get(this.guests.value) ?? "";
   }
@@ -148,8 +150,12 @@ export class Seat implements View {
   private async save(extension: string): Promise<void> {
     if (!this.room) return;
     const name = `${fileStem(this.file.replace(/\.\w+$/, ""))}-plan.${extension}`;
-    const value = extension === "pdf" ? `booklet(plan, paper: ${quoted(byId<HTMLSelectElement>("seat-paper").value)})` : "plan";
-    const run = { before: [{ text: this.room.script, finished: ALL_STATEMENTS }], text: `save ${value} as ${quoted(name)}` };
+    const value =
+      extension === "pdf" ? `booklet(plan, paper: ${quoted(byId<HTMLSelectElement>("seat-paper").value)})` : "plan";
+    const run = {
+      before: [{ text: this.room.script, finished: ALL_STATEMENTS }],
+      text: `save ${value} as ${quoted(name)}`,
+    };
     const outcome = await this.work.ask("run", run, (news) => {
       if (news.kind === "saved") download(news.name, news.bytes);
       if (news.kind === "warning") notify(sentence(news.problem.message));

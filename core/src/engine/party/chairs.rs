@@ -145,7 +145,8 @@ impl<'a> Usher<'a> {
         const MOST_TRIES: usize = 3_000_000;
         const MOST_TRIES_FOR_LOOKS: usize = 20_000;
         let size = order.len();
-        if size <= 3 && !order.contains(&Item::Wall) || size <= 2 {
+        let guests = order.iter().filter(|item| matches!(item, Item::Guest(_))).count();
+        if size <= 3 && !order.contains(&Item::Wall) || guests <= 1 {
             return Ok(());
         }
         meter.tick(4 * size * size)?;

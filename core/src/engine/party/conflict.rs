@@ -4,7 +4,8 @@ use super::plain::{self, Objection};
 use super::{count, exact, search};
 use crate::base::budget::{Budget, Halt};
 use crate::base::random::Dice;
-use crate::model::party::{Party, Rule};
+use crate::model::maze::NameMap;
+use crate::model::party::{Card, Party, Rule};
 
 #[derive(Clone, Debug)]
 pub struct Refusal {
@@ -38,6 +39,7 @@ fn is_impossible(party: &Party, budget: &Budget) -> Result<Option<bool>, Halt> {
     if plain::objection(party).is_some() {
         return Ok(Some(true));
     }
+    let party = &without_bystanders(party);
     if search::is_soon_seated(party, &mut Dice::new(1), budget)? {
         return Ok(Some(false));
     }
@@ -45,6 +47,19 @@ fn is_impossible(party: &Party, budget: &Budget) -> Result<Option<bool>, Halt> {
         Some(plan) => Ok(Some(plan.is_none())),
         None => count::is_none(party, RATION, budget),
     }
+}
+
+/// Those whom no rule names can take any chairs that are left.
+fn without_bystanders(party: &Party) -> Party {
+    if party.mixes() {
+        return party.clone();
+    }
+    let mut guests = NameMap::default();
+    let mut rules = party.rules.clone();
+    for guest in rules.iter_mut().flat_map(|rule| &mut rule.guests) {
+        *guest = guests.insert_full(party.name(*guest).into(), Card::default()).0;
+    }
+    Party { guests: guests.into(), tables: party.tables.clone(), sittings: 1, rules, ..Party::default() }
 }
 
 /// Leaves out long runs of rules, and then shorter ones. Also gives whether each that is left is known to be needed.

@@ -1,0 +1,51 @@
+import { downloaded, expect, press, SIZES, test } from "./support.js";
+
+const LIST = "name,family,not with\n<b>Ann</b>,Lee,\nBob,Lee,\nCat,,Dan\nDan,,\n";
+const answers = (page) => page.locator("#seat-answers");
+
+async function bring(page, text) {
+  await page.goto("./#seat");
+  await page
+    .locator("#guests-file")
+    .setInputFiles({ name: "party.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
+  await page.getByLabel("Tables", { exact: true }).fill("2x4");
+  await press(page, "Seat them");
+}
+
+async function middleOf(page, words) {
+  const box = await page.locator("#seat-stage svg text").getByText(words, { exact: true }).first().boundingBox();
+  return [box.x + box.width / 2, box.y + box.height / 2];
+}
+
+for (const [size, settings] of Object.entries(SIZES)) {
+  test.describe(size, () => {
+    test.use(settings);
+
+    test("a list is seated, a guest is dragged to another's table, and the plan is downloaded", async ({ page }) => {
+      await bring(page, LIST);
+      await expect(answers(page)).toHaveText("4 guests at 2 tables.");
+      await page.getByLabel("Guest", { exact: true }).selectOption("Cat");
+      await page.getByLabel("Pin at table").selectOption("2");
+      await expect(page.locator("#seat-pins")).toHaveText("Unpin Cat from 2");
+      await page.mouse.move(...(await middleOf(page, "<b>Ann</b>")));
+      await page.mouse.down();
+      await page.mouse.move(...(await middleOf(page, "Dan")), { steps: 3 });
+      await page.mouse.up();
+      await expect(page.locator("#seat-pins")).toContainText("Unpin <b>Ann</b> from 1");
+      const { name, bytes } = await downloaded(page, "Download the plan as CSV");
+      expect([name, `${bytes}`.match(/^1,1,\d,Bob$/m)?.length]).toEqual(["party-plan.csv", 1]);
+      await page.getByLabel("Guest", { exact: true }).selectOption("Dan");
+      await page.getByLabel("Pin at table").selectOption("2");
+      await expect(answers(page)).toContainText("cannot all hold");
+      await expect(page.locator("#seat-pins button")).toHaveCount(2);
+    });
+  });
+}
+
+test("a mistake in a list is shown, and a mended one gives its cards", async ({ page }) => {
+  await bring(page, LIST.replace(",,Dan", ",,Dann"));
+  await expect(answers(page)).toContainText("did you mean Dan");
+  await bring(page, LIST);
+  await expect(answers(page)).toHaveText("4 guests at 2 tables.");
+  expect(`${(await downloaded(page, "Download the plan and cards")).bytes}`).toMatch(/^%PDF/);
+});
