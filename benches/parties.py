@@ -94,7 +94,10 @@ def rooms(dice: random.Random, unit: float) -> None:
     for tables, seats in [(9, 8), (10, 10), (25, 12), (125, 8), (100, 10)]:
         runs = [asked(planted(dice, tables, seats), "(solve p).cost", dice) for _ in range(10)]
         free = sum(run.output == "0" for run in runs)
-        print(f"| {tables * seats} guests at tables of {seats} | {free} of 10 at no cost | {times(runs, unit)} |", flush=True)
+        print(
+            f"| {tables * seats} guests at tables of {seats} | {free} of 10 at no cost | {times(runs, unit)} |",
+            flush=True,
+        )
 
 
 def conflicts(dice: random.Random, unit: float) -> None:
@@ -131,7 +134,9 @@ def by_cp_sat(room: Room, seconds: float) -> int:
         model.add_exactly_one(own)
         model.add_bool_or(own[: number + 1])
     for table in tables:
-        model.add(sum(len(family) * own[table] for family, own in zip(families, at, strict=True)) == len(room.tables[0]))
+        model.add(
+            sum(len(family) * own[table] for family, own in zip(families, at, strict=True)) == len(room.tables[0])
+        )
     costs = []
     for line in (line for line in room.lines if line.weight is not None or line.word != "together"):
         one, other = (at[family_of[guest]] for guest in line.guests)

@@ -48,8 +48,15 @@ fn line_for(item: &str) -> Option<(bool, String)> {
 }
 
 impl Reception {
-    /// It declares `guests` and `plan`. `options` are those of `load`, and `more` are further lines of the party.
-    pub fn script(&self, options: &str, more: &[String]) -> Result<String, Diagnostic> {
+    /// The line that declares `plan`.
+    pub fn question(&self) -> String {
+        let clause =
+            |word: &str, number: Option<u32>| number.map_or(String::new(), |number| format!(" {word} {number}"));
+        format!("let plan = solve guests{}{}\n", clause("seed", self.seed), clause("effort", self.effort))
+    }
+
+    /// It declares `guests`. `options` are those of `load`, and `more` are further lines of the party.
+    pub fn party(&self, options: &str, more: &[String]) -> Result<String, Diagnostic> {
         let table = |item: &str| {
             let help =
                 "write `11x8` for eleven tables of 8, or `Top:6 straight` for a bench with a name; and commas between";
@@ -71,12 +78,7 @@ impl Reception {
         }
         lines.extend(self.keep.iter().map(|file| format!("keep rows({})", as_string(file))));
         let body = String::from_iter(lines.iter().chain(more).map(|line| format!("  {line}\n")));
-        let clause =
-            |word: &str, number: Option<u32>| number.map_or(String::new(), |number| format!(" {word} {number}"));
-        let clauses = clause("seed", self.seed) + &clause("effort", self.effort);
         let file = as_string(&self.file);
-        Ok(format!(
-            "party guests = load({file}, format: \"guests\"{options}) {{\n{body}}}\nlet plan = solve guests{clauses}\n"
-        ))
+        Ok(format!("party guests = load({file}, format: \"guests\"{options}) {{\n{body}}}\n"))
     }
 }

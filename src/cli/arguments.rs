@@ -193,6 +193,9 @@ pub(super) enum Command {
     Seat {
         #[command(flatten)]
         reception: crate::api::reception::Reception,
+        /// For a PDF: the words on its first page
+        #[arg(long, value_name = "TEXT")]
+        title: Option<String>,
         /// For a PDF: a4, letter, a5, a3 or legal
         #[arg(long, value_name = "SIZE")]
         paper: Option<String>,

@@ -111,13 +111,12 @@ fn check_file(program: &Program, path: &Path, options: &Options, is_named: bool)
         Err(errors) => return is_ours.then_some(errors),
     };
     let is_a_sheet = ["csv", "tsv", "xlsx", "ods"].contains(&extension.as_str());
-    if options.has_guests
-        || options.format.is_none() && options.pencil.is_none() && is_a_sheet && formats::is_guest_list(&source)
-    {
+    let recognition = formats::recognise(&source);
+    let is_in_doubt = options.format.is_none() && options.pencil.is_none() && !recognition.is_surely_a_maze();
+    if options.has_guests || is_in_doubt && is_a_sheet && formats::is_guest_list(&source, !is_named) {
         let options = Options { has_guests: true, ..options.clone() };
         return Some(with::all_in_flags(session.check_source(&source, Some(&options)), &source.name));
     }
-    let recognition = formats::recognise(&source);
     let is_script = options.format.is_none() && options.pencil.is_none() && crate::ide::analysis::is_script(&source);
     let found =
         (is_ours || recognition.is_surely_a_maze() || options.pencil.is_some() || library::is_address(&source.text))

@@ -148,9 +148,12 @@ pub fn run_program(words: impl IntoIterator<Item = impl Into<std::ffi::OsString>
         }
         Some(Command::Lsp { .. }) => unreachable!("it has no watchdog, and is started before"),
         Some(Command::Make(order)) => program.make(&order, options.output.as_deref()),
-        Some(Command::Seat { reception, paper, font, reading }) => {
-            program.seat(&reception, &reading.with, [("paper", paper), ("font", font)], options.output.as_deref())
-        }
+        Some(Command::Seat { reception, title, paper, font, reading }) => program.seat(
+            &reception,
+            &reading.with,
+            [("title", title), ("paper", paper), ("font", font)],
+            options.output.as_deref(),
+        ),
         Some(Command::Menage { n }) => program.run_text(COMMAND_LINE, format!("menage ({n})")),
         Some(Command::Explain { code }) => {
             explain::text(code.as_deref()).map(|text| program.console.line(text)).map_err(|error| vec![error])

@@ -7,6 +7,7 @@ use super::{COMMAND_LINE, Failable, Program};
 use crate::api::reception::Reception;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::wording::as_string;
+use crate::runtime::value::Value;
 
 impl Program {
     /// `pages` are options of `booklet`.
@@ -14,7 +15,7 @@ impl Program {
         &mut self,
         reception: &Reception,
         with: &[With],
-        pages: [(&str, Option<String>); 2],
+        pages: [(&str, Option<String>); 3],
         output: Option<&Path>,
     ) -> Failable {
         let pages = String::from_iter(
@@ -22,14 +23,18 @@ impl Program {
         );
         let is_pdf = output.and_then(Path::extension).is_some_and(|extension| extension.eq_ignore_ascii_case("pdf"));
         if !pages.is_empty() && !is_pdf {
-            let error = Diagnostic::new(Code::CannotSave, "`--paper` and `--font` are for the pages of a PDF");
+            let error =
+                Diagnostic::new(Code::CannotSave, "`--title`, `--paper` and `--font` are for the pages of a PDF");
             return Err(vec![error.with_help("write `-o plan.pdf`, or leave them out")]);
         }
         let options = String::from_iter(with.iter().map(With::as_argument));
-        let script = reception.script(&options, &[]).map_err(|error| vec![error])?;
-        // To take a field is an error if there is no plan, and that marks the rules in conflict.
-        let shown = self.run_text(COMMAND_LINE, script + "let _ = plan.seats\nplan");
-        shown.map_err(|errors| with::all_in_flags(errors, &reception.file))?;
+        let party = reception.party(&options, &[]).map_err(|error| vec![error])?;
+        self.run_text(COMMAND_LINE, party + &reception.question())
+            .map_err(|errors| with::all_in_flags(errors, &reception.file))?;
+        if let Some(Value::Plan(plan)) = self.session.scope().value("plan") {
+            plan.found().map_err(|error| vec![error.with_source_from(&self.session.sources)])?;
+        }
+        self.run_text(COMMAND_LINE, "plan".into())?;
         self.shows_answers = false;
         if pages.is_empty() { Ok(()) } else { self.run_text(COMMAND_LINE, format!("booklet(plan{pages})")) }
     }

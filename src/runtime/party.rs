@@ -25,7 +25,8 @@ use crate::syntax::ast::{Declaration, Expr, PartyLine, Place};
 pub(super) struct Draft {
     pub name: Span,
     party: Party,
-    table_names: FxHashSet<CompactString>,
+    /// As [`Table::loose_name`] has them.
+    table_names: FxHashSet<String>,
     last_number: usize,
     /// Their names are looked up at the end, so a rule may come before its guests.
     rules: Vec<(Rule, Vec<Named>)>,
@@ -43,7 +44,7 @@ pub(super) fn begin(site: &mut Site, declaration: &Declaration, unfinished: &mut
     let base = site.attempt(base)?;
     let has_lost_lines = base.is_none();
     let party = base.unwrap_or_default();
-    let table_names = party.tables.iter().map(|table| table.name.clone()).collect();
+    let table_names = party.tables.iter().map(|table| Table::loose_name(&table.name)).collect();
     let name = declaration.name.span;
     let draft = Draft { name, party, table_names, last_number: 0, rules: Vec::new(), kept: Vec::new(), has_lost_lines };
     *unfinished = Unfinished::Party(draft.into());
@@ -88,7 +89,7 @@ impl Draft {
                 let quantity = size(site, quantity, 0, "tables", limits::CHAIRS)?;
                 let seats = seats_of(site, seats)?;
                 for _ in 0..quantity {
-                    let is_free = |number: &usize| !self.table_names.contains(&number.to_compact_string());
+                    let is_free = |number: &usize| !self.table_names.contains(&number.to_string());
                     self.last_number = (self.last_number + 1..).find(is_free).unwrap_or_default();
                     self.add_table(Table { name: self.last_number.to_compact_string(), seats, is_straight })?;
                 }
@@ -124,7 +125,7 @@ impl Draft {
     }
 
     fn add_table(&mut self, table: Table) -> Result<(), Diagnostic> {
-        if !self.table_names.insert(table.name.clone()) {
+        if !self.table_names.insert(Table::loose_name(&table.name)) {
             let message = format!("there is already a table called `{}`", abridged(&table.name));
             return Err(Diagnostic::new(Code::DuplicateName, message)
                 .with_help("`tables` takes the numbers from 1 that are free, so put it last"));
@@ -178,20 +179,15 @@ fn with_guests(site: &mut Site, party: &Party, rule: Rule, names: &[Named]) -> O
 fn keep(site: &Site, party: &mut Party, seats: &Value, span: Span) -> Result<(), Diagnostic> {
     let help = "give it `plan.seats`, or `rows(\"plan.csv\")` for a plan that was saved";
     let wrong = |message: &str| Diagnostic::bad_value(message, help);
-    if party.sittings > 1 {
-        return Err(Diagnostic::bad_value(
-            "only a plan of one sitting can be kept",
-            "use `seat` for those who must stay",
-        ));
-    }
     let of_a_wish = |rule: &Rule| {
         rule.weight.unwrap_or(0).saturating_mul((rule.guests.len().pow(2) / 2).max(rule.guests.len().min(1)) as u64)
     };
     let others = party.rules.iter().map(of_a_wish).fold(WEIGHT_OF_ONE, u64::saturating_add);
-    let weight = Some(others.min(limits::WEIGHT_OF_A_WISH * WEIGHT_OF_ONE));
+    let weight = Some(others.min(i64::MAX as u64 / (100 * limits::GUESTS as u64)));
     let find_table = party.table_finder();
     let items = &seats.as_list().map_err(|error| error.with_help(help))?.items;
     let mut known = FxHashSet::default();
+    let rules_before = party.rules.len();
     for record in items {
         let field = |name| record.field(name, site.world.budget).ok().map(|value| value.to_string());
         let (name, table) = field("guest")
@@ -208,24 +204,46 @@ fn keep(site: &Site, party: &mut Party, seats: &Value, span: Span) -> Result<(),
         };
         let written = Some((site.world.sources.holding(span).clone(), span));
         let table_name = party.tables[table].name.clone();
-        party.rules.push(Rule { table_name, weight, written, ..Rule::new(Demand::Seat, vec![guest]) });
+        party.rules.push(Rule { table_name, weight, is_kept: true, written, ..Rule::new(Demand::Seat, vec![guest]) });
         let chair = field("chair").and_then(|chair| chair.parse::<usize>().ok()?.checked_sub(1));
         Arc::make_mut(&mut party.former_seats).extend(chair.map(|chair| (guest, Seat { table, chair })));
     }
-    if known.is_empty() && !items.is_empty() {
-        Err(wrong("nobody in this plan is a guest of this party"))
-    } else {
-        Ok(())
+    match (known.is_empty(), party.rules.len() == rules_before && !items.is_empty()) {
+        (true, true) => Err(wrong("nobody in this plan is a guest of this party")),
+        (false, true) => {
+            Err(Diagnostic::bad_value("no table of this plan is one of this party", "give the tables their old names"))
+        }
+        (_, false) => Ok(()),
     }
+}
+
+/// A `mix` that is given again only adds its weight.
+fn with_each_mix_once(rules: Vec<Rule>) -> Vec<Rule> {
+    let (mixes, mut rules): (Vec<Rule>, Vec<Rule>) = rules.into_iter().partition(|rule| rule.demand.is_a_mix());
+    let others = rules.len();
+    for mix in mixes {
+        match rules[others..].iter_mut().find(|own| own.demand == mix.demand && own.is_a_wish() == mix.is_a_wish()) {
+            Some(own) => own.weight = own.weight.zip(mix.weight).map(|(own, more)| own + more),
+            None => rules.push(mix),
+        }
+    }
+    rules
 }
 
 pub(super) fn finish(site: &mut Site, unfinished: Unfinished, is_family: bool) -> Outcome<Value> {
     let Unfinished::Party(draft) = unfinished else { return Err(Stop::Unknown) };
     let Draft { name, mut party, rules, kept, has_lost_lines: false, .. } = *draft else { return Err(Stop::Unknown) };
     let rules = site.each(rules, |site, (rule, names)| with_guests(site, &party, rule, &names))?;
-    party.rules.extend(rules);
+    party.rules = with_each_mix_once([party.rules, rules].concat());
     for (seats, span) in kept {
         keep(site, &mut party, &seats, span).at(span)?;
+    }
+    if party.sittings > 1 && party.rules.iter().any(|rule| rule.is_kept) {
+        return Err(Diagnostic::bad_value(
+            "only a plan of one sitting can be kept",
+            "use `seat` for those who must stay",
+        )
+        .into());
     }
     party.admit()?;
     // One with no tables is waiting for a copy to add them.
@@ -244,7 +262,7 @@ pub(super) fn finish(site: &mut Site, unfinished: Unfinished, is_family: bool) -
 /// It has no tables yet.
 pub(super) fn guest_list(world: &mut World, source: &Source, within: &[Span]) -> Result<Value, Diagnostic> {
     let source = world.sources.holding(source.span(0..0)).clone();
-    let party = formats::guest_list(&source, world.budget).map_err(|mut errors| {
+    let (party, doubts) = formats::guest_list(&source, world.budget).map_err(|mut errors| {
         // So that they can all be mended at once.
         let last = errors.pop().expect("it failed for a reason");
         for error in errors {
@@ -253,6 +271,7 @@ pub(super) fn guest_list(world: &mut World, source: &Source, within: &[Span]) ->
         last
     })?;
     party.admit()?;
+    doubts.into_iter().for_each(|doubt| warnings::warn(world, doubt, within));
     if world.mode != Mode::Run || within.is_empty() {
         let refusal = engine::refusal_at_any_tables(&party, world.budget).map_err(Halt::into_diagnostic)?;
         refusal

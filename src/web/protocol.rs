@@ -280,6 +280,7 @@ to_the_page! {
         pub svg: String,
         pub words: String,
         pub unmet: Vec<String>,
+        pub moves: Vec<String>,
         pub tables: Vec<TableSpot>,
         pub chairs: Vec<ChairSpot>,
     }

@@ -4,21 +4,29 @@ use super::protocol::{Banquet, ChairSpot, Room, Sitter, Subject, TableSpot};
 use super::{Outcome, Playground, alone, refused};
 use crate::base::budget::Halt;
 use crate::base::wording::as_string;
-use crate::model::party::Demand;
 use crate::output::drawing::{Brief, Destination, room};
 use crate::output::save::svg;
 use crate::runtime::value::Value;
 use crate::runtime::value::plan::size;
 
 impl Playground {
-    pub(super) fn room(&mut self, Banquet { reception, pins, kept, shape }: Banquet) -> Outcome<Room> {
+    pub(super) fn room(&mut self, Banquet { reception, mut pins, mut kept, shape }: Banquet) -> Outcome<Room> {
         crate::engine::rules::require_feature().map_err(Halt::into_diagnostic).map_err(alone)?;
+        let (bare, _) =
+            self.subject(&Subject { script: reception.party("", &[]).map_err(alone)?, name: "guests".into() })?;
+        let bare = bare.as_party().map_err(alone)?;
+        let find_table = bare.table_finder();
+        // The list or the tables may have changed since.
+        for sitters in [&mut pins, &mut kept] {
+            sitters.retain(|sitter| bare.guests.contains_key(&*sitter.guest) && find_table(&sitter.table).is_some());
+        }
         let pin = |Sitter { guest, table, .. }: &Sitter| format!("seat {} at {}", as_string(guest), as_string(table));
         let record = |Sitter { guest, table, chair }: &Sitter| {
             format!("(guest: {}, table: {}, chair: {chair})", as_string(guest), as_string(table))
         };
         let keep = (!kept.is_empty()).then(|| format!("keep [{}]", Vec::from_iter(kept.iter().map(record)).join(", ")));
-        let script = reception.script("", &Vec::from_iter(pins.iter().map(pin).chain(keep))).map_err(alone)?;
+        let script = reception.party("", &Vec::from_iter(pins.iter().map(pin).chain(keep))).map_err(alone)?
+            + &reception.question();
         let (Value::Plan(plan), _) = self.subject(&Subject { script: script.clone(), name: "plan".into() })? else {
             return Err(refused("that is no plan"));
         };
@@ -41,12 +49,11 @@ impl Playground {
             name: table.name.to_string(),
             corners: corners.map(Into::into),
         };
-        // Those who have had to move are no concern of the host's.
-        let unmet = plan.broken().into_iter().filter(|rule| rule.demand != Demand::Seat);
         Ok(Room {
             svg: svg::text(&drawing, budget).map_err(alone)?,
             words: size(party),
-            unmet: unmet.map(|rule| party.in_words(rule)).collect(),
+            unmet: plan.unmet(),
+            moves: plan.moves(),
             tables: party.tables.iter().zip(spots.tables).map(table).collect(),
             chairs: spots.chairs.into_iter().filter_map(chair).collect(),
             script,

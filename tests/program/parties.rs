@@ -117,7 +117,7 @@ fn mistakes_in_a_party_say_what_to_write() {
 #[ignore = "needs `pdftotext`"]
 fn names_stay_text_in_the_pdf_and_the_room() {
     let name = "<b>&Zoë (=1) \\ {x}";
-    let folder = Folder::with(&[("g.csv", &format!("name,meal\n{name},<i>fish\nAnn,\n"))]);
+    let folder = Folder::with(&[("g.csv", &format!("name,meal,Notes\n{name},<i>fish,secret\nAnn,\n"))]);
     for file in ["p.pdf", "p.svg"] {
         folder.maze(&["seat", "g.csv", "--tables", "4", "-o", file]).answer();
     }
@@ -125,5 +125,47 @@ fn names_stay_text_in_the_pdf_and_the_room() {
         std::process::Command::new("pdftotext").arg(folder.path().join("p.pdf")).arg("-").output().unwrap().stdout;
     let text = String::from_utf8(text).unwrap();
     assert!(text.contains(name) && text.contains("<i>fish") && text.contains("Guests from A to Z"), "{text}");
+    assert!(!text.contains("secret"), "{text}");
     assert!(!std::fs::read_to_string(folder.path().join("p.svg")).unwrap().contains("<b>"));
+}
+
+#[test]
+fn a_list_that_could_be_misread_is_read_rightly_or_says_why_not() {
+    let guests =
+        |list: &str| Folder::with(&[("g.csv", list)]).maze(&["-e", "load(\"g.csv\", format: \"guests\").guests"]);
+    for (list, warning) in [
+        ("Guests\nname\nAnn\nBob\n", ""),
+        ("Guests,Updated 3 May\nname,group\nAnn,n/a\nBob,n/a\n", ""),
+        ("Guest,role\nAnn,Bride\nBob,Guest\n", ""),
+        ("name,RSVP,with\nAnn,yes,Cat\nCat,No,\nBob,,\n", "1 of this list will not come"),
+        ("name,Plus one\nAnn,Tom\nBob,\n", "get no chair"),
+    ] {
+        let run = guests(list);
+        assert_eq!((run.answer(), run.stderr.is_empty()), ("[\"Ann\", \"Bob\"]", warning.is_empty()), "{list}");
+        assert!(run.stderr.contains(warning), "{run:?}");
+    }
+    guests("name,role\nAnn,Bride\nCat,Guest,vegan\n").fails(1, "more fields");
+    guests("First name,Last name,Guest\nAnn,Lee,Tom Fox\n").fails(1, "two different names");
+    guests("name,Not wiht\nAnn,Cat\nCat,\n").fails(1, "this column names other guests");
+    assert!(guests("name\nMr & Mrs Lee\n").stderr.contains("one chair"));
+    let folder = Folder::with(&[
+        ("g.csv", "Name,Don't sit with\nAnn,Cat\nCat,\n"),
+        ("h.csv", "name,meal\nAnn,fish\nAnn,beef\n"),
+    ]);
+    folder.maze(&["seat", "g.csv", "--tables", "4"]).fails(1, "`separate Ann and Cat`");
+    folder.maze(&["check", "h.csv"]).fails(1, "on this list twice");
+}
+
+#[test]
+fn a_conflict_with_a_mix_blames_no_excused_meeting() {
+    let text = "party p { tables 2 seats 4; guests (1..8); sittings 2; mix tables
+        for i in 1..4 { together (2 * i - 1), (2 * i) }; seat 1 at 1; seat 3 at 1 }; solve p";
+    assert!(script(text).answer().contains("`seat 1 at table 1`, `seat 3 at table 1` and `mix tables`"));
+}
+
+#[test]
+fn a_crowd_that_is_to_be_apart_is_spread_over_the_tables() {
+    let text = "party p(n) { tables 20 seats 10; guests (1..200); prefer apart (1..n) }
+        print (solve p(100)).cost, (solve p(101)).cost, (solve p(101)).best";
+    prints(text, "0 2 true");
 }

@@ -24,8 +24,8 @@ for (const [size, settings] of Object.entries(SIZES)) {
     test("a list is seated, a guest is dragged to another's table, and the plan is downloaded", async ({ page }) => {
       await bring(page, LIST);
       await expect(answers(page)).toHaveText("4 guests at 2 tables.");
-      await page.getByLabel("Guest", { exact: true }).selectOption("Cat");
-      await page.getByLabel("Pin at table").selectOption("2");
+      await page.locator("#pin-guest").selectOption("Cat");
+      await page.locator("#pin-table").selectOption("2");
       await expect(page.locator("#seat-pins")).toHaveText("Unpin Cat from 2");
       await page.mouse.move(...(await middleOf(page, "<b>Ann</b>")));
       await page.mouse.down();
@@ -34,8 +34,8 @@ for (const [size, settings] of Object.entries(SIZES)) {
       await expect(page.locator("#seat-pins")).toContainText("Unpin <b>Ann</b> from 1");
       const { name, bytes } = await downloaded(page, "Download the plan as CSV");
       expect([name, `${bytes}`.match(/^1,1,\d,Bob$/m)?.length]).toEqual(["party-plan.csv", 1]);
-      await page.getByLabel("Guest", { exact: true }).selectOption("Dan");
-      await page.getByLabel("Pin at table").selectOption("2");
+      await page.locator("#pin-guest").selectOption("Dan");
+      await page.locator("#pin-table").selectOption("2");
       await expect(answers(page)).toContainText("cannot all hold");
       await expect(page.locator("#seat-pins button")).toHaveCount(2);
     });

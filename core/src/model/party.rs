@@ -46,6 +46,8 @@ pub struct Rule {
     pub table: usize,
     /// Only a wish has one.
     pub weight: Option<u64>,
+    /// Whether it is the wish of `keep`, to stay at a table.
+    pub is_kept: bool,
     pub written: Option<(Arc<Source>, Span)>,
 }
 
@@ -67,6 +69,8 @@ pub struct Party {
     pub rules: Vec<Rule>,
     /// Where guests sat in an earlier plan. Among plans of one cost, they keep their chairs.
     pub former_seats: Arc<FxHashMap<Guest, Seat>>,
+    /// If it has only some of a party's rules: all of them, which still excuse guests from a `mix`.
+    pub whole: Option<Arc<Party>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -90,8 +94,31 @@ pub fn pairs<T: Copy>(items: &[T]) -> impl Iterator<Item = [T; 2]> {
     items.iter().enumerate().flat_map(|(index, &later)| items[..index].iter().map(move |&earlier| [earlier, later]))
 }
 
+pub fn pairs_among(guests: usize) -> usize {
+    guests * guests.saturating_sub(1) / 2
+}
+
 pub fn ordered([one, other]: [Guest; 2]) -> [Guest; 2] {
     [one.min(other), one.max(other)]
+}
+
+/// Of a column's name, which has `_` between its words.
+pub fn is_private(column: &str) -> bool {
+    const WORDS: [&str; 12] = [
+        "note",
+        "comment",
+        "remark",
+        "private",
+        "email",
+        "mail",
+        "phone",
+        "telephone",
+        "mobile",
+        "address",
+        "rsvp",
+        "gift",
+    ];
+    column.split('_').any(|word| WORDS.contains(&word) || word.strip_suffix('s').is_some_and(|it| WORDS.contains(&it)))
 }
 
 impl Table {
@@ -100,17 +127,25 @@ impl Table {
         (self.seats, self.is_straight)
     }
 
-    /// In a guest list, `Table 3` is table 3, and case does not matter.
+    /// In a guest list, `Table 3` is table 3, `Top table` is Top, and case does not matter.
     pub fn loose_name(name: &str) -> String {
-        name.to_lowercase().trim_start_matches("table ").to_owned()
+        name.to_lowercase().trim_start_matches("table ").trim_end_matches(" table").to_owned()
     }
 
-    /// As it is headed: "Table 3", or "Top table".
+    /// As it is headed: a number has "Table" before it.
     pub fn title(&self) -> String {
         if self.name.chars().all(|c| c.is_ascii_digit()) {
             format!("Table {}", self.name)
         } else {
             self.name.to_string()
+        }
+    }
+
+    /// The fewest pairs among so many guests here who can [`Party::meet`]. Each further guest adds no fewer than the last.
+    pub fn fewest_meetings(&self, demand: Demand, guests: usize) -> usize {
+        match demand.is_about_chairs() {
+            true => (2 * guests).saturating_sub(self.seats + usize::from(self.is_straight || self.seats <= 2)),
+            false => pairs_among(guests),
         }
     }
 
@@ -150,7 +185,15 @@ impl Demand {
 
 impl Rule {
     pub fn new(demand: Demand, guests: Vec<Guest>) -> Rule {
-        Rule { demand, guests, table_name: CompactString::default(), table: 0, weight: None, written: None }
+        Rule {
+            demand,
+            guests,
+            table_name: CompactString::default(),
+            table: 0,
+            weight: None,
+            is_kept: false,
+            written: None,
+        }
     }
 
     pub fn is_a_wish(&self) -> bool {
@@ -168,9 +211,32 @@ impl Party {
     }
 
     pub fn with_rules(&self, rules: Vec<Rule>) -> Party {
-        let Party { guests, tables, former_seats, sittings, .. } = self;
-        let (guests, tables, former_seats) = (guests.clone(), tables.clone(), former_seats.clone());
-        Party { guests, tables, former_seats, sittings: *sittings, rules, columns: Vec::new() }
+        Party {
+            guests: self.guests.clone(),
+            columns: Vec::new(),
+            tables: self.tables.clone(),
+            sittings: self.sittings,
+            rules,
+            former_seats: self.former_seats.clone(),
+            whole: self.whole.clone(),
+        }
+    }
+
+    /// Every chair, table by table.
+    pub fn seats(&self) -> Vec<Seat> {
+        let of_table = |table: usize| (0..self.tables[table].seats).map(move |chair| Seat { table, chair });
+        (0..self.tables.len()).flat_map(of_table).collect()
+    }
+
+    /// The pairs that the rules put side by side, each in order.
+    pub fn besides(&self) -> FxHashSet<[Guest; 2]> {
+        let rules = self.strict_rules().filter(|rule| rule.demand == Demand::Beside);
+        rules.flat_map(|rule| pairs(&rule.guests)).map(ordered).collect()
+    }
+
+    /// The columns of the guest list that are printed, by their numbers. Notes and addresses are for the host alone.
+    pub fn printed_columns(&self) -> Vec<usize> {
+        (0..self.columns.len()).filter(|&column| !is_private(&self.columns[column])).collect()
     }
 
     /// Those that are no wishes.
@@ -207,13 +273,23 @@ impl Party {
 
     /// Tells whether two guests may meet again under a `mix`, since the rules leave them no choice.
     pub fn excuses(&self, mix: Demand) -> impl Fn([Guest; 2]) -> bool + use<> {
-        let groups = self.groups();
-        let besides = self.strict_rules().filter(|rule| rule.demand == Demand::Beside);
-        let besides = FxHashSet::from_iter(besides.flat_map(|rule| pairs(&rule.guests)).map(ordered));
+        let whole = self.whole.as_deref().unwrap_or(self);
+        let groups = whole.groups();
+        let besides = whole.besides();
         move |pair| match mix {
             Demand::MixTables => groups.of[pair[0]] == groups.of[pair[1]],
             _ => besides.contains(&ordered(pair)),
         }
+    }
+
+    /// Each `mix` that it has, with its [`Party::excuses`].
+    pub fn mixes_with_excuses(&self) -> Vec<(Demand, impl Fn([Guest; 2]) -> bool + use<>)> {
+        let is_given = |&mix: &Demand| self.rules.iter().any(|rule| rule.demand == mix);
+        [Demand::MixTables, Demand::MixNeighbours]
+            .into_iter()
+            .filter(is_given)
+            .map(|mix| (mix, self.excuses(mix)))
+            .collect()
     }
 
     /// Whether two share a table; or for a demand about chairs, whether they are side by side.

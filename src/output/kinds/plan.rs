@@ -7,7 +7,7 @@ use crate::base::budget::{Budget, Halt};
 use crate::model::party::{Guest, Party, Table};
 use crate::output::drawing::{self, Brief, Drawing};
 use crate::output::footprint::Gauge;
-use crate::output::rows::Rows;
+use crate::output::rows::{Rows, header};
 use crate::output::{Look, harmless, json};
 use crate::runtime::value::plan::{self, PlanValue};
 
@@ -80,13 +80,14 @@ impl Presentation for PlanValue {
             lines.extend((party.sittings > 1).then(|| format!("Sitting {sitting}")));
             lines.extend(tables.into_iter().map(|line| if party.sittings > 1 { format!("  {line}") } else { line }));
         }
-        lines.extend(self.broken().into_iter().map(|rule| format!("not met: {}", harmless(&party.in_words(rule)))));
+        lines.extend(self.moves().iter().map(|line| format!("moved: {}", harmless(line))));
+        lines.extend(self.unmet().iter().map(|line| format!("not met: {}", harmless(line))));
         lines.push(self.to_string());
         Some(lines.join("\n"))
     }
 
     fn rows(&self) -> Option<Rows> {
-        super::of(&self.records(&Budget::default()).ok()?).rows()
+        super::of(&self.records(&Budget::default()).ok()?).rows().or_else(|| Some(header(&plan::SEAT_FIELDS)))
     }
 
     fn drawn(&self, brief: Brief) -> Result<Option<Drawing>, Halt> {

@@ -1,13 +1,13 @@
 //! The pages of a plan: the room, the guests from A to Z, a list for each table, and place cards.
 
-use indexmap::IndexMap;
+use std::collections::BTreeMap;
 
 use super::press::Press;
 use crate::base::budget::Halt;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::point::Point;
 use crate::base::wording::counted;
-use crate::model::party::{Guest, Party, Plan, Seat};
+use crate::model::party::{Guest, Party, Plan, Seat, Table};
 use crate::output::drawing::{LEAST_LETTERS, room};
 use crate::output::scene::{Align, Lettering, Path, Pen, Placement, Role, Scene};
 
@@ -152,15 +152,22 @@ impl Pages<'_, '_> {
         let table = |seats: &Vec<Seat>| &self.party.tables[seats[guest].table];
         match &self.plan[..] {
             [only] => table(only).title(),
-            all => Vec::from_iter(all.iter().map(|seats| &*table(seats).name)).join(" · "),
+            all => format!("Tables {}", Vec::from_iter(all.iter().map(|seats| &*table(seats).name)).join(" → ")),
         }
     }
 
+    /// With several columns, a value alone could be mistaken for another column's.
     fn details(&self, guest: Guest) -> String {
-        Vec::from_iter(
-            self.party.guests[guest].details.iter().map(|detail| &**detail).filter(|detail| !detail.is_empty()),
-        )
-        .join(", ")
+        let columns = self.party.printed_columns();
+        let detail = |&column: &usize| {
+            let value = self.party.guests[guest].details.get(column).filter(|value| !value.is_empty())?;
+            Some(if columns.len() > 1 {
+                format!("{}: {value}", self.party.columns[column].replace('_', " "))
+            } else {
+                value.to_string()
+            })
+        };
+        Vec::from_iter(columns.iter().filter_map(detail)).join("; ")
     }
 
     fn alphabet(&mut self) -> Result<(), Diagnostic> {
@@ -179,37 +186,50 @@ impl Pages<'_, '_> {
         self.flow(heading, None, vec![entries])
     }
 
-    /// For each column with a few values that come again and again, such as a meal: how many have each.
-    fn totals(&self) -> Vec<Vec<Entry>> {
-        const MOST_VALUES: usize = 12;
-        let of_column = |(index, column): (usize, &compact_str::CompactString)| {
-            let mut counts = IndexMap::<String, (&str, usize)>::new();
-            for value in
-                self.party.guests.values().filter_map(|card| card.details.get(index)).filter(|it| !it.is_empty())
-            {
-                counts.entry(value.to_lowercase().into()).or_insert((value, 0)).1 += 1;
-            }
-            counts.sort_keys();
-            let total: usize = counts.values().map(|(_, count)| count).sum();
-            let heading = Entry::heading(format!("In all: {}", column.replace('_', " ")), total.to_string());
-            let entries = counts.values().map(|(value, count)| Entry::new(*value, count.to_string()));
-            (counts.len() <= MOST_VALUES && counts.len() < total)
-                .then(|| [heading].into_iter().chain(entries).collect())
-        };
-        self.party.columns.iter().enumerate().filter_map(of_column).collect()
+    /// How many of some guests have each value in a column, whatever its case.
+    fn tally(&self, column: usize, guests: impl Iterator<Item = Guest>) -> Vec<(&str, usize)> {
+        let mut counts = BTreeMap::new();
+        for value in guests.filter_map(|guest| self.party.guests[guest].details.get(column)).filter(|it| !it.is_empty())
+        {
+            counts.entry(value.to_lowercase()).or_insert((&**value, 0)).1 += 1;
+        }
+        counts.into_values().collect()
     }
 
+    /// A column with a few values that come again and again, such as a meal, has totals for each table and for the room.
     fn tables(&mut self, sitting: usize) -> Result<(), Diagnostic> {
-        let block = |(table, chairs): (&crate::model::party::Table, Vec<Option<Guest>>)| {
-            let heading = Entry::heading(table.title(), counted(chairs.iter().flatten().count(), "guest"));
+        const MOST_VALUES: usize = 12;
+        let party = self.party;
+        let in_all =
+            party.printed_columns().into_iter().map(|column| (column, self.tally(column, 0..party.guests.len())));
+        let in_all = Vec::from_iter(
+            in_all.filter(|(_, counts)| counts.len() <= MOST_VALUES && counts.iter().any(|(_, count)| *count > 1)),
+        );
+        let block = |(table, chairs): (&Table, Vec<Option<Guest>>)| {
+            let guests = || chairs.iter().flatten().copied();
+            let heading = Entry::heading(table.title(), counted(guests().count(), "guest"));
             let entry = |(guest, chair): (&Option<Guest>, usize)| {
-                guest.map(|guest| Entry::new(format!("{chair}. {}", self.party.name(guest)), self.details(guest)))
+                guest.map(|guest| Entry::new(format!("{chair}. {}", party.name(guest)), self.details(guest)))
             };
-            [heading].into_iter().chain(chairs.iter().zip(1..).filter_map(entry)).collect()
+            let totals = in_all.iter().map(|&(column, _)| {
+                Vec::from_iter(self.tally(column, guests()).iter().map(|(value, count)| format!("{count} {value}")))
+                    .join(", ")
+            });
+            let totals = totals.filter(|line| !line.is_empty()).map(|line| Entry::new("", line));
+            [heading].into_iter().chain(chairs.iter().zip(1..).filter_map(entry)).chain(totals).collect()
         };
-        let tables = self.party.tables.iter().zip(self.party.occupants(&self.plan[sitting])).map(block);
-        let totals = if sitting == 0 { self.totals() } else { Vec::new() };
-        self.flow("The tables", Some(sitting), tables.chain(totals).collect())
+        let of_the_room = |(column, counts): &(usize, Vec<(&str, usize)>)| {
+            let total: usize = counts.iter().map(|(_, count)| count).sum();
+            let heading =
+                Entry::heading(format!("In all: {}", party.columns[*column].replace('_', " ")), total.to_string());
+            [heading]
+                .into_iter()
+                .chain(counts.iter().map(|(value, count)| Entry::new(*value, count.to_string())))
+                .collect()
+        };
+        let tables = party.tables.iter().zip(party.occupants(&self.plan[sitting])).map(block);
+        let blocks = tables.chain(in_all.iter().filter(|_| sitting == 0).map(of_the_room)).collect();
+        self.flow("The tables", Some(sitting), blocks)
     }
 
     /// Half of a card, about its middle.

@@ -31,7 +31,7 @@ pub(crate) fn reason(party: &Party, Refusal { rules, words, .. }: &Refusal) -> S
     let named = || series(rules.iter().map(|rule| format!("`{}`", party.in_words(rule))), "and");
     match (words, rules.len()) {
         (Some(words), 0) => words.clone(),
-        (Some(words), _) => format!("by {}, {words}", named()),
+        (Some(words), _) => format!("{words}; that comes of {}", named()),
         (None, 1) => format!("{} cannot hold at these tables", named()),
         (None, 2) => format!("{} cannot both hold", named()),
         (None, _) => format!("{} cannot all hold", named()),
@@ -43,8 +43,8 @@ pub(crate) fn finding(code: Code, party: &Party, refusal: &Refusal) -> Diagnosti
     let help = match (refusal.rules.len(), refusal.is_minimal) {
         (0, _) => "add a table, or more seats",
         (_, false) => "the search ran out of steps, so some of these may be innocent",
-        (1, true) => "change it or the tables; or make it a wish",
-        (_, true) => "without any one of them the others can hold; change one, or make it a wish",
+        (1, true) => "change it, or the tables",
+        (_, true) => "without any one of them the others can hold; so change one",
     };
     let mut finding = Diagnostic::new(code, format!("there is no plan: {}", reason(party, refusal))).with_help(help);
     let spans = indexmap::IndexSet::<_>::from_iter(
@@ -65,6 +65,28 @@ impl PlanValue {
     pub fn broken(&self) -> Vec<&Rule> {
         let Ok(Found { plan, .. }) = &self.outcome else { return Vec::new() };
         self.party.rules.iter().filter(|rule| self.party.breaches(rule, plan) > 0).collect()
+    }
+
+    /// A line for each wish that it does not meet, but for those of `keep`.
+    pub fn unmet(&self) -> Vec<String> {
+        let Ok(Found { plan, .. }) = &self.outcome else { return Vec::new() };
+        let line = |rule: &Rule| match rule.demand.is_a_mix() {
+            true => {
+                format!("{}, by {}", rule.demand.words(), counted(self.party.breaches(rule, plan), "repeated meeting"))
+            }
+            false => self.party.in_words(rule),
+        };
+        self.broken().into_iter().filter(|rule| !rule.is_kept).map(line).collect()
+    }
+
+    /// A line for each guest who is not at the table that was to be kept.
+    pub fn moves(&self) -> Vec<String> {
+        let Ok(Found { plan, .. }) = &self.outcome else { return Vec::new() };
+        let line = |&Rule { ref guests, table, .. }: &Rule| {
+            let [from, to] = [table, plan[0][guests[0]].table].map(|table| self.party.tables[table].title());
+            format!("{}, from {from} to {to}", self.party.name(guests[0]))
+        };
+        self.broken().into_iter().filter(|rule| rule.is_kept).map(line).collect()
     }
 
     pub fn cost(&self) -> Number {
@@ -124,6 +146,10 @@ impl Object for PlanValue {
         write!(f, "a plan for {}", size(&self.party))?;
         match (cost, is_best) {
             _ if !self.party.rules.iter().any(Rule::is_a_wish) => Ok(()),
+            _ if self.party.rules.iter().any(|rule| rule.is_kept) => {
+                let proof = if is_best { "" } else { "; one that is better has not been ruled out" };
+                write!(f, ", which moves {}{proof}", counted(self.moves().len(), "guest"))
+            }
             (0, _) => f.write_str(", at no cost"),
             (_, true) => write!(f, ", at a cost of {}; none costs less", self.cost()),
             (_, false) => write!(f, ", at a cost of {}; one that costs less has not been ruled out", self.cost()),

@@ -29,7 +29,7 @@ pub(crate) fn named(rule: &Rule) -> String {
             let [row, column] = clues.cell(*square);
             format!("the {} at ({row}, {column})", abridged(&clues.words[*square]))
         }
-        Occasion::Variables(variables) if variables.is_empty() => gist(rule),
+        Occasion::Variables(variables) if variables.is_empty() || library::is_its(&rule.source) => gist(rule),
         Occasion::Variables(variables) => format!("{} with {variables}", gist(rule)),
     }
 }

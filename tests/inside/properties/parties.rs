@@ -73,7 +73,9 @@ fn every_plan(party: &Party) -> Vec<Plan> {
     })
 }
 
-fn breaches(party: &Party, rules: &[Rule], rule: &Rule, plan: &Plan) -> usize {
+/// All the rules of the party excuse guests from a `mix`, whichever are being tried.
+fn breaches(party: &Party, rule: &Rule, plan: &Plan) -> usize {
+    let rules = &party.rules;
     let share = |seats: &Vec<Seat>, a: usize, b: usize| seats[a].table == seats[b].table;
     let touch = |seats: &Vec<Seat>, a: usize, b: usize| {
         let table = &party.tables[seats[a].table];
@@ -118,7 +120,7 @@ fn breaches(party: &Party, rules: &[Rule], rule: &Rule, plan: &Plan) -> usize {
 }
 
 fn cost(party: &Party, rules: &[Rule], plan: &Plan) -> Option<u128> {
-    let of_a_rule = |rule: &Rule| match breaches(party, rules, rule, plan) {
+    let of_a_rule = |rule: &Rule| match breaches(party, rule, plan) {
         0 => Some(0),
         times => Some(times as u128 * u128::from(rule.weight?)),
     };

@@ -22,7 +22,7 @@ interface Gap {
 /** A puzzle that is solved by drawing lines in any order. The engine draws each attempt, and judges it. */
 export class PencilGame implements Game {
   readonly hasHeadings = true;
-  readonly help = "Tap a gap for a line, and again for a cross. Or drag, or use the arrows.";
+  readonly help = "Each tap on a gap adds a line; when it is full, a cross. Or drag, or use the arrows.";
   /** Drawn in place of the player's lines, while the answer is shown. */
   shownAnswer?: Verdict;
   private stage: Stage;

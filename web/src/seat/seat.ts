@@ -22,21 +22,22 @@ export class Seat {
   private readonly work = new Work("Seating the guests");
   private readonly plans = new Latest();
   private file = "";
+  private font?: string;
   private seed = 1;
   /** By guest, their table. */
   private pins = new Map<string, string>();
   private room?: Room;
 
   constructor() {
-    const input = byId<HTMLInputElement>("guests-file");
-    input.onchange = () => {
-      void this.take(input.files?.[0]);
-      input.value = "";
-    };
-    byId("choose-guests").onclick = () => input.click();
+    this.offerFile("guests", (name) => this.open(name));
+    this.offerFile("plan", (name) => void this.solve(this.pins, name));
+    this.offerFile("font", (name) => {
+      this.font = name;
+      notify(`The PDF will be set in \`${name}\`.`);
+    });
     byId("seat").ondrop = (event) => {
       event.preventDefault();
-      void this.take(event.dataTransfer?.files[0]);
+      void this.take(event.dataTransfer?.files[0], (name) => this.open(name));
     };
     byId("example-guests").onclick = () => {
       this.field("tables").value = EXAMPLE.tables;
@@ -60,22 +61,25 @@ export class Seat {
     return this.form.elements.namedItem(name) as HTMLInputElement;
   }
 
-  private async take(file: File | undefined): Promise<void> {
+  private offerFile(what: string, use: (name: string) => void): void {
+    const input = byId<HTMLInputElement>(`${what}-file`);
+    byId(`choose-${what}`).onclick = () => input.click();
+    input.onchange = () => {
+      void this.take(input.files?.[0], use);
+      // Otherwise the same file, once corrected, would not count as a change.
+      input.value = "";
+    };
+  }
+
+  private async take(file: File | undefined, use: (name: string) => void): Promise<void> {
     if (!file) return;
     const objection = await admit(file);
     if (objection) this.answers.replaceChildren(problemCard(refusal(objection)));
-    else this.open(file.name);
+    else use(file.name);
   }
 
-  /** A list that is brought again, after a change, keeps its pins and as much of its plan as it can. */
+  /** Those who were in the last list too keep their pins, and their chairs if they can. */
   private open(file: string): void {
-    if (file !== this.file) {
-      this.pins = new Map();
-      this.room = undefined;
-      this.floor.clear(make("p", {}, "Say what tables there are."));
-      this.answers.replaceChildren();
-      byId("seat-results").hidden = true;
-    }
     this.file = file;
     byId("seat-name").textContent = file;
     byId("seat-intro").hidden = true;
@@ -92,17 +96,18 @@ export class Seat {
     void this.solve(pins, this.room);
   }
 
-  /** If there is no plan, the last one stays, with its pins. */
-  private async solve(pins: Map<string, string>, former?: Room): Promise<void> {
+  /** `former` is the plan to keep, or the name of its file. If there is no new plan, the last one stays, with its pins. */
+  private async solve(pins: Map<string, string>, former?: Room | string): Promise<void> {
     const isLatest = this.plans.begin();
     const sittings = Number(this.field("sittings").value) || 1;
     const tables = this.field("tables").value;
     const { width, height } = byId("seat-stage").getBoundingClientRect();
     const asides: HTMLElement[] = [];
+    const [keep, chairs] = typeof former === "string" ? [former, []] : [null, former?.chairs ?? []];
     const banquet = {
-      reception: { file: this.file, tables, sittings, keep: null, seed: this.seed, effort: null },
+      reception: { file: this.file, tables, sittings, keep, seed: this.seed, effort: null },
       pins: [...pins].map(([guest, table]): Sitter => ({ guest, table, chair: 0 })),
-      kept: sittings > 1 ? [] : (former?.chairs.map(({ guest, table, chair }) => ({ guest, table, chair })) ?? []),
+      kept: sittings > 1 ? [] : chairs.map(({ guest, table, chair }) => ({ guest, table, chair })),
       shape: width / height || 1,
     };
     this.work.stop();
@@ -111,13 +116,14 @@ export class Seat {
     });
     if (!isLatest()) return;
     if (outcome.result) {
-      this.pins = pins;
+      const { chairs } = outcome.result;
+      this.pins = new Map(
+        [...pins].filter(([guest, table]) => chairs.some((it) => it.guest === guest && it.table === table)),
+      );
       this.showRoom(outcome.result, asides);
     } else {
       const stays = this.room && make("p", { className: "quiet" }, "The last plan is still shown.");
       this.answers.replaceChildren(...asides, ...outcome.errors.map((error) => problemCard(error)), stays ?? "");
-      // Otherwise a pin on a guest or a table that is gone could never be taken out.
-      if (pins.size < this.pins.size) this.pins = pins;
     }
     this.showPins();
     this.answers.scrollIntoView({ block: "nearest" });
@@ -126,9 +132,10 @@ export class Seat {
   private showRoom(room: Room, asides: HTMLElement[]): void {
     this.room = room;
     this.floor.show(room, new Set(this.pins.keys()));
-    const unmet = room.unmet.map((wish) => make("li", {}, wish));
-    const wishes = unmet.length > 0 ? [make("p", {}, "These wishes are not met:"), make("ul", {}, ...unmet)] : [];
-    this.answers.replaceChildren(...asides, make("p", {}, `${room.words}.`), ...wishes);
+    const listed = (heading: string, lines: string[]) =>
+      lines.length > 0 ? [make("p", {}, heading), make("ul", {}, ...lines.map((line) => make("li", {}, line)))] : [];
+    const lists = [...listed("These have moved:", room.moves), ...listed("These wishes are not met:", room.unmet)];
+    this.answers.replaceChildren(...asides, make("p", {}, `${room.words}.`), ...lists);
     const chosen = this.guests.value;
     const names = room.chairs.map(({ guest }) => guest).sort(new Intl.Collator().compare);
     this.guests.replaceChildren(
@@ -150,8 +157,9 @@ export class Seat {
   private async save(extension: string): Promise<void> {
     if (!this.room) return;
     const name = `${fileStem(this.file.replace(/\.\w+$/, ""))}-plan.${extension}`;
-    const value =
-      extension === "pdf" ? `booklet(plan, paper: ${quoted(byId<HTMLSelectElement>("seat-paper").value)})` : "plan";
+    const font = this.font ? `, font: ${quoted(this.font)}` : "";
+    const paper = quoted(byId<HTMLSelectElement>("seat-paper").value);
+    const value = extension === "pdf" ? `booklet(plan, paper: ${paper}${font})` : "plan";
     const run = {
       before: [{ text: this.room.script, finished: ALL_STATEMENTS }],
       text: `save ${value} as ${quoted(name)}`,
@@ -161,6 +169,6 @@ export class Seat {
       if (news.kind === "warning") notify(sentence(news.problem.message));
     });
     if (wasStopped(outcome)) notify(`\`${name}\` was not made.`);
-    else if (outcome.errors.length > 0) notify(sentence(outcome.errors[0].message));
+    else this.answers.append(...outcome.errors.map((error) => problemCard({ ...error, line: null })));
   }
 }

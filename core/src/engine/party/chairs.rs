@@ -61,9 +61,13 @@ pub(super) fn arrange(party: &Party, tables: &[Vec<usize>], dice: &mut Dice, met
         }
     }
     let mut plan = vec![vec![Seat::default(); party.guests.len()]; tables.len()];
-    for (index, order) in orders.iter().enumerate() {
+    for (index, mut order) in orders.into_iter().enumerate() {
         let table = index % party.tables.len();
-        for (chair, item) in usher.turned(order, table).into_iter().enumerate() {
+        let missing = party.tables[table].seats + usize::from(order[0] == Item::Wall) - order.len();
+        let gap = order.iter().rposition(|&item| item == Item::Empty).unwrap_or(0);
+        order.splice(gap..gap, vec![Item::Empty; missing]);
+        meter.tick(order.len() * if party.former_seats.is_empty() { 10 } else { order.len() })?;
+        for (chair, item) in usher.turned(&order, table).into_iter().enumerate() {
             if let Item::Guest(guest) = item {
                 plan[index / party.tables.len()][guest] = Seat { table, chair };
             }
@@ -121,7 +125,9 @@ impl<'a> Usher<'a> {
             }
         }
         for (order, table) in orders.iter_mut().zip(self.party.tables.iter()) {
-            order.resize(table.seats + usize::from(table.is_straight), Item::Empty);
+            // More empty chairs than this make no difference until the end.
+            let enough = (2 * order.len() + 1).max(32);
+            order.resize((table.seats + usize::from(table.is_straight)).min(enough), Item::Empty);
         }
         orders
     }
@@ -219,7 +225,8 @@ impl<'a> Usher<'a> {
                 _ => false,
             };
             let [first, last] = [0, seats - 1].map(|chair| group(item(way, chair)));
-            ((0..seats).filter(is_moved).count(), first.is_none(), last.is_some(), first == last)
+            let moved = if self.party.former_seats.is_empty() { 0 } else { (0..seats).filter(is_moved).count() };
+            (moved, first.is_none(), last.is_some(), first == last)
         };
         let way = ways.into_iter().min_by_key(fault).unwrap_or((0, 1));
         (0..seats).map(|chair| item(way, chair)).collect()

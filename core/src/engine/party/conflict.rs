@@ -1,4 +1,4 @@
-//! The fewest rules that leave a party with no plan.
+//! Rules that leave a party with no plan, of which none can be left out.
 
 use super::plain::{self, Objection};
 use super::{count, exact, search};
@@ -22,6 +22,7 @@ pub(super) fn narrowed(party: Party, budget: &Budget) -> Result<Refusal, Halt> {
     /// For all the proofs together.
     const RATION: u64 = 20 * exact::RATION;
     let meter = &mut budget.meter();
+    let party = Party { whole: Some(party.clone().into()), ..party };
     let (party, _) = without_the_needless(party, |part| {
         meter.tick(30 * (part.guests.len() + part.rules.len()))?;
         Ok(plain::objection(part).map(|_| true))

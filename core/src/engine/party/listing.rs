@@ -55,17 +55,14 @@ pub(super) fn each_plan(
         return Ok(());
     }
     let guests = party.guests.len();
-    let of_table = |table: usize| (0..party.tables[table].seats).map(move |chair| Seat { table, chair });
-    let chairs = Vec::from_iter((0..party.tables.len()).flat_map(of_table));
+    let chairs = party.seats();
     let mut rules_of = vec![Vec::new(); guests];
     for rule in &party.rules {
         for &guest in &rule.guests {
             rules_of[guest].push(rule);
         }
     }
-    let mixes = [Demand::MixTables, Demand::MixNeighbours].into_iter();
-    let mixes = mixes.filter(|&mix| party.rules.iter().any(|rule| rule.demand == mix));
-    let mixes = Vec::from_iter(mixes.map(|mix| (mix, party.excuses(mix))));
+    let mixes = party.mixes_with_excuses();
     let may_sit = |plan: &Plan, sitting: usize, guest: Guest| {
         let meet =
             |demand, sitting: usize, other: Guest| party.meet(demand, [guest, other].map(|it| plan[sitting][it]));

@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::wording::counted;
-use crate::model::party::{Demand, Groups, Guest, Party, Rule, Table, ordered, pairs};
+use crate::model::party::{Demand, Groups, Guest, Party, Rule, ordered, pairs, pairs_among};
 
 pub(super) enum Objection {
     /// It takes some arithmetic to see.
@@ -44,8 +44,10 @@ fn too_large(party: &Party, groups: &Groups) -> Option<String> {
         ));
     }
     let tables = party.tables.len();
-    if let Some(rule) = rules_of(party, Demand::Separate).find(|rule| rule.guests.len() > tables) {
-        return Some(format!("{} guests must be at different tables, and have only {tables}", rule.guests.len()));
+    let repel = |rule: &&Rule| matches!(rule.demand, Demand::Separate | Demand::Apart);
+    if let Some(rule) = party.strict_rules().filter(repel).find(|rule| fewest_breaches(party, rule) > 0) {
+        let room = if rule.demand == Demand::Apart { "chairs" } else { "tables" };
+        return Some(format!("there are too few {room} to keep {} guests from one another", rule.guests.len()));
     }
     let mut seated = vec![0; tables];
     for (group, table) in pins(party, groups).collect::<FxHashSet<_>>() {
@@ -70,15 +72,11 @@ fn tables_clash(party: &Party, groups: &Groups) -> bool {
         || rules_of(party, Demand::Separate).any(share_a_table)
 }
 
-fn besides(party: &Party) -> FxHashSet<[Guest; 2]> {
-    rules_of(party, Demand::Beside).flat_map(|rule| pairs(&rule.guests)).map(ordered).collect()
-}
-
 /// Each circle of guests who are to be beside one another, as one of them and their number. It must fill a round table.
 pub(super) fn circles(party: &Party) -> Vec<(Guest, usize)> {
     let rows = party.with_rules(rules_of(party, Demand::Beside).cloned().collect()).groups();
     let mut links = vec![0; rows.members.len()];
-    for [guest, _] in besides(party) {
+    for [guest, _] in party.besides() {
         links[rows.of[guest]] += 1;
     }
     let closed = rows.members.iter().zip(links).filter(|(members, links)| *links >= members.len());
@@ -86,7 +84,7 @@ pub(super) fn circles(party: &Party) -> Vec<(Guest, usize)> {
 }
 
 fn chairs_clash(party: &Party) -> bool {
-    let besides = besides(party);
+    let besides = party.besides();
     let mut neighbours = vec![0; party.guests.len()];
     for &guest in besides.iter().flatten() {
         neighbours[guest] += 1;
@@ -111,34 +109,47 @@ fn too_many_meetings(party: &Party) -> Option<String> {
 
 /// The fewest meetings that all the sittings can have, and how many pairs there are for them. Excused pairs are in neither.
 fn meetings_and_pairs(party: &Party, mix: Demand) -> [usize; 2] {
-    let among = |table: &Table, guests: usize| match mix {
-        Demand::MixTables => guests * guests.saturating_sub(1) / 2,
-        _ => (2 * guests).saturating_sub(table.seats + usize::from(table.is_straight || table.seats <= 2)),
+    let whole = party.whole.as_deref().unwrap_or(party);
+    let excused = match mix {
+        Demand::MixTables => whole.groups().members.iter().map(|members| pairs_among(members.len())).sum(),
+        _ => whole.besides().len(),
     };
-    // Each further guest at a table adds no fewer than the one before, so the least can be taken each time.
+    let in_a_sitting = fewest_meetings(party, mix, party.guests.len());
+    [in_a_sitting.saturating_sub(excused) * party.sittings, pairs_among(party.guests.len()) - excused]
+}
+
+/// Among so many guests in one sitting, if each in turn goes where they add the fewest.
+fn fewest_meetings(party: &Party, demand: Demand, guests: usize) -> usize {
+    if guests <= party.tables.len() {
+        return 0;
+    }
     let mut offers = BinaryHeap::from_iter((0..party.tables.len()).map(|table| Reverse((0, table, 1))));
-    let mut in_a_sitting = 0;
-    for _ in 0..party.guests.len() {
+    let mut meetings = 0;
+    for _ in 0..guests {
         let Some(Reverse((added, number, seated))) = offers.pop() else { break };
-        in_a_sitting += added;
+        meetings += added;
         let table = &party.tables[number];
         if seated < table.seats {
-            offers.push(Reverse((among(table, seated + 1) - among(table, seated), number, seated + 1)));
+            let next = table.fewest_meetings(demand, seated + 1) - table.fewest_meetings(demand, seated);
+            offers.push(Reverse((next, number, seated + 1)));
         }
     }
-    let pairs_among = |guests: usize| guests * guests.saturating_sub(1) / 2;
-    let excused = match mix {
-        Demand::MixTables => party.groups().members.iter().map(|members| pairs_among(members.len())).sum(),
-        _ => besides(party).len(),
-    };
-    [in_a_sitting.saturating_sub(excused) * party.sittings, pairs_among(party.guests.len()) - excused]
+    meetings
+}
+
+/// Whatever the other rules.
+fn fewest_breaches(party: &Party, rule: &Rule) -> usize {
+    match rule.demand {
+        Demand::Separate | Demand::Apart => fewest_meetings(party, rule.demand, rule.guests.len()) * party.sittings,
+        Demand::MixTables | Demand::MixNeighbours => {
+            let [meetings, pairs] = meetings_and_pairs(party, rule.demand);
+            meetings.saturating_sub(pairs)
+        }
+        Demand::Together | Demand::Beside | Demand::Seat => 0,
+    }
 }
 
 /// No plan costs less than this.
 pub(super) fn least_cost(party: &Party) -> u128 {
-    let of_a_mix = |rule: &Rule| {
-        let [meetings, pairs] = meetings_and_pairs(party, rule.demand);
-        meetings.saturating_sub(pairs) as u128 * u128::from(rule.weight.unwrap_or(0))
-    };
-    party.rules.iter().filter(|rule| rule.demand.is_a_mix()).map(of_a_mix).sum()
+    party.rules.iter().filter_map(|rule| Some(u128::from(rule.weight?) * fewest_breaches(party, rule) as u128)).sum()
 }

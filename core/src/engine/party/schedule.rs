@@ -51,8 +51,7 @@ impl<'a> Search<'a> {
     fn new(party: &'a Party, ring: usize, dice: &mut Dice) -> Search<'a> {
         let has_tables = party.rules.iter().any(|rule| rule.demand == Demand::MixTables);
         let mix = if has_tables { Demand::MixTables } else { Demand::MixNeighbours };
-        let of_table = |table: usize| (0..party.tables[table].seats).map(move |chair| Seat { table, chair });
-        let chairs = Vec::from_iter((0..party.tables.len()).flat_map(of_table));
+        let chairs = party.seats();
         let size = chairs.len();
         let mates_of = |own: usize| {
             (0..size).filter(|&other| other != own && party.meet(mix, [chairs[own], chairs[other]])).collect()

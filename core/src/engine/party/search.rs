@@ -23,7 +23,7 @@ impl Attempt {
 
 /// In steps, for each seat: the first try to keep the rules, and all the annealing for wishes.
 const FIRST_TRY: u64 = 20_000;
-const FOR_WISHES: u64 = 4_000_000;
+const FOR_WISHES: u64 = 3_000_000;
 /// A large room gets no more than one of so many seats.
 const MOST_SEATS: u64 = 300;
 

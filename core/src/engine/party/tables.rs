@@ -25,6 +25,8 @@ struct Terms {
     /// Those and the tables that it is drawn to.
     friends: Vec<usize>,
     homes: Vec<usize>,
+    /// Each `apart` that could crowd a table: its number, how many of it are in this group, and its cost.
+    crowds: Vec<(usize, usize, Cost)>,
 }
 
 #[derive(Clone)]
@@ -32,6 +34,8 @@ struct Sitting {
     table_of: Vec<usize>,
     groups_at: Vec<Vec<usize>>,
     guests_at: Vec<usize>,
+    /// By the number of an `apart` and a table, how many of it are there.
+    crowds: FxHashMap<[usize; 2], usize>,
 }
 
 pub(super) struct Tables<'a> {
@@ -61,8 +65,12 @@ impl<'a> Tables<'a> {
         let pairs = if party.mixes() { count * count } else { 0 };
         budget.reserve(2 * pairs + 64 * party.sittings * party.chairs())?;
         let tables = party.tables.len();
-        let empty =
-            Sitting { table_of: vec![NOWHERE; count], groups_at: vec![Vec::new(); tables], guests_at: vec![0; tables] };
+        let empty = Sitting {
+            table_of: vec![NOWHERE; count],
+            groups_at: vec![Vec::new(); tables],
+            guests_at: vec![0; tables],
+            crowds: FxHashMap::default(),
+        };
         let mut own = Tables {
             party,
             terms: terms(party, &groups, meter)?,
@@ -112,12 +120,12 @@ impl<'a> Tables<'a> {
     /// About how many steps it takes to move a group.
     fn work(&self, group: usize) -> usize {
         let mates = if self.met.is_empty() { 0 } else { self.terms.len() / self.party.tables.len() };
-        4 + self.terms[group].with.len() + self.terms[group].at.len() + mates
+        4 + self.terms[group].with.len() + self.terms[group].at.len() + 4 * self.terms[group].crowds.len() + mates
     }
 
     /// What a group that has no table would add by going to this one.
     fn stake(&self, sitting: usize, group: usize, table: usize) -> Cost {
-        let Sitting { table_of, groups_at, guests_at } = &self.sittings[sitting];
+        let Sitting { table_of, groups_at, guests_at, crowds } = &self.sittings[sitting];
         let seats = self.party.tables[table].seats as i64;
         let of_filling = |guests: usize| {
             let guests = guests as i64;
@@ -128,6 +136,12 @@ impl<'a> Tables<'a> {
         let mut stake = terms.anywhere + of_filling(guests_at[table] + self.size(group)) - of_filling(guests_at[table]);
         stake += terms.with.iter().filter(|(other, _)| table_of[*other] == table).map(|(_, cost)| *cost).sum();
         stake += terms.at.iter().filter(|(own, _)| *own == table).map(|(_, cost)| *cost).sum();
+        for &(rule, guests, cost) in &terms.crowds {
+            let there = crowds.get(&[rule, table]).copied().unwrap_or(0);
+            let [before, after] =
+                [there, there + guests].map(|it| self.party.tables[table].fewest_meetings(Demand::Apart, it));
+            stake += cost * (after - before) as i64;
+        }
         if !self.met.is_empty() {
             let met = &self.met[group * self.terms.len()..];
             let known: usize =
@@ -138,8 +152,15 @@ impl<'a> Tables<'a> {
     }
 
     fn count_meetings(&mut self, sitting: usize, group: usize, table: usize, change: i16) {
+        for &(rule, guests, _) in &self.terms[group].crowds {
+            let there = self.sittings[sitting].crowds.entry([rule, table]).or_default();
+            *there = there.wrapping_add_signed(isize::from(change) * guests as isize);
+        }
+        if self.met.is_empty() {
+            return;
+        }
         let count = self.terms.len();
-        for &other in self.sittings[sitting].groups_at[table].iter().take(self.met.len()) {
+        for &other in &self.sittings[sitting].groups_at[table] {
             for index in [group * count + other, other * count + group] {
                 self.met[index] = self.met[index].wrapping_add_signed(change);
             }
@@ -355,14 +376,15 @@ fn is_taken(change: f64, heat: f64, dice: &mut Dice) -> bool {
     change <= 0.0 || change < 20.0 * heat && dice.happens(libm::exp(-change / heat))
 }
 
-/// A wish to be beside somebody is taken to be met at their table.
+/// A wish to be beside somebody is taken to be met at their table, and an `apart` wherever there are chairs enough.
 fn terms(party: &Party, groups: &Groups, meter: &mut Meter) -> Result<Vec<Terms>, Halt> {
     /// A pin is not given up for a little more room.
     const PIN: i64 = 3;
     let mut terms = vec![Terms::default(); groups.members.len()];
     let mut with = FxHashMap::<[usize; 2], Cost>::default();
     let mut at = FxHashMap::<[usize; 2], Cost>::default();
-    for rule in &party.rules {
+    let smallest = party.tables.iter().map(|table| table.seats).min().unwrap_or(0);
+    for (number, rule) in party.rules.iter().enumerate() {
         let cost = Cost::of(rule);
         let own = Vec::from_iter(rule.guests.iter().map(|&guest| groups.of[guest]));
         match rule.demand {
@@ -382,6 +404,14 @@ fn terms(party: &Party, groups: &Groups, meter: &mut Meter) -> Result<Vec<Terms>
                     }
                     for pair in [[one, other], [other, one]].into_iter().filter(|_| one != other) {
                         *with.entry(pair).or_default() += if rule.demand.attracts() { -cost } else { cost };
+                    }
+                }
+            }
+            Demand::Apart if 2 * own.len() > smallest => {
+                for group in own {
+                    match terms[group].crowds.last_mut() {
+                        Some((rule, guests, _)) if *rule == number => *guests += 1,
+                        _ => terms[group].crowds.push((number, 1, cost)),
                     }
                 }
             }

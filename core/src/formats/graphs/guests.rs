@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use compact_str::{CompactString, format_compact};
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxHashMap;
 
 use super::records::{Field, Records};
@@ -15,10 +15,11 @@ use crate::base::source::{Source, Span};
 use crate::base::wording::{abridged, counted};
 use crate::formats::bad_file;
 use crate::model::maze::NameMap;
-use crate::model::party::{Card, Demand, Guest, Party, Rule, WEIGHT_OF_ONE};
+use crate::model::party::{Card, Demand, Guest, Party, Rule, WEIGHT_OF_ONE, is_private};
 
 /// Titles and notes may stand above the header.
 const MOST_ROWS_ABOVE: usize = 10;
+const MOST_DOUBTS: usize = 5;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
@@ -29,6 +30,8 @@ enum Role {
     Table,
     With,
     NotWith,
+    /// Whether they are coming.
+    Reply,
     /// Those of a plan that was saved, which a new plan has afresh.
     Seat,
     Detail,
@@ -36,14 +39,19 @@ enum Role {
 
 impl Role {
     fn of(heading: &str) -> Role {
-        match &*field_name(heading, 0).replace('_', "") {
-            "name" | "names" | "guest" | "guests" | "fullname" | "guestname" => Role::Name,
-            "firstname" | "givenname" | "forename" => Role::FirstName,
-            "lastname" | "surname" | "familyname" => Role::LastName,
+        let word = field_name(heading, 0).replace('_', "");
+        let denies =
+            ["not", "dont", "donot", "cant", "cannot", "never", "mustnot"].iter().any(|no| word.starts_with(no));
+        match word.trim_end_matches("name") {
+            "" | "names" | "guest" | "guests" | "full" => Role::Name,
+            "first" | "given" | "fore" if word.ends_with("name") => Role::FirstName,
+            "last" | "sur" | "family" if word.ends_with("name") => Role::LastName,
             "group" | "party" | "family" | "household" => Role::Group,
-            "table" | "tablenumber" | "tableno" | "tablename" => Role::Table,
-            "with" | "sitwith" => Role::With,
-            "notwith" | "avoid" => Role::NotWith,
+            "table" | "tablenumber" | "tableno" => Role::Table,
+            "with" | "sitwith" | "seatwith" => Role::With,
+            "avoid" | "apartfrom" | "keepapartfrom" | "awayfrom" | "keepawayfrom" | "separatefrom" => Role::NotWith,
+            _ if denies && word.ends_with("with") => Role::NotWith,
+            "rsvp" | "attending" | "coming" => Role::Reply,
             "sitting" | "chair" => Role::Seat,
             _ => Role::Detail,
         }
@@ -58,34 +66,47 @@ impl Role {
 fn table(source: &Source) -> Option<(Vec<Field<'_>>, Records<'_>)> {
     let with_separator = |separator| {
         let mut rows = Records::new(source, separator);
-        let is_header = |row: &Vec<Field>| row.iter().any(|field| Role::of(&field.text).names_the_guest());
         let above = Vec::from_iter(rows.clone().take(MOST_ROWS_ABOVE).map(Result::unwrap_or_default));
-        // A title may be the one word `Guests`.
-        let widest = above.iter().enumerate().rev().filter(|(_, row)| is_header(row)).max_by_key(|(_, row)| row.len());
-        let header = rows.nth(widest?.0)?.ok()?;
-        Some((header, rows))
+        let first_with = |is_wanted: &dyn Fn(&[Field], &Field) -> bool| {
+            above.iter().position(|row| {
+                row.iter().any(|field| Role::of(&field.text).names_the_guest() && is_wanted(row, field))
+            })
+        };
+        // The word `guest` may also be a title, or somebody's part.
+        let header = first_with(&|_, field| field.text.to_lowercase().contains("name"))
+            .or_else(|| first_with(&|row, _| row.len() > 1))
+            .or_else(|| first_with(&|_, _| true))?;
+        Some((rows.nth(header)?.ok()?, rows))
     };
     // In a list of one column, a comma may be part of a name.
     [',', ';', '\t'].into_iter().filter_map(with_separator).max_by_key(|(header, _)| header.len())
 }
 
-/// Whether it has a column of names, and no columns for the ends of passages.
-pub fn is_guest_list(source: &Source) -> bool {
-    let is_of_a_maze = |field: &Field| ["from", "to", "source", "target"].contains(&&*field_name(&field.text, 0));
-    let is_of_guests = |field: &Field| !matches!(Role::of(&field.text), Role::Name | Role::Detail);
-    table(source).is_some_and(|(header, _)| {
-        !header.iter().any(is_of_a_maze) && (header.len() == 1 || header.iter().any(is_of_guests))
-    })
+/// Whether it has a column of names; and if it `must_be_clear`, one for a rule too.
+pub fn is_guest_list(source: &Source, must_be_clear: bool) -> bool {
+    let is_for_a_rule =
+        |field: &Field| matches!(Role::of(&field.text), Role::Group | Role::Table | Role::With | Role::NotWith);
+    table(source).is_some_and(|(header, _)| !must_be_clear || header.iter().any(is_for_a_rule))
+}
+
+/// People write such things for nothing.
+fn is_blank(text: &str) -> bool {
+    ["", "n/a", "none", "no"].contains(&&*text.trim_matches(['-', '–', '—']).to_lowercase())
+}
+
+fn doubt(message: String, help: &str) -> Diagnostic {
+    Diagnostic::new(Code::DoubtfulReading, message).with_help(help)
 }
 
 fn tidied(text: &str) -> CompactString {
     crate::base::source::normalised(&Vec::from_iter(text.split_whitespace()).join(" "))
 }
 
-/// The party has no tables. Fails with every mistake that it finds.
-pub fn guest_list(source: &Arc<Source>, budget: &Budget) -> Result<Party, Vec<Diagnostic>> {
+/// The party, which has no tables, and some warnings. Fails with every mistake that it finds.
+pub fn guest_list(source: &Arc<Source>, budget: &Budget) -> Result<(Party, Vec<Diagnostic>), Vec<Diagnostic>> {
     let Some((header, rows)) = table(source) else {
-        let help = "its first row names the columns; one of them is `name`, or two are `first name` and `last name`";
+        let help = "its first row names the columns; one of them is `name`, or two are `first name` and `last name`; \
+                    of a workbook, the first sheet is read";
         return Err(vec![bad_file("this guest list has no column of names", help).at(source.span(0..0))]);
     };
     let mut reader = Reader::new(source, &header).map_err(|error| vec![error])?;
@@ -106,7 +127,8 @@ pub fn guest_list(source: &Arc<Source>, budget: &Budget) -> Result<Party, Vec<Di
 struct Reader<'a> {
     source: &'a Arc<Source>,
     roles: Vec<Role>,
-    columns: Vec<CompactString>,
+    /// Those of the details, each with where its heading is.
+    columns: NameMap<Span>,
     guests: NameMap<Card>,
     /// By a name in small letters: its guest, and where it is written.
     numbers: FxHashMap<String, (Guest, Span)>,
@@ -115,7 +137,10 @@ struct Reader<'a> {
     rules: Vec<Rule>,
     /// The cells that name other guests, who may come further down.
     mentions: Vec<(Guest, Role, CompactString, Span)>,
+    /// By a name in small letters.
+    declined: IndexMap<String, Span>,
     errors: Vec<Diagnostic>,
+    warnings: Vec<Diagnostic>,
 }
 
 impl<'a> Reader<'a> {
@@ -125,19 +150,25 @@ impl<'a> Reader<'a> {
         if roles.contains(&Role::LastName) && !roles.contains(&Role::FirstName) {
             roles.iter_mut().filter(|role| **role == Role::Name).for_each(|role| *role = Role::FirstName);
         }
-        let mut columns = Vec::new();
+        let is_a_plan = roles.iter().filter(|role| **role == Role::Seat).count() == 2;
+        let mut columns = NameMap::default();
         for (index, heading) in header.iter().enumerate() {
-            let name = field_name(&heading.text, index + 1);
+            let mut name = field_name(&heading.text, index + 1);
+            // A plan has fields of its own with those names.
+            if roles[index] == Role::Seat && !is_a_plan {
+                roles[index] = Role::Detail;
+                name.insert_str(0, "their_");
+            }
             let role = roles[index];
             let is_repeated = match role {
-                Role::Detail => columns.contains(&name),
+                Role::Detail => columns.contains_key(&name),
                 _ => (role.names_the_guest() || role == Role::Table) && roles[..index].contains(&role),
             };
             if is_repeated {
                 let message = format!("`{}` says the same as an earlier heading", abridged(&heading.text));
                 return Err(bad_file(message, "give one of the two columns another heading").at(heading.span));
             }
-            columns.extend((role == Role::Detail).then_some(name));
+            columns.extend((role == Role::Detail).then_some((name, heading.span)));
         }
         Ok(Reader {
             source,
@@ -148,7 +179,9 @@ impl<'a> Reader<'a> {
             groups: IndexMap::new(),
             rules: Vec::new(),
             mentions: Vec::new(),
+            declined: IndexMap::new(),
             errors: Vec::new(),
+            warnings: Vec::new(),
         })
     }
 
@@ -170,9 +203,18 @@ impl<'a> Reader<'a> {
                 .find(|(own, field)| **own == role && !field.text.trim().is_empty())
                 .map(|(_, field)| field)
         };
-        let parts = match cell(Role::Name) {
-            Some(whole) => vec![whole],
-            None => [Role::FirstName, Role::LastName].into_iter().filter_map(cell).collect(),
+        let has = |whole: &Field, part: &Field| {
+            tidied(&whole.text).to_lowercase().contains(&*tidied(&part.text).to_lowercase())
+        };
+        let parts = match [Role::Name, Role::FirstName, Role::LastName].map(cell) {
+            [Some(whole), Some(first), _] if !has(whole, first) => {
+                let help =
+                    "each guest has a row of their own; if this column is something else, give it another heading";
+                return Err(bad_file("this row has two different names", help).at(whole.span));
+            }
+            [Some(whole), ..] => vec![whole],
+            [None, Some(whole), Some(last)] if whole.text.ends_with(&format!(" {}", last.text)) => vec![whole],
+            [None, first, last] => first.into_iter().chain(last).collect(),
         };
         let Some(span) = parts.iter().map(|part| part.span).reduce(|one, other| one.min(other).to(one.max(other)))
         else {
@@ -181,6 +223,19 @@ impl<'a> Reader<'a> {
                 .at(stray.span));
         };
         let name = tidied(&Vec::from_iter(parts.iter().map(|part| &*part.text)).join(" "));
+        let is_no = |reply: &Field| {
+            ["no", "n", "false", "declined", "regrets", "not coming", "not attending"]
+                .contains(&&*reply.text.trim().to_lowercase())
+        };
+        if let Some(reply) = cell(Role::Reply).filter(|reply| is_no(reply)) {
+            self.declined.insert(name.to_lowercase().into(), reply.span);
+            return Ok(());
+        }
+        let is_odd = |word: &str| ["&", "and", "+", "+1", "total", "total:"].contains(&word);
+        if name.to_lowercase().split(' ').any(is_odd) && self.warnings.len() < MOST_DOUBTS {
+            let message = format!("`{}` is taken for one guest, with one chair", abridged(&name));
+            self.warnings.push(doubt(message, "each guest has a row of their own, and every row is a guest").at(span));
+        }
         let guest = self.guests.len();
         if let Some(&(_, first)) = self.numbers.get(&name.to_lowercase().to_string()) {
             return Err(Diagnostic::new(Code::DuplicateName, format!("`{}` is on this list twice", abridged(&name)))
@@ -199,8 +254,7 @@ impl<'a> Reader<'a> {
                 row.get(column).map_or((CompactString::default(), span), |it| (tidied(&it.text), it.span));
             match role {
                 Role::Detail => card.details.push(text),
-                // People write a dash for nothing.
-                _ if text.trim_matches(['-', '–', '—']).is_empty() => {}
+                _ if is_blank(&text) => {}
                 Role::Group => {
                     let first = self.rule(Demand::Together, Vec::new(), span);
                     self.groups.entry((column, text.to_lowercase().into())).or_insert(first).guests.push(guest);
@@ -218,7 +272,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A name may itself have a comma in it.
-    fn named_in(&self, cell: &str, span: Span) -> Result<Vec<Guest>, Diagnostic> {
+    fn named_in(&self, cell: &str, span: Span) -> Result<IndexSet<Guest>, Diagnostic> {
         let find = |name: &str| self.numbers.get(&name.trim().to_lowercase()).map(|&(guest, _)| guest);
         let parts =
             cell.split(';').flat_map(|part| if find(part).is_some() { vec![part] } else { part.split(',').collect() });
@@ -238,12 +292,33 @@ impl<'a> Reader<'a> {
         };
         parts
             .map(str::trim)
-            .filter(|name| !name.is_empty())
+            .filter(|name| {
+                !name.is_empty() && (find(name).is_some() || !self.declined.contains_key(&name.to_lowercase()))
+            })
             .map(|name| find(name).ok_or_else(|| unknown(name).at(span)))
             .collect()
     }
 
-    fn finish(mut self) -> Result<Party, Vec<Diagnostic>> {
+    /// A column that names guests was surely meant as a rule; and one for companions, as more guests.
+    fn doubt_columns(&mut self) {
+        for (index, (column, &span)) in self.columns.iter().enumerate().filter(|(_, (column, _))| !is_private(column)) {
+            let cells = || self.guests.values().map(|card| &*card.details[index]).filter(|cell| !is_blank(cell));
+            let is_a_name = |part: &str| {
+                self.numbers.contains_key(&part.trim().to_lowercase()) && part.contains(char::is_alphabetic)
+            };
+            let naming = cells().filter(|cell| is_a_name(cell) || cell.split([';', ',']).all(is_a_name)).count();
+            if 2 * naming > cells().count() {
+                let help = "head it `with` or `not with`; or if it is no rule, add the word `note` to its heading";
+                self.errors.push(bad_file("this column names other guests, and it is not clear why", help).at(span));
+            } else if column.starts_with("plus_") && cells().next().is_some() {
+                self.warnings
+                    .push(doubt("those in this column get no chair".into(), "give each a row of their own").at(span));
+            }
+        }
+    }
+
+    fn finish(mut self) -> Result<(Party, Vec<Diagnostic>), Vec<Diagnostic>> {
+        self.doubt_columns();
         let mut rules =
             Vec::from_iter(std::mem::take(&mut self.groups).into_values().filter(|rule| rule.guests.len() > 1));
         rules.append(&mut self.rules);
@@ -272,6 +347,11 @@ impl<'a> Reader<'a> {
         if !self.errors.is_empty() {
             return Err(self.errors);
         }
-        Ok(Party { guests: self.guests.into(), columns: self.columns, rules, sittings: 1, ..Party::default() })
+        if let Some((_, &span)) = self.declined.first() {
+            let message = format!("{} of this list will not come, and will have no chair", self.declined.len());
+            self.warnings.push(doubt(message, "to seat one of them, change their reply").at(span));
+        }
+        let columns = self.columns.into_keys().collect();
+        Ok((Party { guests: self.guests.into(), columns, rules, sittings: 1, ..Party::default() }, self.warnings))
     }
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::base::budget::{Halt, Meter};
 use crate::engine::party::listing::each_plan;
-use crate::model::party::{Demand, Party};
+use crate::model::party::Party;
 
 /// The meetings of a sitting that may not come again, and how many sittings have just those.
 type Kind = (FixedBitSet, u64);
@@ -14,9 +14,7 @@ type Kind = (FixedBitSet, u64);
 pub(super) fn count(party: &Party, meter: &mut Meter) -> Result<UBig, Halt> {
     let guests = party.guests.len();
     let budget = meter.budget;
-    let mixes = [Demand::MixTables, Demand::MixNeighbours].into_iter();
-    let mixes = mixes.filter(|&mix| party.rules.iter().any(|rule| rule.demand == mix));
-    let mixes = Vec::from_iter(mixes.map(|mix| (mix, party.excuses(mix))));
+    let mixes = party.mixes_with_excuses();
     let mut kinds = FxHashMap::<FixedBitSet, u64>::default();
     let mut for_meetings = budget.rationed(meter.left());
     each_plan(&Party { sittings: 1, ..party.clone() }, meter, |plan| {

@@ -33,11 +33,25 @@ pub(in crate::engine) fn offer(Request { query, purpose, telling, rival, budget,
     }
     super::require_feature()?;
     let Some(scoring) = Scoring::telling(query, telling, budget)? else { return Ok(None) };
-    let problem = Problem::new(query, budget)?;
+    let spans = spans(query);
+    let mut without_stops = query.clone();
+    without_stops.via.clear();
+    let problem = Problem::new(if spans { &without_stops } else { query }, budget)?;
     let effort_a_state = 5.0 * scoring.slowdown() * if purpose == Purpose::Pick { 5.0 } else { 1.0 };
-    let Some(program) = Program::new(&problem, &scoring, effort_a_state, rival, budget)? else { return Ok(None) };
+    let Some(program) = Program::new(&problem, spans, &scoring, effort_a_state, rival, budget)? else {
+        return Ok(None);
+    };
     let effort = program.states * effort_a_state;
     Ok(Some(Box::new(RuledSweep { problem, program, scoring, effort })))
+}
+
+/// Whether a network or a tree must touch every place. Each can then begin as a piece by itself, so that a state need
+/// not say which have been touched.
+fn spans(query: &Query) -> bool {
+    let graph = &query.graph;
+    matches!(query.kind, Kind::Networks | Kind::Trees)
+        && query.is_via_all()
+        && graph.places().all(|place| graph.degree(place) > 0)
 }
 
 impl Method for RuledSweep {
@@ -119,8 +133,8 @@ impl RuledSweep {
         match labels.first_with(key, label) {
             Some(lowest) => labels.replace(key, label, lowest as u64 + 1),
             None if self.problem.topology.is_connected => {
-                key[done.word % W] |= 1 << done.shift;
-                return labels.are_all_zero(key);
+                key[done.word % W] ^= 1 << done.shift;
+                return labels.are_all_zero(key) && key[done.word % W] >> done.shift & 1 == 1;
             }
             None => {}
         }
@@ -140,8 +154,8 @@ impl Machine for RuledSweep {
     #[inline(always)]
     fn expand<const W: usize>(&self, index: usize, mut key: Key<W>, emit: &mut impl FnMut(Move<W>)) {
         let step = &self.program.steps[index];
-        for &(slot, colour) in &step.coloured {
-            self.program.labels.set(&mut key, slot, colour);
+        for &(slot, label) in &step.entering {
+            self.program.labels.set(&mut key, slot, label);
         }
         for is_on in [false, true] {
             let mut next = key;

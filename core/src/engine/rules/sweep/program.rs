@@ -47,8 +47,8 @@ pub(super) struct Step {
     pub updates: Vec<Update>,
     /// Those of a passage's places, if there is a topology.
     pub slots: Option<[usize; 2]>,
-    /// The slots that begin with this step as an end of a pair, and all those that end with it.
-    pub coloured: Vec<(usize, u64)>,
+    /// The slots that begin with this step and have a label at once, and all those that end with it.
+    pub entering: Vec<(usize, u64)>,
     pub leaving: SmallVec<[usize; 2]>,
     /// The bits of a key that it cannot change, but for the labels of other pieces.
     pub steady: Vec<u64>,
@@ -91,9 +91,10 @@ struct Demand {
 }
 
 impl Program {
-    /// `None` if a key has no room for a state.
+    /// `None` if a key has no room for a state. If it `spans`, every place must be in the one piece.
     pub fn new(
         problem: &Problem,
+        spans: bool,
         scoring: &Scoring,
         effort_a_state: f64,
         rival: f64,
@@ -109,7 +110,7 @@ impl Program {
             Step { input, may_be, cost: length.unwrap_or_default() + costs[1], ..Step::default() }
         };
         let mut steps = Vec::from_iter(order.into_iter().map(step));
-        let width = give_slots(problem, &mut steps);
+        let width = give_slots(problem, spans, &mut steps);
         let has_topology = problem.topology.is_connected || problem.topology.is_acyclic;
         let labels = Labels::new(if has_topology { width } else { 0 }, problem.pairs.len());
         let mut room = Room(vec![labels.mask(); labels.words]);
@@ -132,8 +133,8 @@ impl Program {
                 steady[field.word] &= !(field.mask << field.shift);
             }
             step.steady = steady[..program.words].into();
-            for (_, colour) in &mut step.coloured {
-                *colour = program.labels.colour(*colour as usize);
+            for (slot, label) in &mut step.entering {
+                *label = if spans { *slot as u64 + 1 } else { program.labels.colour(*label as usize) };
             }
         }
         Ok(Some(program))
@@ -263,7 +264,7 @@ fn order(
 
 /// A place has a slot from its first passage to its last. Gives how many are needed. A colour is left as the number of
 /// its pair.
-fn give_slots(problem: &Problem, steps: &mut [Step]) -> usize {
+fn give_slots(problem: &Problem, spans: bool, steps: &mut [Step]) -> usize {
     let mut left = Vec::from_iter(problem.query.graph.places().map(|place| problem.ends_at(place).len()));
     let ends = problem.pairs.iter().zip(0..).flat_map(|(pair, number)| pair.map(|end| (end, number)));
     let pair_of = rustc_hash::FxHashMap::from_iter(ends);
@@ -275,7 +276,7 @@ fn give_slots(problem: &Problem, steps: &mut [Step]) -> usize {
             let slot = *slot_of[place as usize].get_or_insert_with(|| {
                 let slot = free.pop().unwrap_or(width);
                 width = width.max(slot + 1);
-                step.coloured.extend(pair_of.get(&place).map(|&pair| (slot, pair)));
+                step.entering.extend(pair_of.get(&place).copied().or(spans.then_some(0)).map(|pair| (slot, pair)));
                 slot
             });
             left[place as usize] -= 1;
