@@ -155,7 +155,7 @@ def by_cp_sat(room: Room, seconds: float) -> int:
     solver.parameters.num_workers = 1
     solver.parameters.max_time_in_seconds = seconds
     solver.solve(model)
-    return round(solver.objective_value)
+    return int(round(solver.objective_value, 0))
 
 
 def wishes(dice: random.Random, _: float) -> None:

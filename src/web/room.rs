@@ -6,12 +6,15 @@ use crate::base::budget::Halt;
 use crate::base::wording::as_string;
 use crate::output::drawing::{Brief, Destination, room};
 use crate::output::save::svg;
+use crate::runtime::load::{LACKS_FILES, no_files};
 use crate::runtime::value::Value;
 use crate::runtime::value::plan::size;
 
 impl Playground {
     pub(super) fn room(&mut self, Banquet { reception, mut pins, mut kept, shape }: Banquet) -> Outcome<Room> {
-        crate::engine::rules::require_feature().map_err(Halt::into_diagnostic).map_err(alone)?;
+        if LACKS_FILES {
+            return Err(alone(no_files()));
+        }
         let (bare, _) =
             self.subject(&Subject { script: reception.party("", &[]).map_err(alone)?, name: "guests".into() })?;
         let bare = bare.as_party().map_err(alone)?;

@@ -22,6 +22,7 @@ mod walking;
 mod wholes;
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use dashu_int::UBig;
 
@@ -35,12 +36,17 @@ use maze_core::engine::{count, solve};
 use maze_core::model::maze::Walk;
 use maze_core::model::query::{Kind, Query};
 
-/// Each case that brute force can answer, with its answers.
-fn cases() -> impl Iterator<Item = (u64, Query, Vec<Walk>)> {
-    seeds::numbers(seeds::USUAL_CASES).filter_map(|seed| {
+/// A seed, its question, and the answers to that.
+type Case = (u64, Query, Vec<Walk>);
+
+/// Each case that brute force can answer.
+fn cases() -> impl Iterator<Item = Case> {
+    fn case(seed: u64) -> Option<Case> {
         let query = cases::random_query(seed);
         brute::all(&query).map(|all| (seed, query, all))
-    })
+    }
+    static ALL: LazyLock<Vec<Case>> = LazyLock::new(|| seeds::numbers(seeds::USUAL_CASES).filter_map(case).collect());
+    ALL.iter().cloned()
 }
 
 /// The offer of one method, if it takes the question.

@@ -1,6 +1,6 @@
 //! Random rules, and the questions that only they bring: any answer, a verdict on one, and a conflict.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use super::cases::{Dice, random_query};
 use super::{assert_among, brute, seeds};
@@ -94,8 +94,22 @@ fn without_rules(usual: u64) -> impl Iterator<Item = (u64, Query, Vec<Walk>, Dic
 }
 
 /// Each question with rules or of a kind that is not walked, and its answers.
-pub(super) fn cases() -> impl Iterator<Item = (u64, Query, Vec<Walk>)> {
-    without_rules(3000).map(|(seed, mut query, mut all, mut dice)| {
+pub(super) fn cases() -> impl Iterator<Item = super::Case> {
+    static ALL: LazyLock<Vec<super::Case>> = LazyLock::new(|| with_rules().chain(spanning()).collect());
+    ALL.iter().cloned()
+}
+
+/// These have methods of their own, which random clauses would seldom allow.
+fn spanning() -> impl Iterator<Item = super::Case> {
+    seeds::numbers(150).filter_map(|seed| {
+        let mut query = Query::new(random_query(seed).graph, [Kind::Trees, Kind::Networks][seed as usize % 2]);
+        query.via.insert_range(..);
+        brute::all(&query).filter(|all| all.len() <= 1500).map(|all| (seed, query, all))
+    })
+}
+
+fn with_rules() -> impl Iterator<Item = super::Case> {
+    without_rules(2000).map(|(seed, mut query, mut all, mut dice)| {
         let quantity = dice.between(usize::from(query.kind.is_walked()), 3);
         let witness = (!all.is_empty() && !dice.one_in(5)).then(|| all[dice.0.below(all.len())].passages.clone());
         let rules = impose(&mut query, quantity, witness.as_deref(), &mut dice);

@@ -67,6 +67,7 @@ pub(super) fn arrange(party: &Party, tables: &[Vec<usize>], dice: &mut Dice, met
         let gap = order.iter().rposition(|&item| item == Item::Empty).unwrap_or(0);
         order.splice(gap..gap, vec![Item::Empty; missing]);
         meter.tick(order.len() * if party.former_seats.is_empty() { 10 } else { order.len() })?;
+        let order = usher.as_before(&order, table).unwrap_or(order);
         for (chair, item) in usher.turned(&order, table).into_iter().enumerate() {
             if let Item::Guest(guest) = item {
                 plan[index / party.tables.len()][guest] = Seat { table, chair };
@@ -204,6 +205,31 @@ impl<'a> Usher<'a> {
         }
         *order = best.1.into_iter().map(|at| order[at]).collect();
         Ok(())
+    }
+
+    /// With everybody in their former chair, and the others in those that are free; unless that would cost more.
+    fn as_before(&self, order: &[Item], table: usize) -> Option<Vec<Item>> {
+        let walls = usize::from(order[0] == Item::Wall);
+        let mut before = vec![Item::Empty; order.len()];
+        before[..walls].fill(Item::Wall);
+        let mut newcomers = Vec::new();
+        for &item in order.iter().rev() {
+            let Item::Guest(guest) = item else { continue };
+            let former = self.party.former_seats.get(&guest).filter(|seat| seat.table == table);
+            match former.and_then(|seat| before.get_mut(seat.chair.saturating_add(walls))) {
+                Some(chair @ Item::Empty) => *chair = item,
+                _ => newcomers.push(item),
+            }
+        }
+        before.iter().find(|item| matches!(item, Item::Guest(_)))?;
+        for chair in before.iter_mut().filter(|chair| **chair == Item::Empty) {
+            *chair = newcomers.pop().unwrap_or(Item::Empty);
+        }
+        let cost = |order: &[Item]| {
+            let sides = (0..order.len()).map(|at| self.as_neighbours(order[at], order[(at + 1) % order.len()]));
+            Cost { looks: 0, ..sides.sum() }
+        };
+        (cost(&before) <= cost(order)).then_some(before)
     }
 
     /// From the first chair to the last. Of the ways to turn or mirror it, this keeps most guests in their former chairs;
