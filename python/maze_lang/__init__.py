@@ -9,7 +9,7 @@ from ._errors import LimitError, MazeError, MazeWarning, MemoryLimitError, TimeL
 from ._maze import Maze
 from ._notebook import load_ipython_extension
 from ._session import Session, evaluate, load
-from ._values import Seating, Value
+from ._values import Plan, Seating, Value
 from ._walks import Network, Routes, Walk
 
 __all__ = [
@@ -21,6 +21,7 @@ __all__ = [
     "MazeWarning",
     "MemoryLimitError",
     "Network",
+    "Plan",
     "Routes",
     "Seating",
     "Session",

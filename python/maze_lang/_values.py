@@ -136,8 +136,8 @@ class OfMaze(Value):
         return self._handle.field(name, lambda handle: wrapped(handle, self._graph))
 
 
-class Seating(Value):
-    """A plan for a table. It is false if none was found."""
+class Plan(Value):
+    """A plan for a party. It is false if none was found."""
 
     def __bool__(self) -> bool:
         return self.found
@@ -146,6 +146,10 @@ class Seating(Value):
     def found(self) -> bool:
         """Whether there is a plan."""
         return bool(self._field("found"))
+
+
+class Seating(Plan):
+    """A plan for a table of couples. It is false if none was found."""
 
     @property
     def people(self) -> list[str]:
@@ -160,4 +164,4 @@ def wrapped(handle: Handle, graph: Graph | None = None) -> Value:
     kinds: dict[str, type[OfMaze]] = {"maze": Maze, "walk": Walk, "routes": Routes, "network": Network}
     if handle.kind in kinds:
         return kinds[handle.kind](handle, graph)
-    return Seating(handle) if handle.kind == "seating" else Value(handle)
+    return {"seating": Seating, "plan": Plan}.get(handle.kind, Value)(handle)

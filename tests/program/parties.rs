@@ -14,16 +14,15 @@ fn seats_of(list: &str) -> crate::support::Run {
 
 #[test]
 fn a_guest_list_is_read_however_it_was_saved() {
-    let in_two_columns = "Last Name\tFirst name\tHousehold\tTable\tWith\tAvoid\tMeal\nLee\tAnn\tLee\tTable 2\t-\t\tfish\n\
-                          Lee\tBob\t lee \t\t\t\tbeef\nRoe\tCat\t\t\tann  lee\t\tfish\nPoe\tDan\t\t\t\tCat Roe, Bob Lee\n";
+    let in_two_columns = "Last Name\tFirst name\tHousehold\tTable\tWith\tAvoid\tMeal\n\
+                          Lee\tAnn\tLee\tTable 2\t-\t\tfish\nLee\tBob\t lee \t\t\t\tbeef\n\
+                          Roe\tCat\t\t\tann  lee\t\tfish\nPoe\tDan\t\t\t\tCat Roe, Bob Lee\n";
     for list in [
         LIST.into(),
         format!("\u{feff}Guests\n,,,,,\n{}\n,,,,,\n", LIST.replace('\n', "\r\n")),
-        LIST.replace("Cat Roe; Bob Lee", "\"Cat Roe|Bob Lee\"")
-            .replace(',', ";")
-            .replace('|', ";")
-            .replace(";2;", ";2.0;"),
+        LIST.replace("Cat Roe; Bob Lee", "\"Cat Roe|Bob Lee\"").replace([',', '|'], ";").replace(";2;", ";2.0;"),
         in_two_columns.into(),
+        format!("```\n{}```\n", LIST.replace("Bob Lee,Lee", "Bob Lee,Ｌｅｅ.")),
     ] {
         assert_eq!(seats_of(&list).answer(), SEATED, "{list:?}");
     }

@@ -141,7 +141,7 @@ impl Table {
         }
     }
 
-    /// The fewest pairs among so many guests here who can [`Party::meet`]. Each further guest adds no fewer than the last.
+    /// The fewest pairs among so many guests here who can [`Party::meet`]. Each guest adds no fewer than the last.
     pub fn fewest_meetings(&self, demand: Demand, guests: usize) -> usize {
         match demand.is_about_chairs() {
             true => (2 * guests).saturating_sub(self.seats + usize::from(self.is_straight || self.seats <= 2)),

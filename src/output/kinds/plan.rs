@@ -13,8 +13,12 @@ use crate::runtime::value::plan::{self, PlanValue};
 
 impl Presentation for Party {
     fn json(&self) -> Json {
-        let table = |table: &Table| json!({ "name": &*table.name, "seats": table.seats.to_string(), "straight": table.is_straight });
-        json!({ "guests": Json::from_iter(self.guests.keys().map(|name| &**name)), "tables": Json::from_iter(self.tables.iter().map(table)) })
+        let table = |table: &Table| {
+            let seats = table.seats.to_string();
+            json!({ "name": &*table.name, "seats": seats, "straight": table.is_straight })
+        };
+        let guests = Json::from_iter(self.guests.keys().map(|name| &**name));
+        json!({ "guests": guests, "tables": Json::from_iter(self.tables.iter().map(table)) })
     }
 
     fn gauge(&self, gauge: &mut Gauge) -> Result<(), Halt> {

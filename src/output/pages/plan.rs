@@ -196,7 +196,7 @@ impl Pages<'_, '_> {
         counts.into_values().collect()
     }
 
-    /// A column with a few values that come again and again, such as a meal, has totals for each table and for the room.
+    /// A column with a few values that come again and again, such as meals, has totals by table and for the room.
     fn tables(&mut self, sitting: usize) -> Result<(), Diagnostic> {
         const MOST_VALUES: usize = 12;
         let party = self.party;

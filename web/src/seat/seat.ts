@@ -96,7 +96,7 @@ export class Seat {
     void this.solve(pins, this.room);
   }
 
-  /** `former` is the plan to keep, or the name of its file. If there is no new plan, the last one stays, with its pins. */
+  /** `former` is the plan to keep, or the name of its file. With no new plan, the last one and its pins stay. */
   private async solve(pins: Map<string, string>, former?: Room | string): Promise<void> {
     const isLatest = this.plans.begin();
     const sittings = Number(this.field("sittings").value) || 1;

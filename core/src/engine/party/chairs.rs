@@ -232,8 +232,8 @@ impl<'a> Usher<'a> {
         (cost(&before) <= cost(order)).then_some(before)
     }
 
-    /// From the first chair to the last. Of the ways to turn or mirror it, this keeps most guests in their former chairs;
-    /// and then begins with a whole group, and has the empty chairs last.
+    /// From the first chair to the last. Of the ways to turn or mirror it, this keeps most guests in their former
+    /// chairs; and then begins with a whole group, and has the empty chairs last.
     fn turned(&self, order: &[Item], table: usize) -> Vec<Item> {
         let size = order.len();
         let seats = self.party.tables[table].seats;

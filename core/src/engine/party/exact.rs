@@ -1,5 +1,5 @@
-//! A party as gates, for clause learning. Only the guests whom a rule names are in them, and only those whom a rule about
-//! chairs names have chairs.
+//! A party as gates, for clause learning. Only the guests whom a rule names are in them, and only those whom a rule
+//! about chairs names have chairs.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

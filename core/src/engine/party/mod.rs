@@ -1,7 +1,7 @@
 //! Seating a party.
 //!
-//! A local search finds plans: `tables` puts whole groups at tables, and `chairs` puts each table in order. `schedule` is
-//! for sittings that leave no slack. Proofs come from `plain` reasons, and from clause learning in `exact`.
+//! A local search finds plans: `tables` puts whole groups at tables, and `chairs` puts each table in order. `schedule`
+//! is for sittings that leave no slack. Proofs come from `plain` reasons, and from clause learning in `exact`.
 
 mod chairs;
 mod conflict;

@@ -107,7 +107,7 @@ fn too_many_meetings(party: &Party) -> Option<String> {
     })
 }
 
-/// The fewest meetings that all the sittings can have, and how many pairs there are for them. Excused pairs are in neither.
+/// The fewest meetings in all the sittings, and how many pairs there are for them. Neither has excused pairs.
 fn meetings_and_pairs(party: &Party, mix: Demand) -> [usize; 2] {
     let whole = party.whole.as_deref().unwrap_or(party);
     let excused = match mix {

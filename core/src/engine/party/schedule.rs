@@ -1,8 +1,9 @@
 //! Sittings in which no two meet twice, where there are no other rules.
 //!
-//! A tight schedule is far easier to find if it has a symmetry. The guests stand in rings of one length, perhaps with one
-//! guest left over, and turning all the rings a step makes the next sitting. Then only the first sittings are sought, by
-//! a tabu search, and no two of their meetings may be turns of one another. Rings of length 1 are no symmetry at all.
+//! A tight schedule is far easier to find if it has a symmetry. The guests stand in rings of one length, perhaps with
+//! one guest left over, and turning all the rings a step makes the next sitting. Then only the first sittings are
+//! sought, by a tabu search, and no two of their meetings may be turns of one another. Rings of length 1 are no
+//! symmetry at all.
 
 use crate::base::budget::{Budget, Halt, Meter, unless_spent};
 use crate::base::random::Dice;
@@ -45,6 +46,16 @@ struct Search<'a> {
     /// For each of the first sittings, who is in each chair.
     sittings: Vec<Vec<usize>>,
     repeats: i32,
+}
+
+/// A swap of two chairs. The least is the best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Offer {
+    repeats: i32,
+    luck: usize,
+    sitting: usize,
+    chairs: [usize; 2],
+    bar: usize,
 }
 
 impl<'a> Search<'a> {
@@ -136,7 +147,7 @@ impl<'a> Search<'a> {
             dice.shuffle(&mut candidates);
             candidates.truncate(MOST_CANDIDATES);
             meter.tick(size * (1 + self.mates[0].len()) * (self.sittings.len() + 4 * candidates.len()))?;
-            let mut best: Option<((i32, usize), usize, [usize; 2], usize)> = None;
+            let mut best: Option<Offer> = None;
             for (sitting, chair) in candidates {
                 for other in 0..size {
                     let is_idle = self.chairs[other].table == self.chairs[chair].table
@@ -149,15 +160,16 @@ impl<'a> Search<'a> {
                     let bar = (sitting * size + one.min(two)) * size + one.max(two);
                     self.swap(sitting, [chair, other]);
                     if (barred_until[bar] < round || self.repeats < fewest)
-                        && best.is_none_or(|((least, _), ..)| self.repeats <= least)
+                        && best.is_none_or(|best| self.repeats <= best.repeats)
                     {
-                        let offer = ((self.repeats, dice.below(1 << 20)), sitting, [chair, other], bar);
+                        let luck = dice.below(1 << 20);
+                        let offer = Offer { repeats: self.repeats, luck, sitting, chairs: [chair, other], bar };
                         best = Some(best.map_or(offer, |best| offer.min(best)));
                     }
                     self.swap(sitting, [chair, other]);
                 }
             }
-            let Some((_, sitting, chairs, bar)) = best else { continue };
+            let Some(Offer { sitting, chairs, bar, .. }) = best else { continue };
             self.swap(sitting, chairs);
             barred_until[bar] = round + 3 + dice.below(12);
             fewest = fewest.min(self.repeats);

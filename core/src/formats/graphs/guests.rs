@@ -5,6 +5,7 @@ use std::sync::Arc;
 use compact_str::{CompactString, format_compact};
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
 
 use super::records::{Field, Records};
 use super::sheet::field_name;
@@ -102,6 +103,11 @@ fn tidied(text: &str) -> CompactString {
     crate::base::source::normalised(&Vec::from_iter(text.split_whitespace()).join(" "))
 }
 
+/// `Lee`, `lee` and `Lee.` are one family.
+fn group_key(name: &str) -> String {
+    name.nfkc().collect::<String>().trim_end_matches('.').to_lowercase()
+}
+
 /// The party, which has no tables, and some warnings. Fails with every mistake that it finds.
 pub fn guest_list(source: &Arc<Source>, budget: &Budget) -> Result<(Party, Vec<Diagnostic>), Vec<Diagnostic>> {
     let Some((header, rows)) = table(source) else {
@@ -132,7 +138,7 @@ struct Reader<'a> {
     guests: NameMap<Card>,
     /// By a name in small letters: its guest, and where it is written.
     numbers: FxHashMap<String, (Guest, Span)>,
-    /// By a column, and a group's name in small letters.
+    /// By a column, and a [`group_key`].
     groups: IndexMap<(usize, String), Rule>,
     rules: Vec<Rule>,
     /// The cells that name other guests, who may come further down.
@@ -190,6 +196,10 @@ impl<'a> Reader<'a> {
     }
 
     fn add(&mut self, row: &[Field]) -> Result<(), Diagnostic> {
+        // A line of dashes or backticks is an ornament; but `?` may be a guest who has no name yet.
+        if row.iter().all(|field| field.text.chars().all(|c| c.is_whitespace() || "-–—=_*~`".contains(c))) {
+            return Ok(());
+        }
         if let Some(surplus) = row.get(self.roles.len()) {
             let message =
                 format!("this row has more fields than the {} of the header", counted(self.roles.len(), "column"));
@@ -218,7 +228,7 @@ impl<'a> Reader<'a> {
         };
         let Some(span) = parts.iter().map(|part| part.span).reduce(|one, other| one.min(other).to(one.max(other)))
         else {
-            let Some(stray) = row.iter().find(|field| !field.text.trim().is_empty()) else { return Ok(()) };
+            let stray = row.iter().find(|field| !field.text.trim().is_empty()).unwrap_or(&row[0]);
             return Err(bad_file("this row has no name", "give it one, such as `Guest of Ann`, or take the row out")
                 .at(stray.span));
         };
@@ -257,7 +267,7 @@ impl<'a> Reader<'a> {
                 _ if is_blank(&text) => {}
                 Role::Group => {
                     let first = self.rule(Demand::Together, Vec::new(), span);
-                    self.groups.entry((column, text.to_lowercase().into())).or_insert(first).guests.push(guest);
+                    self.groups.entry((column, group_key(&text))).or_insert(first).guests.push(guest);
                 }
                 Role::Table => {
                     let table_name = text.strip_suffix(".0").unwrap_or(&text).into();

@@ -1,7 +1,7 @@
 //! How many plans keep the rules.
 //!
-//! The groups that the rules name are given tables one after another. A state says how full each table is, but not which
-//! of two like tables is which. `rows` deals with `beside` and `apart`, and the other guests are only counted.
+//! The groups that the rules name are given tables one after another. A state says how full each table is, but not
+//! which of two like tables is which. `rows` deals with `beside` and `apart`, and the other guests are only counted.
 
 mod mixes;
 mod rows;

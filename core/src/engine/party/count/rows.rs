@@ -44,7 +44,7 @@ impl Rows {
         !self.links[guest].is_empty()
     }
 
-    /// The signed number of ways with each number of joins. If they fill a round table, one row `may_close` into a circle.
+    /// The signed number of ways with each number of joins. A row that fills a round table `may_close` it.
     pub fn by_joins(&mut self, guests: Vec<Guest>, may_close: bool, meter: &mut Meter) -> Result<ByJoins, Halt> {
         let key = (guests, may_close);
         if let Some(known) = self.known.get(&key) {
