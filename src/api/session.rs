@@ -305,7 +305,7 @@ impl Session {
                     if let Some(witness) = &mut world.witness {
                         witness.values.insert(source.span(0..0), Witnessed { value: value.clone(), maze: None });
                     }
-                    if options.has_guests {
+                    if options.has_guests || matches!(value, Value::Puzzle(_)) {
                         return Ok(());
                     }
                     warnings::lint_file(world, source, &value.as_maze()?.maze).map_err(Halt::into_diagnostic)?;

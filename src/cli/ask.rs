@@ -29,8 +29,8 @@ impl Program {
         let question = words.join(" ").to_lowercase();
         let says = |word: &str| question.split(|c: char| !c.is_alphabetic()).any(|own| own == word);
         let loaded = self.load(&source, &options, says("from") && says("to"))?;
-        let maze = &loaded.as_maze().map_err(|error| vec![error])?.maze;
-        let words = words.iter().map(|word| as_written(word, maze));
+        // A puzzle has no names until it is unfolded.
+        let words = words.iter().map(|word| loaded.subject().map_or(word.clone(), |maze| as_written(word, maze)));
         let question = std::iter::once(verb.into()).chain(words).collect::<Vec<String>>().join(" ");
         self.run_text(COMMAND_LINE, question).map_err(|errors| with::all_in_flags(errors, &source.name))
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::base::wording::abridged;
 use crate::model::maze::cells::Cell;
-use crate::model::maze::positions::{Ground, Positions};
+use crate::model::maze::positions::{Ground, Pieces, Positions};
 use crate::model::maze::shape::Tiling;
 use crate::model::maze::walls::Walls;
 use crate::model::maze::{Directory, Draft, Maze, Passage, PlaceId, Walk};
@@ -20,8 +20,12 @@ pub(crate) struct Play<'a> {
 }
 
 /// One position of a strip.
+#[derive(Clone)]
 pub(crate) struct Frame {
     pub caption: String,
+    /// The name of the move that led to it.
+    pub name: String,
+    pub look: Option<Pieces>,
     pub board: Option<Arc<Board>>,
     /// The squares on which pieces stand, and those that the move has changed.
     pub pieces: Vec<usize>,
@@ -148,14 +152,8 @@ impl<'a> Play<'a> {
                 (_, "") => step.to_string(),
                 _ => abridged(&format!("{step}: {name}")),
             };
-            before = Some(Frame {
-                caption: String::new(),
-                board: board.clone(),
-                pieces: pieces.clone(),
-                changed: Vec::new(),
-                notes: Vec::new(),
-            });
-            Frame { caption, board, pieces, changed, notes }
+            let frame = Frame { caption, name: name.into(), look: self.puzzle.pieces, board, pieces, changed, notes };
+            before.insert(frame).clone()
         })
     }
 }

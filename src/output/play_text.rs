@@ -12,11 +12,12 @@ use crate::runtime::value::Board;
 /// Where there is no terminal to fit to.
 const PIPED_WIDTH: usize = 100;
 
-/// `draw` shows boards as a strip, in place of the table.
+/// `draw` shows boards as a strip, in place of the table. The library's are always shown so.
 pub(super) fn answer(play: &Play, is_drawn: bool, look: Look) -> String {
     let track = play.track();
 
-    let body = if is_drawn && (play.has_own_board() || track.is_none() && play.has_boards()) {
+    let has_boards = play.has_own_board() || track.is_none() && play.has_boards();
+    let body = if is_drawn && has_boards || play.puzzle.pieces.is_some() {
         strip(play.frames().collect(), look)
     } else {
         let picture = match &track {

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::puzzle::Wants;
 use super::site::Site;
 use super::{Encoded, Mode, Outcome, Placed, ShownBy, Stop, operators, question, rules, warnings};
 use crate::base::budget::Budget;
@@ -21,9 +20,20 @@ pub(crate) const ANALYSIS_FIELDS: [&str; 9] =
     ["places", "passages", "dead_ends", "junctions", "odd_places", "parts", "loops", "strokes", "islands"];
 
 pub(super) fn show(site: &mut Site, value: Span, statement: Span) -> Outcome<Value> {
-    let value = site.input(value)?;
-    site.world.give_out(statement, value.clone(), None, ShownBy::Expression)?;
+    let (shown, value) = match site.input_or_puzzle(value)? {
+        Value::Puzzle(puzzle) if let Some(board) = puzzle.first_board() => (board, Value::Puzzle(puzzle)),
+        _ => site.input(value).map(|value| (value.clone(), value))?,
+    };
+    site.world.give_out(statement, shown, None, ShownBy::Expression)?;
     Ok(value)
+}
+
+/// A picture of a puzzle of the library shows only its start, so it is not unfolded.
+fn pictured(site: &mut Site, written: Span) -> Outcome<Value> {
+    match site.input_or_puzzle(written)? {
+        Value::Puzzle(puzzle) if puzzle.pieces.get().is_some() => puzzle.at_its_start(site.world),
+        _ => site.input(written),
+    }
 }
 
 pub(super) fn print(site: &mut Site, values: &[Span], statement: Span) -> Outcome<()> {
@@ -41,7 +51,7 @@ pub(super) fn picture(site: &mut Site, content: Span) -> Outcome<Value> {
 }
 
 pub(super) fn survey(site: &mut Site, survey: Survey, maze: Option<Span>) -> Outcome<Value> {
-    let subject = question::maze_meant(site, maze, Wants::Everything)?;
+    let subject = question::maze_meant(site, maze)?;
     let maze = &subject.maze;
     Ok(match survey {
         _ if site.world.mode == Mode::Preview => return Err(Stop::Unknown),
@@ -56,7 +66,7 @@ pub(super) fn survey(site: &mut Site, survey: Survey, maze: Option<Span>) -> Out
 }
 
 pub(super) fn draw(site: &mut Site, written: Span, statement: Span) -> Outcome<()> {
-    let value = site.input(written)?;
+    let value = pictured(site, written)?;
     let items = match &value {
         Value::List(list) if list.items.iter().all(Value::is_drawable) => list.items.clone(),
         _ if value.is_drawable() => vec![value],
@@ -78,7 +88,11 @@ pub(super) fn draw(site: &mut Site, written: Span, statement: Span) -> Outcome<(
 }
 
 pub(super) fn save(site: &mut Site, value: Span, file: Span) -> Outcome<()> {
-    let saved = site.input(value);
+    let is_picture = site
+        .input_at_hand(file)
+        .and_then(|name| name.as_text().ok())
+        .is_some_and(|name| [".svg", ".png", ".pdf"].iter().any(|ending| name.to_lowercase().ends_with(ending)));
+    let saved = if is_picture { pictured(site, value) } else { site.input(value) };
     let saved = site.attempt(saved)?;
     let name = site.input(file)?;
     let folder = site.world.sources.holding(file).folder.clone();

@@ -128,6 +128,10 @@ pub(crate) fn maze_in(
         return Err(no_files());
     }
     let identity = |world: &World| world.surroundings.identity(Path::new(&source.name));
+    let of_library = |stop| match stop {
+        Stop::Error(error) => error,
+        Stop::Unknown => Diagnostic::new(Code::BadMazeFile, format!("`{}` holds no puzzle", source.name)),
+    };
     if options.has_guests {
         options.suit_only_text("a guest list")?;
         warnings::warn_of_guess(world, source, true, within);
@@ -137,10 +141,7 @@ pub(crate) fn maze_in(
         options.suit_only_text("the clues of a puzzle")?;
         warnings::warn_of_guess(world, source, true, within);
         let kind = options.pencil.and_then(library::kind_named);
-        return library::puzzle_in(world, &source.text, kind, source.span(0..0)).map_err(|stop| match stop {
-            Stop::Error(error) => error,
-            Stop::Unknown => Diagnostic::new(Code::BadMazeFile, format!("`{}` holds no puzzle", source.name)),
-        });
+        return library::puzzle_in(world, &source.text, kind, source.span(0..0)).map_err(of_library);
     }
     match formats::file(source, options, world.budget)? {
         Imported::Maze(maze, found) => {
@@ -150,6 +151,7 @@ pub(crate) fn maze_in(
             warnings::lint_typed_file(world, source, &maze, within);
             Ok(Value::maze(*maze))
         }
+        Imported::Level(level) => library::moving::level(world, level).map_err(of_library),
         Imported::Script => {
             warnings::warn_of_guess(world, source, true, within);
             last_maze(world, source, identity(world))
@@ -208,7 +210,10 @@ fn last_maze(world: &mut World, source: &Source, path: PathBuf) -> Result<Value,
         let mut scope = Scope::default();
         with_stack(|| script::statements(world, &mut scope, &script))?;
         let Some(name) = scope.default_maze_name() else { return Ok(None) };
-        Ok(Some(machine::settled(scope.value(name).ok_or(Stop::Unknown)?, world)?.into_owned()))
+        match scope.value(name).ok_or(Stop::Unknown)? {
+            puzzle @ Value::Puzzle(_) => Ok(Some(puzzle.clone())),
+            other => Ok(Some(machine::settled(other, world)?.into_owned())),
+        }
     });
     world.mode = mode;
     world.witness = witness;

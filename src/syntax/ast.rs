@@ -39,10 +39,11 @@ pub(crate) enum StatementKind {
     Jump(Jump),
     Return(Box<Expr>),
     Import(Box<Expr>),
-    /// The three lines that only a puzzle can have.
+    /// The four lines that only a puzzle can have.
     Start(Vec<Variable>),
     Move(Box<Move>),
     Goal(Option<Box<Expr>>),
+    Promise(Box<Promise>),
     If(Vec<Branch>),
     Print(Vec<Expr>),
     Assert(Box<Expr>),
@@ -147,6 +148,16 @@ impl Pattern {
             Pattern::Parts(parts) => parts.iter().flat_map(Pattern::names).collect(),
         }
     }
+}
+
+/// What a puzzle tells a search about itself.
+#[derive(Debug)]
+pub(crate) enum Promise {
+    Estimate(Expr),
+    Alike(Expr),
+    Reversible,
+    /// `goal a = 1, b = 2`: this position is the only goal.
+    Goal(Vec<Change>),
 }
 
 /// A new value for a variable, or for the part of it that the indexes lead to.

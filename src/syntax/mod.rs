@@ -15,6 +15,7 @@ mod question;
 mod scan;
 mod seating;
 mod setting;
+pub(crate) mod slicing;
 mod text;
 pub mod tokens;
 pub(crate) mod visit;

@@ -1,7 +1,8 @@
 //! The lines of a puzzle, and the order that they must come in.
 
-use super::ast::{Change, Declaration, Move, Name, Statement, StatementKind, Variable};
+use super::ast::{Change, Declaration, Move, Name, Promise, Statement, StatementKind, Variable};
 use super::grammar::{Pair, Parsed, Reader, Rule, distinct, last, next};
+use super::slicing::Names;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Span;
 use crate::base::wording::quoted_series;
@@ -34,6 +35,20 @@ impl Reader<'_> {
         Ok(StatementKind::Move(Box::new(line)))
     }
 
+    pub fn promise(&self, pair: Pair) -> Parsed<Promise> {
+        let mut parts = pair.into_inner();
+        Ok(match next(&mut parts).as_rule() {
+            Rule::kw_estimate => Promise::Estimate(self.expression(next(&mut parts))?),
+            Rule::kw_alike => Promise::Alike(self.expression(next(&mut parts))?),
+            Rule::kw_reversible => Promise::Reversible,
+            _ => {
+                let endings = parts.map(|ending| self.change(ending)).collect::<Parsed<Vec<Change>>>()?;
+                distinct(endings.iter().map(|ending| &ending.variable))?;
+                Promise::Goal(endings)
+            }
+        })
+    }
+
     /// `xs[i] = value`, in a move or after `let`.
     pub fn change(&self, pair: Pair) -> Parsed<Change> {
         let mut parts = pair.clone().into_inner().filter(|part| part.as_rule() != Rule::kw_let);
@@ -52,6 +67,7 @@ impl Reader<'_> {
 }
 
 /// The lines of a puzzle, as its `start` divides them.
+#[derive(Clone, Copy)]
 pub(crate) struct PuzzleParts<'a> {
     pub before: &'a [Statement],
     pub start: Span,
@@ -74,8 +90,75 @@ impl Declaration {
     }
 }
 
+impl Promise {
+    pub fn word(&self) -> &'static str {
+        match self {
+            Promise::Estimate(_) => "estimate",
+            Promise::Alike(_) => "alike",
+            Promise::Reversible => "reversible",
+            Promise::Goal(_) => "goal",
+        }
+    }
+}
+
+impl StatementKind {
+    /// The variables of a puzzle that this line gives values to.
+    pub fn changes(&self) -> &[Change] {
+        match self {
+            StatementKind::Move(line) => &line.changes,
+            StatementKind::Promise(promise) if let Promise::Goal(endings) = &**promise => endings,
+            _ => &[],
+        }
+    }
+}
+
+impl<'a> PuzzleParts<'a> {
+    /// Each with its number among the rules.
+    pub fn promises(&self) -> impl Iterator<Item = (usize, &'a Promise)> + use<'a> {
+        self.rules.iter().enumerate().filter_map(|(index, line)| match &line.kind {
+            StatementKind::Promise(promise) => Some((index, &**promise)),
+            _ => None,
+        })
+    }
+
+    fn check_promises(&self, found: &mut Vec<Diagnostic>) {
+        let syntax = |message: String, help: &str| Diagnostic::new(Code::Syntax, message).with_help(help);
+        let is_goal = |kind: &StatementKind| matches!(kind, StatementKind::Goal(_));
+        for (index, promise) in self.promises() {
+            let (word, span) = (promise.word(), self.rules[index].span);
+            let is_repeated = self.promises().any(|(earlier, other)| earlier < index && other.word() == word);
+            let error = match promise {
+                Promise::Goal(_) if is_repeated || self.rules.iter().any(|line| line.holds(&is_goal)) => {
+                    syntax("this says what the only goal is, and there is another `goal`".into(), "write `goal if …`")
+                }
+                Promise::Goal(endings) => {
+                    let mut names = self.variables.iter().map(|variable| &variable.name.text);
+                    let read = Names::needed_for(self.rules, |line| line == index).read;
+                    match names.clone().find(|name| endings.iter().all(|ending| ending.variable.text != **name)) {
+                        Some(name) => syntax(
+                            format!("this goal does not say what `{name}` is"),
+                            "name every variable; or if some may be anything, write `goal if …`",
+                        ),
+                        None if let Some(name) = names.find(|name| read.contains(name.as_str())) => syntax(
+                            format!("this goal is one position, so it cannot depend on `{name}`"),
+                            "write `goal if …`",
+                        ),
+                        None => continue,
+                    }
+                }
+                Promise::Estimate(_) if is_repeated => {
+                    syntax("a puzzle has only one `estimate`".into(), "for the better of two, write `max(a, b)`")
+                }
+                _ if is_repeated => syntax(format!("a puzzle has only one `{word}`"), "take one of them out"),
+                _ => continue,
+            };
+            found.push(error.at(span));
+        }
+    }
+}
+
 pub(super) fn mistakes(puzzle: &Declaration) -> Vec<Diagnostic> {
-    let Some(PuzzleParts { before, variables, rules, .. }) = puzzle.parts() else {
+    let Some(parts @ PuzzleParts { before, variables, rules, .. }) = puzzle.parts() else {
         let error = Diagnostic::new(Code::Syntax, "this puzzle has no `start`")
             .with_help("begin it with a line that names its variables, outside any block: `start n = 0`");
         let is_broken = puzzle.body.iter().any(|line| matches!(line.kind, StatementKind::Broken(_)));
@@ -92,6 +175,7 @@ pub(super) fn mistakes(puzzle: &Declaration) -> Vec<Diagnostic> {
     });
     let mut found = early.collect();
     check_rules(rules, variables, &mut found);
+    parts.check_promises(&mut found);
     found
 }
 
@@ -114,30 +198,27 @@ fn check_rules(rules: &[Statement], variables: &[Variable], found: &mut Vec<Diag
             .with_help(format!("write `move {} = …`, or choose another name", name.text))
             .at(name.span)
         }));
-        match &line.kind {
-            StatementKind::Start(_) => found.push(
+        let changed = line.kind.changes().iter().map(|change| &change.variable);
+        found.extend(changed.filter(|name| !is_own(name)).map(|name| {
+            Diagnostic::new(Code::UnknownName, format!("`{}` is not a variable of the puzzle", name.text))
+                .with_help(format!("a position has only what `start` names: {}", quoted_series(names(), "and")))
+                .suggesting(&name.text, names())
+                .at(name.span)
+        }));
+        if let StatementKind::Start(_) = line.kind {
+            found.push(
                 Diagnostic::new(Code::Syntax, "a puzzle has only one `start`")
                     .with_help("name all its variables on one line; for several starts, write `start n in [1, 2]`")
                     .at(line.span),
-            ),
-            StatementKind::Move(line) => {
-                found.extend(line.changes.iter().map(|change| &change.variable).filter(|name| !is_own(name)).map(
-                    |name| {
-                        Diagnostic::new(Code::UnknownName, format!("`{}` is not a variable of the puzzle", name.text))
-                            .with_help(format!(
-                                "a move changes only what `start` names: {}",
-                                quoted_series(names(), "and")
-                            ))
-                            .suggesting(&name.text, names())
-                            .at(name.span)
-                    },
-                ));
-            }
-            kind => {
-                for block in kind.blocks() {
-                    check_rules(block, variables, found);
-                }
-            }
+            );
+        }
+        for block in line.kind.blocks() {
+            check_rules(block, variables, found);
+            found.extend(block.iter().filter(|inner| matches!(inner.kind, StatementKind::Promise(_))).map(|inner| {
+                Diagnostic::new(Code::Syntax, "this line is about the whole puzzle, so it cannot be in a block")
+                    .with_help("move it out; a value may have a condition of its own: `a if CONDITION else b`")
+                    .at(inner.span)
+            }));
         }
     }
 }

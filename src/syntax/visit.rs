@@ -1,8 +1,8 @@
 //! The direct parts of each node, for passes that treat most nodes alike.
 
 use super::ast::{
-    Block, Change, Edit, Expr, ExprKind, Operand, PartyLine, PassageOptions, Place, PlaceKind, Question, Selector,
-    Stage, Statement, StatementKind, TextPart, Verb,
+    Block, Change, Edit, Expr, ExprKind, Operand, PartyLine, PassageOptions, Place, PlaceKind, Promise, Question,
+    Selector, Stage, Statement, StatementKind, TextPart, Verb,
 };
 
 /// Each method goes on to the parts of its node, unless a pass has something else to do there.
@@ -66,6 +66,11 @@ impl Statement {
                 visitor.expressions(&line.condition);
             }
             StatementKind::Goal(condition) => visitor.expressions(condition.as_deref()),
+            StatementKind::Promise(promise) => match &**promise {
+                Promise::Estimate(value) | Promise::Alike(value) => visitor.expression(value),
+                Promise::Goal(endings) => visitor.expressions(endings.iter().map(|ending| &ending.value)),
+                Promise::Reversible => {}
+            },
             StatementKind::Print(values) => visitor.expressions(values),
             StatementKind::Assert(value)
             | StatementKind::Show(value)

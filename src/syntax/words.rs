@@ -32,7 +32,8 @@ pub(crate) const BODY_WORDS: [&str; 14] = [
 ];
 
 /// The words that can begin a line of a puzzle.
-pub(crate) const PUZZLE_WORDS: [&str; 9] = ["start", "move", "goal", "let", "for", "while", "if", "break", "continue"];
+pub(crate) const PUZZLE_WORDS: [&str; 12] =
+    ["start", "move", "goal", "estimate", "alike", "reversible", "let", "for", "while", "if", "break", "continue"];
 
 /// What other languages declare a function with.
 pub(super) const FUNCTION_WORDS: [&str; 6] = ["fn", "def", "function", "func", "fun", "define"];
@@ -126,6 +127,8 @@ pub(super) fn puzzle_word_meant(word: &str) -> Option<&'static str> {
         ("start", &["begin", "state", "init"]),
         ("move", &["rule", "action", "step"]),
         ("goal", &["win", "end", "finish"]),
+        ("estimate", &["heuristic", "bound"]),
+        ("alike", &["symmetry", "canonical", "same"]),
     ];
     meant(word, &PUZZLE_WORDS, synonyms)
 }

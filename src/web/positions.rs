@@ -6,7 +6,7 @@ use crate::base::budget::{Budget, Halt};
 use crate::base::number::Length;
 use crate::base::point::Point;
 use crate::base::wording::abridged;
-use crate::model::maze::positions::Positions;
+use crate::model::maze::positions::{Pieces, Positions};
 use crate::model::maze::{Maze, PassageId, PlaceId, Walk};
 use crate::output::drawing::{Brief, Destination, Handles, board};
 use crate::output::play::{Frame, Play};
@@ -120,11 +120,16 @@ impl Shift {
             return Shift { squares: [&left[..], &entered].concat(), left, entered };
         }
         let Some((before, after)) = old.board.as_ref().zip(new.board.as_ref()) else { return Shift::default() };
-        let is_taken = |board: &Board, square: usize| !". ".contains(board.squares[square]);
+        let has_boxes = new.look == Some(Pieces::Boxes);
+        let is_taken = |board: &Board, square: usize| match has_boxes {
+            true => "$*".contains(board.squares[square]),
+            false => !". ".contains(board.squares[square]),
+        };
         let only_on = |one: &Board, other: &Board| {
             Vec::from_iter(new.changed.iter().copied().filter(|&at| is_taken(one, at) && !is_taken(other, at)))
         };
-        Shift { squares: new.changed.clone(), left: only_on(before, after), entered: only_on(after, before) }
+        let (left, entered) = (only_on(before, after), only_on(after, before));
+        Shift { squares: if has_boxes { [&left[..], &entered].concat() } else { new.changed.clone() }, left, entered }
     }
 
     fn heading(&self, board: &Board) -> Option<Point> {

@@ -108,7 +108,7 @@ test("Make has letters and pages, and typing does not cancel a download", async 
     await expect(page.locator("#make-answers img")).toBeVisible();
   }
   await page.locator("[name=method]").selectOption("wilson");
-  await page.getByLabel("Paper").fill("6x9");
+  await page.locator("[name=paper]").fill("6x9");
   await page.getByLabel("Mazes in a booklet").fill("60");
   const booklet = page.waitForEvent("download");
   await press(page, "PDF booklet");
@@ -116,7 +116,7 @@ test("Make has letters and pages, and typing does not cancel a download", async 
   expect((await booklet).suggestedFilename()).toBe("squares-seed-7-booklet.pdf");
   expect(readFileSync(await (await booklet).path(), "latin1")).toMatch(/MediaBox ?\[0 0 432 648\]/);
   await expect(page.locator("#make-script")).toContainText('text: "ANN"');
-  await page.getByLabel("Paper").fill("foolscap");
+  await page.locator("[name=paper]").fill("foolscap");
   await press(page, "PDF");
   await expect(page.locator("#notice")).toContainText("foolscap");
 });

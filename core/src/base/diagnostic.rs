@@ -57,6 +57,7 @@ codes! {
         UnknownTable "unknown_table",
         DependsOnAnswer "depends_on_answer",
         WrongClue "wrong_clue",
+        BrokenPromise "broken_promise",
         NoSolution "no_solution",
         SeveralSolutions "several_solutions",
         ImpossibleBeside "impossible_beside",
@@ -352,6 +353,12 @@ impl Halt {
             Halt::TooWide => Diagnostic::limit("this maze is too wide to be swept", 40, "places across"),
             Halt::TooManyDigits => Diagnostic::limit("this count is too large", super::limits::NUMBER_DIGITS, "digits")
                 .with_help("ask for its remainder with `modulo`"),
+            Halt::TooManyPositions => Diagnostic::limit(
+                "this puzzle has too many positions",
+                super::limits::POSITIONS,
+                &format!("positions, or {} GB of them", super::limits::POSITION_BYTES >> 30),
+            )
+            .with_help("`solve` and `count shortest` need only those up to the goal, and fewer with an `estimate`"),
             Halt::Infinite => {
                 Diagnostic::new(Code::Infinite, "there are infinitely many such walks, or no longest one")
                     .with_help("a walk can go round and round; bound it with `steps <= 20`, or ask for `trails`")

@@ -6,6 +6,7 @@ pub mod layout;
 pub mod making;
 pub mod network;
 pub mod party;
+pub mod positions;
 pub mod rules;
 pub mod search;
 pub mod seating;

@@ -9,7 +9,7 @@ use super::text::{box_drawing, cell_tables, moving_ai, posts, underscores};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Source;
 use crate::model::maze::Maze;
-use Reader::{Image, Lines, Picture, Script, Text};
+use Reader::{Image, Levels, Lines, Picture, Script, Text};
 
 type ReadLines = fn(&[Line], &mut Job) -> Result<Maze, Diagnostic>;
 
@@ -22,6 +22,7 @@ pub(super) enum Reader {
     Picture(ReadLines),
     /// Only the evaluator can read it.
     Script,
+    Levels,
     Image,
 }
 
@@ -75,6 +76,7 @@ formats! {
     GraphMl: ["graphml"], "a GraphML graph", ["graphml"], EDGES, Text(graphml::read);
     NodeLink: ["nodelink"], "a node-link graph", [], EDGES, Text(node_link::read);
     MatrixMarket: ["matrixmarket", "mtx"], "a Matrix Market graph", ["mtx"], &["one_way"], Text(matrix_market::read);
+    Sokoban: ["sokoban", "xsb"], "levels of Sokoban", ["xsb", "sok"], &["level"], Levels;
     Script: ["maze"], "a script", ["maze"], &[], Script;
     Cells: ["cells"], "an image of cells", [], CELLS, Image;
     Traced: ["traced"], "a traced image", [], &[], Image;

@@ -63,6 +63,7 @@ options! {
     encoding: &'static Encoding = Text(encoding), ANY_FILE;
     /// Of a workbook. Whatever else is given one refuses it as it is decoded.
     sheet: String = Text(text), ANY_FILE;
+    level: usize = Number(level), "levels of Sokoban";
     diagonals: bool = Truth(Ok), "grids of cells";
     /// The lightness, out of 255, that parts ink from paper.
     threshold: u8 = Number(threshold), IMAGES;
@@ -95,6 +96,11 @@ fn threshold(number: &Number) -> Result<u8, Diagnostic> {
         bad_number("a threshold is a whole number from 1 to 255", number)
             .with_help("0 is black and 255 white; 128 parts them in the middle")
     })
+}
+
+fn level(number: &Number) -> Result<usize, Diagnostic> {
+    let level = number.as_integer().and_then(|level| usize::try_from(level).ok()).filter(|&level| level > 0);
+    level.ok_or_else(|| bad_number("a level is a whole number from 1", number).with_help("1 is the first in the file"))
 }
 
 fn speck(number: &Number) -> Result<usize, Diagnostic> {

@@ -108,6 +108,10 @@ pub fn recognise(source: &Source) -> Recognition {
     if let Some(foreign) = foreign::recognise(source, &extension) {
         return Recognition::Foreign(foreign);
     }
+    // Its levels would pass for a picture of blocks.
+    if Format::of_extension(&extension) == Some(Format::Sokoban) {
+        return Recognition::Sure(Format::Sokoban);
+    }
     if let Some(found) = by_header(source, &extension).or_else(|| as_json(source, &extension)) {
         return found;
     }

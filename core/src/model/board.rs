@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use smallvec::SmallVec;
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Board {
     pub rows: usize,
@@ -23,6 +25,30 @@ impl Board {
     #[inline]
     pub fn cell(&self, square: usize) -> [i64; 2] {
         [(square / self.columns) as i64 + 1, (square % self.columns) as i64 + 1]
+    }
+
+    /// With `ink` on one square, and on each that steps through open ones lead to from there.
+    #[inline]
+    pub fn flooded(&self, first: usize, is_open: impl Fn(char) -> bool, ink: char) -> Board {
+        let (columns, count) = (self.columns, self.squares.len());
+        let mut flooded = self.clone();
+        let mut is_dry = SmallVec::<[bool; 512]>::from_iter(self.squares.iter().map(|&square| is_open(square)));
+        let mut pending = SmallVec::<[[usize; 2]; 32]>::from_iter([[first, first % columns]]);
+        while let Some([square, column]) = pending.pop() {
+            flooded.squares[square] = ink;
+            let beside = [
+                [square.wrapping_sub(columns), column],
+                [square + columns, column],
+                [square.wrapping_sub(1), column.wrapping_sub(1)],
+                [square + 1, column + 1],
+            ];
+            for [next, column] in beside {
+                if next < count && column < columns && std::mem::take(&mut is_dry[next]) {
+                    pending.push([next, column]);
+                }
+            }
+        }
+        flooded
     }
 }
 

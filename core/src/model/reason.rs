@@ -19,6 +19,8 @@ pub enum Reason {
     },
     /// In a puzzle.
     NoGoal,
+    /// A search of a puzzle has gone as far as the bounds allow.
+    NoGoalSoNear,
     PlaceOutOfReach(PlaceId),
     PassageOutOfReach(PassageId),
     /// A trail over every passage must begin or end at each of these. So many trails could cover them.
@@ -36,6 +38,8 @@ pub enum Reason {
     Conflict(Deferred),
     /// Nothing joins these two places, and both are needed.
     Apart([PlaceId; 2]),
+    /// The routes of these two pairs would have to cross.
+    Crossing([[PlaceId; 2]; 2]),
     TooFewSteps {
         least: u128,
     },
@@ -80,7 +84,12 @@ impl Reason {
             Reason::Apart([one, other]) => {
                 format!("no way leads from {} to {}", maze.place_name(*one), maze.place_name(*other))
             }
+            Reason::Crossing(pairs) => {
+                let [[a, b], [c, d]] = pairs.map(|ends| ends.map(|end| maze.place_name(end)));
+                format!("any route from {a} to {b} parts {c} from {d}")
+            }
             Reason::NoGoal => "no position that can be reached is a goal".into(),
+            Reason::NoGoalSoNear => "no goal is so near".into(),
             Reason::PlaceOutOfReach(place) => format!("{} cannot be reached from the start", maze.place_name(*place)),
             Reason::PassageOutOfReach(id) => {
                 format!("the {passage} {} cannot be reached from the start", maze.passage_name(*id))

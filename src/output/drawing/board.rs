@@ -50,6 +50,9 @@ pub(in crate::output) fn draw(board: &Board, brief: Brief) -> Result<Drawing, Ha
 
 /// The squares that its move has changed are shaded.
 pub(crate) fn position(frame: &Frame, board: &Board, brief: Brief) -> Result<Drawing, Halt> {
+    if let Some(look) = frame.look {
+        return Ok(super::pieces::position(frame, board, look, brief));
+    }
     let mut maze = as_maze(board);
     let changed =
         frame.changed.iter().map(|&square| Mark { sign: Sign::Shaded, spot: spot(board, square), condition: None });

@@ -8,6 +8,7 @@ mod key;
 mod layers;
 pub(super) mod marks;
 mod overlay;
+mod pieces;
 mod plan;
 pub(crate) mod play;
 pub(crate) mod room;

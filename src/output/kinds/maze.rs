@@ -12,6 +12,7 @@ use crate::output::footprint::{Form, Gauge};
 use crate::output::picture::Picture;
 use crate::output::rows::{Rows, header, inert};
 use crate::output::{Look, harmless, text};
+use crate::runtime::puzzle::values_at;
 use crate::runtime::value::MazeValue;
 
 pub(super) fn places(maze: &Maze, places: impl Iterator<Item = PlaceId>) -> Json {
@@ -51,6 +52,10 @@ impl Presentation for MazeValue {
     }
 
     fn drawing(&self, look: Look) -> Option<String> {
+        let maze = &self.maze;
+        if let Some((puzzle, &start)) = maze.positions().filter(|it| it.pieces.is_some()).zip(maze.starts.first()) {
+            return Some(harmless(&values_at(puzzle, start).next()?.to_string()).into());
+        }
         Some(text::listing(&self.figure()?, look)? + &self.text(look)?)
     }
 

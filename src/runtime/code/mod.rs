@@ -109,7 +109,7 @@ impl Closure {
                 }
                 Value::Puzzle(puzzle) => {
                     is_pure = false;
-                    depth = depth.max(puzzle.rules.depth + 1);
+                    depth = puzzle.rules.routines().map(|routine| routine.depth + 1).fold(depth, usize::max);
                 }
                 Value::Unknown => is_pure = false,
                 _ => {}

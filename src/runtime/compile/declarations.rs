@@ -1,4 +1,4 @@
-//! Declarations of functions, mazes, families, tables and puzzles.
+//! Declarations of functions, mazes, families, tables and parties.
 
 use std::sync::Arc;
 
@@ -6,14 +6,13 @@ use super::Compiler;
 use super::builder::Slot;
 use super::callbacks::Needs;
 use crate::base::source::Span;
-use crate::runtime::code::{Call, Input, Instruction, Move, Purpose, Register, Source, Target};
+use crate::runtime::code::{Call, Instruction, Purpose, Register, Source};
 use crate::runtime::party;
 use crate::runtime::resolve::Meaning;
 use crate::runtime::site::Unfinished;
 use crate::runtime::table::Guests;
-use crate::runtime::{Stop, declaration, puzzle, table};
-use crate::syntax::ast::{self, Broken, Change, Declaration, Definition, Expr, Name, Statement, StatementKind, Table};
-use crate::syntax::puzzle::PuzzleParts;
+use crate::runtime::{Stop, declaration, table};
+use crate::syntax::ast::{Broken, Declaration, Definition, Name, Table};
 
 impl Compiler<'_> {
     /// Gives a name the value that `make` puts in a register.
@@ -119,76 +118,6 @@ impl Compiler<'_> {
         });
     }
 
-    fn puzzle(&mut self, to: Register, declaration: &Declaration, parts: &PuzzleParts) {
-        let name = &declaration.name;
-        let on = declaration.base.as_ref().map(|on| on.span);
-        self.edit(name.span, Needs::of(&declaration.base), move |site, starts| puzzle::begin(site, on, starts));
-        self.statements(&declaration.body, 0..parts.before.len());
-        self.with_temporaries(|this| this.starts(parts));
-        let variables = parts.variables.iter().map(|variable| &variable.name);
-        let heading = Name { text: name.text.clone(), span: parts.start };
-        let rules = self.close(Purpose::Rules, &heading, variables, |this| {
-            this.statements(&declaration.body, parts.before.len() + 1..declaration.body.len());
-        });
-        let has_lengths = has_lengths(parts.rules);
-        let span = name.span;
-        let rules = Input::computed(rules.into(), span);
-        self.hand_over_inputs(to, span, vec![rules], move |site, starts| {
-            puzzle::finish(site, std::mem::take(starts), span, has_lengths)
-        });
-    }
-
-    /// Goes through each combination of values of a puzzle's variables.
-    fn starts(&mut self, parts: &PuzzleParts) {
-        let mut loops = Vec::new();
-        let mut inputs = Vec::new();
-        for variable in parts.variables {
-            let register = self.register_named(&variable.name);
-            if variable.takes_each {
-                loops.push(self.open_over(register, &variable.value, false, parts.start));
-            } else {
-                self.expression_into(register, &variable.value);
-            }
-            inputs.push(Input::computed(register.into(), variable.value.span));
-        }
-        let spans = Vec::from_iter(inputs.iter().map(|input| input.span));
-        let to = self.out.register();
-        self.hand_over_inputs(to, parts.start, inputs, move |site, starts| puzzle::add_start(site, &spans, starts));
-        self.close_loops(loops);
-    }
-
-    pub(super) fn move_line(&mut self, line: &ast::Move, span: Span) {
-        self.provided(line.condition.as_ref(), |this| {
-            let compiled = this.with_temporaries(|this| {
-                let mut inputs = Vec::new();
-                let name = line.name.as_ref().map(|name| this.add_input(name, &mut inputs));
-                let length = line.length.as_ref().map(|length| this.add_input(length, &mut inputs));
-                let mut targets: Box<[Target]> =
-                    line.changes.iter().filter_map(|change| this.target(change, &mut inputs)).collect();
-                targets.sort_by_key(|target| target.variable);
-                Move { inputs: inputs.into(), name, length, targets }
-            });
-            this.out.emit(Instruction::Move(compiled.into()), span);
-        });
-    }
-
-    /// Gives its number.
-    fn add_input(&mut self, expr: &Expr, inputs: &mut Vec<Input>) -> usize {
-        inputs.push(self.input(expr));
-        inputs.len() - 1
-    }
-
-    /// A change of anything but a variable of the puzzle has been reported, and is never made.
-    fn target(&mut self, change: &Change, inputs: &mut Vec<Input>) -> Option<Target> {
-        let first = inputs.len();
-        inputs.extend(change.indexes.iter().map(|index| self.input(index)));
-        let value = self.add_input(&change.value, inputs);
-        let heading = &self.out.routine.heading;
-        let variable = heading.parameters.iter().position(|variable| *variable == change.variable.text);
-        let variable = variable.filter(|_| heading.purpose == Purpose::Rules)?;
-        Some(Target { variable, indexes: first..value, value, span: change.span })
-    }
-
     pub(super) fn broken(&mut self, broken: &Broken, span: Span) {
         if let Some(name) = &broken.declared {
             self.declare_maze(name, |this| {
@@ -207,11 +136,4 @@ impl Compiler<'_> {
             Err(Stop::Unknown)
         });
     }
-}
-
-fn has_lengths(rules: &[Statement]) -> bool {
-    rules.iter().any(|line| match &line.kind {
-        StatementKind::Move(line) => line.length.is_some(),
-        kind => kind.blocks().any(|block| has_lengths(block)),
-    })
 }

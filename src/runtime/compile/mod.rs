@@ -8,6 +8,7 @@ mod constants;
 mod declarations;
 mod expressions;
 mod loops;
+mod puzzles;
 mod statements;
 
 use super::code::{Constant, Heading, Instruction, Link, Operand, Purpose, Register, Routine, Source};
@@ -18,6 +19,7 @@ use super::{Audience, World};
 use crate::base::source::{Sources, Span};
 use crate::syntax::ast::{Name, Statement};
 use builder::{Builder, Slot};
+use puzzles::MoveLines;
 
 pub(super) struct Compiled {
     pub routine: Routine,
@@ -44,6 +46,7 @@ pub(super) fn statement(statement: &Statement, names: &Resolution, world: &World
         out,
         outer: Vec::new(),
         loops: Vec::new(),
+        move_lines: MoveLines::Named,
     };
     compiler.copy_what_changes(None, statement.span);
     compiler.statement(statement);
@@ -67,6 +70,7 @@ struct Compiler<'c> {
     outer: Vec<Builder>,
     /// The `for`s round what is being compiled, outermost first.
     loops: Vec<Loop>,
+    move_lines: MoveLines,
 }
 
 impl Compiler<'_> {

@@ -60,8 +60,8 @@ impl Compiler<'_> {
                 let path_span = path.span;
                 self.callback(self.result, span, [&**path], move |site| site.input(path_span));
             }
-            // A puzzle's own `start` is compiled with its declaration. Any other has been reported.
-            StatementKind::Start(_) => {}
+            // A puzzle's own are compiled with its declaration. Any other has been reported.
+            StatementKind::Start(_) | StatementKind::Promise(_) => {}
             StatementKind::Move(line) => self.move_line(line, span),
             StatementKind::Goal(condition) => {
                 self.provided(condition.as_deref(), |this| this.out.emit(Instruction::Goal, span));

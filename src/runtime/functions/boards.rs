@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::Arguments;
 use crate::base::budget::Meter;
 use crate::base::diagnostic::{Code, Diagnostic};
@@ -62,4 +64,26 @@ pub(super) fn turned(given: &Arguments, is_right: bool) -> Outcome<Value> {
             .is_not("a heading")
             .with_help("a heading is a tuple of rows down and columns right, such as `(-1, 0)` for up")),
     })
+}
+
+pub(super) fn distance(given: &Arguments, _: &mut Meter) -> Outcome<Value> {
+    let parts = |cell: &Value| match cell.members().as_deref() {
+        Some([Value::Number(row), Value::Number(column)]) if !matches!(cell, Value::List(_)) => {
+            Ok([row.clone(), column.clone()])
+        }
+        _ => Err(cell.is_not("a cell").with_help("a cell is a tuple of row and column, such as `(2, 3)`")),
+    };
+    let [one, other] = [given.read(0, parts)?, given.read(1, parts)?];
+    let apart = |part: usize| one[part].plus(&other[part].negated()).map(|difference| difference.abs());
+    Ok(Value::Number(apart(0)?.plus(&apart(1)?)?))
+}
+
+pub(super) fn flood(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
+    let board = given.read(0, Value::as_board)?;
+    let first = given.read(1, |cell| cell.as_square_of(board))?;
+    let through = SmallVec::<[char; 8]>::from_iter(given.read(2, Value::as_text)?.chars());
+    let ink = given.read(3, Value::as_character)?;
+    meter.tick(board.squares.len() * (1 + through.len() / 8))?;
+    meter.budget.reserve(board.squares.len() * size_of::<char>())?;
+    Ok(Value::Board(Arc::new(board.flooded(first, |square| through.contains(&square), ink))))
 }

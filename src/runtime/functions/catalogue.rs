@@ -175,9 +175,19 @@ pub(super) static FUNCTIONS: &[Function] = &[
         boards::around,
     )
     .or_sooner(shortcuts::around),
+    pure("distance", &[needed("a", Various), needed("b", Various)], boards::distance).or_sooner(shortcuts::distance),
+    pure(
+        "flood",
+        &[needed("board", Board), needed("cell", Various), needed("through", Text), needed("ink", Text)],
+        boards::flood,
+    ),
     pure("compass", &[needed("headings", Number)], boards::compass),
     pure("left", &[needed("heading", Various)], |given, _| boards::turned(given, false)),
     pure("right", &[needed("heading", Various)], |given, _| boards::turned(given, true)),
+    in_world("sliding", &[needed("start", Various), needed("goal", Various)], library::moving::puzzle).of_maze(),
+    in_world("rush_hour", &[needed("board", Various)], library::moving::puzzle).of_maze(),
+    in_world("sokoban", &[needed("level", Various)], library::moving::puzzle).of_maze(),
+    pure("mistake", &[needed("message", Text), needed("help", Text)], texts::mistake),
     // Looking into a maze
     pure("degree", &[MAZE, PLACE], mazes::degree),
     pure("exits", &[MAZE, PLACE], mazes::exits),

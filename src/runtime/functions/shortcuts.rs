@@ -104,3 +104,8 @@ pub(super) fn around(call: &mut Invocation) -> Option<()> {
     call.result().set_cells(&cells[..count]);
     Some(())
 }
+
+pub(super) fn distance(call: &mut Invocation) -> Option<()> {
+    let [&Value::Pair(one), &Value::Pair(other)] = call.arguments()? else { return None };
+    call.give_small(one[0].abs_diff(other[0]).checked_add(one[1].abs_diff(other[1]))?.try_into().ok()?)
+}

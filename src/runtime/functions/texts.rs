@@ -69,3 +69,7 @@ pub(super) fn rows(world: &mut World, given: &Arguments) -> Outcome<Value> {
     }
     Ok(Value::list(records)?)
 }
+
+pub(super) fn mistake(given: &Arguments, _: &mut Meter) -> Outcome<Value> {
+    Err(Diagnostic::bad_value(given.read(0, Value::as_text)?, given.read(1, Value::as_text)?).into())
+}

@@ -1,9 +1,10 @@
-//! The kinds of pencil puzzle, which are scripts in this folder. One is parsed when it is first called.
+//! The kinds of puzzle, which are scripts in this folder. One is parsed when it is first called.
 //!
-//! Each kind's script opens with a comment that has its title and then its rules. `addresses.maze` reads and writes the
+//! Each pencil kind's script opens with a comment that has its title and then its rules. `addresses.maze` reads and writes the
 //! codes of puzz.link, and `setting.maze` makes new puzzles.
 
 mod address;
+pub(super) mod moving;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -20,6 +21,7 @@ use crate::base::source::{Contents, Source, Span};
 use crate::base::wording::abridged;
 use crate::model::clues::{Clues, Pencil};
 use crate::model::maze::Maze;
+use crate::model::maze::positions::Pieces;
 use crate::syntax;
 pub(crate) use address::is_address;
 pub(super) use address::of_maze as address;
@@ -46,6 +48,8 @@ pub(crate) const KINDS: [Script; 6] = [
     script!("simple_loop"),
 ];
 const ADDRESSES: Script = script!("addresses");
+const MOVING: [(Script, Pieces); 3] =
+    [(script!("sliding"), Pieces::Blocks), (script!("rush_hour"), Pieces::Cars), (script!("sokoban"), Pieces::Boxes)];
 const SETTING: Script = script!("setting");
 
 const FOLDER: &str = "<library>";

@@ -14,7 +14,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::code::{Closure, Instruction, Operand, Operands, Origin, Register};
-use super::puzzle::{self, Expansion};
+use super::puzzle::Expansion;
 use super::site::Unfinished;
 use super::value::Value;
 use super::{Mode, Outcome, Placed, Stop, World};
@@ -105,7 +105,7 @@ impl<'f> Frame<'f> {
 /// A value as one that can be computed with: a puzzle is unfolded, and a list that was put off is made.
 pub(super) fn settled<'v>(value: &'v Value, world: &mut World) -> Outcome<Cow<'v, Value>> {
     match value {
-        Value::Puzzle(folded) => puzzle::unfolded(world, folded, puzzle::Wants::Everything).map(Cow::Owned),
+        Value::Puzzle(folded) => folded.unfolded(world).map(Cow::Owned),
         _ => settled_alone(value, &world.meter),
     }
 }
@@ -171,13 +171,18 @@ impl<'m, 'w> Machine<'m, 'w> {
         outcome?.ok_or(Stop::Unknown)
     }
 
-    /// Runs a puzzle's rules, whose first registers hold a position.
+    /// Runs a puzzle's rules, whose first registers hold a position. Those of a promise give a value.
     #[inline]
-    pub fn run_rules(&mut self, rules: &Arc<Closure>, registers: &mut [Value], to: &mut Expansion) -> Outcome<()> {
-        self.meter().tick(10 + 4 * to.position_size())?;
+    pub fn run_rules(
+        &mut self,
+        rules: &Arc<Closure>,
+        registers: &mut [Value],
+        to: &mut Expansion,
+    ) -> Outcome<Option<Value>> {
+        self.meter().tick(10 + 4 * to.position().len())?;
         let mut frame = Frame::new(rules, registers, self.laps());
         frame.expansion = Some(to);
-        self.run(&mut frame).map(drop)
+        self.run(&mut frame)
     }
 
     fn run(&mut self, frame: &mut Frame) -> Outcome<Option<Value>> {

@@ -8,68 +8,13 @@ use smallvec::SmallVec;
 
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::number::Length;
+use crate::engine::positions::Moves;
 use crate::model::maze::PlaceId;
 use crate::model::maze::positions::{are_same, hash_of};
 use crate::runtime::code::{Move, Operands, Target};
 use crate::runtime::functions::Arguments;
-use crate::runtime::value::{Text, Unpacker, Value};
+use crate::runtime::value::{Unpacker, Value};
 use crate::runtime::{Outcome, Placed};
-
-#[derive(Clone, Copy)]
-pub(super) struct Made {
-    pub from: PlaceId,
-    /// Of the position that it leads to, and where that ends among the bytes.
-    pub hash: u32,
-    pub end: usize,
-    pub length: Length,
-}
-
-/// The moves from some positions, and which of those are goals.
-#[derive(Default)]
-pub(super) struct Moves {
-    made: Vec<Made>,
-    bytes: Vec<u8>,
-    /// Only as long as the last move with a name needs.
-    names: Vec<Option<Text>>,
-    pub goals: Vec<PlaceId>,
-}
-
-impl Moves {
-    /// A move, and the position that it leads to.
-    #[inline(always)]
-    pub fn get(&self, index: usize) -> (&Made, &[u8]) {
-        let start = index.checked_sub(1).map_or(0, |before| self.made[before].end);
-        let made = &self.made[index];
-        (made, &self.bytes[start..made.end])
-    }
-
-    #[inline(always)]
-    pub fn name(&self, index: usize) -> Option<&Text> {
-        self.names.get(index)?.as_ref()
-    }
-
-    pub fn hashes(&self) -> impl Iterator<Item = u32> {
-        self.made.iter().map(|made| made.hash)
-    }
-
-    /// Drops the bytes of any move that came to nothing. Gives where the next begins.
-    #[inline(always)]
-    fn begin_next(&mut self) -> usize {
-        self.bytes.truncate(self.made.last().map_or(0, |last| last.end));
-        self.bytes.len()
-    }
-
-    pub fn len(&self) -> usize {
-        self.made.len()
-    }
-
-    pub fn clear(&mut self) {
-        self.made.clear();
-        self.bytes.clear();
-        self.names.clear();
-        self.goals.clear();
-    }
-}
 
 /// The position whose rules are being run, and what they have given there and at some before it.
 pub(in crate::runtime) struct Expansion {
@@ -117,8 +62,9 @@ impl Expansion {
         self.position.extend_from_slice(position);
     }
 
-    pub fn position_size(&self) -> usize {
-        self.position.len()
+    #[inline]
+    pub fn position(&self) -> &[u8] {
+        &self.position
     }
 
     pub fn mark_goal(&mut self) {
@@ -143,13 +89,14 @@ impl Expansion {
             None => Length::ONE,
         };
         let name = match line.name.map(value) {
-            Some(Value::Text(name)) => Some(name),
+            Some(Value::Text(name)) => name.as_bytes(),
             Some(_) => return None,
-            None => None,
+            None => &[],
         };
-        let start = self.moves.begin_next();
-        self.moves.bytes.extend_from_slice(&self.position);
-        let position = &mut self.moves.bytes[start..];
+        let bytes = self.moves.begin_next();
+        let start = bytes.len();
+        bytes.extend_from_slice(&self.position);
+        let position = &mut bytes[start..];
         let mut last_variable = usize::MAX;
         // A bit for each part of that variable that has been changed, so that none is changed twice.
         let mut changed = 0u64;
@@ -175,7 +122,7 @@ impl Expansion {
             }
             last_variable = target.variable;
         }
-        self.finish_move(start, name.cloned(), length);
+        self.finish_move(name, length);
         Some(())
     }
 
@@ -185,8 +132,7 @@ impl Expansion {
             Some(length) => given.read(length, |length| Length::of_passage(length.as_number()?))?,
             None => Length::ONE,
         };
-        let start = self.moves.begin_next();
-        let bytes = &mut self.moves.bytes;
+        let bytes = self.moves.begin_next();
         let mut copied = 0;
         for targets in line.targets.chunk_by(|a, b| a.variable == b.variable) {
             let variable = targets[0].variable;
@@ -200,30 +146,23 @@ impl Expansion {
         if copied < self.position.len() {
             bytes.extend_from_slice(&self.position[copied..]);
         }
-        let size = bytes.len() - start;
-        let name = line.name.map(|name| match given.value(name) {
-            Value::Text(text) => text.clone(),
-            other => Text::from(&*other.to_compact_string()),
-        });
-        self.finish_move(start, name, length);
+        let size = self.moves.next_position().len();
+        match line.name.map(|name| given.value(name)) {
+            Some(Value::Text(name)) => self.finish_move(name.as_bytes(), length),
+            Some(other) => self.finish_move(other.to_compact_string().as_bytes(), length),
+            None => self.finish_move(&[], length),
+        }
         Ok(size)
     }
 
-    /// The new position is the bytes from `start` on. A move that changes nothing is left out.
+    /// A move that changes nothing is left out.
     #[inline(always)]
-    fn finish_move(&mut self, start: usize, name: Option<Text>, length: Length) {
-        let Moves { made, bytes, names, .. } = &mut self.moves;
-        let hash = hash_of(&bytes[start..]);
-        if hash == self.hash && bytes[start..] == self.position {
-            return;
+    fn finish_move(&mut self, name: &[u8], length: Length) {
+        let position = self.moves.next_position();
+        let hash = hash_of(position);
+        if hash != self.hash || position != self.position {
+            self.moves.finish_next(self.place, hash, length, name);
         }
-        if name.is_some() {
-            if names.len() < made.len() {
-                names.resize(made.len(), None);
-            }
-            names.push(name);
-        }
-        made.push(Made { from: self.place, hash, end: bytes.len(), length });
     }
 }
 

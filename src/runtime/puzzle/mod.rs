@@ -1,4 +1,4 @@
-//! Puzzles: their declarations, and how they are unfolded into mazes.
+//! Puzzles: their declarations, and how they are searched and unfolded into mazes.
 
 mod expansion;
 mod explorer;
@@ -6,7 +6,7 @@ mod faults;
 #[cfg(feature = "playground")]
 pub(crate) mod playing;
 mod positions;
-mod store;
+pub(super) mod search;
 mod unfold;
 
 use std::fmt;
@@ -20,27 +20,59 @@ use super::site::{Site, Unfinished};
 use super::value::Value;
 use super::{Mode, Outcome, Placed, Stop, World, machine};
 use crate::base::diagnostic::Diagnostic;
-use crate::base::limits;
 use crate::base::source::Span;
 use crate::base::wording::quoted_series;
+use crate::engine::positions::Store;
 use crate::model::maze::Directory;
-use crate::model::maze::positions::{Ground, Packed, hash_of};
-use crate::model::query::Extreme;
-use crate::syntax::ast::{Question, Verb};
+use crate::model::maze::positions::{Ground, Pieces};
 pub(super) use expansion::Expansion;
-pub(super) use positions::name_of;
+use explorer::Runner;
+pub(super) use positions::{check_types, name_of, packed};
 pub(crate) use positions::{record_at, values_at};
-use store::Store;
+use unfold::Part;
+
+/// A check looks at so many positions.
+const POSITIONS_CHECKED: usize = 10_000;
 
 pub(crate) struct Puzzle {
-    /// Its parameters are the variables.
-    pub(super) rules: Arc<Closure>,
+    pub(super) rules: Rules,
     on: Option<Ground>,
-    starts: Packed,
-    has_lengths: bool,
+    /// The library sets this.
+    pub(super) pieces: OnceLock<Pieces>,
+    pub(super) starts: Store,
     /// As a maze: whole, and with only the positions on the shortest ways.
-    whole: OnceLock<Value>,
-    best_ways: OnceLock<Value>,
+    pub(super) whole: OnceLock<Value>,
+    best_ways: OnceLock<search::Searched>,
+}
+
+/// The lines after `start`. The parameters of each routine are the puzzle's variables.
+pub(super) struct Rules {
+    pub outline: Outline,
+    moves: Arc<Closure>,
+    named_moves: Arc<Closure>,
+    estimate: Option<Arc<Closure>>,
+    alike: Option<Arc<Closure>>,
+    /// The position that is the only goal, if it has been named.
+    goal: Option<Vec<u8>>,
+}
+
+/// What shows in the text of the rules. Each span is also that of an input, which has the routine.
+#[derive(Clone, Copy)]
+pub(super) struct Outline {
+    pub named_moves: Span,
+    pub moves: Span,
+    pub estimate: Option<Span>,
+    pub alike: Option<Span>,
+    pub reversible: Option<Span>,
+    pub goal: Option<Span>,
+    pub has_lengths: bool,
+}
+
+impl Outline {
+    /// With no promises.
+    pub fn new([named_moves, moves]: [Span; 2], has_lengths: bool) -> Outline {
+        Outline { named_moves, moves, estimate: None, alike: None, reversible: None, goal: None, has_lengths }
+    }
 }
 
 /// A puzzle up to its `start`.
@@ -49,30 +81,45 @@ pub(super) struct Starts {
     found: Store,
 }
 
-/// How much of a puzzle a question needs.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Wants {
-    OneBestWay,
-    BestWays,
-    Everything,
-}
+impl Rules {
+    fn variables(&self) -> &[CompactString] {
+        &self.moves.routine.heading.parameters
+    }
 
-impl Wants {
-    pub fn of(question: &Question) -> Wants {
-        match (&question.verb, question.extreme) {
-            _ if !question.clauses.is_empty() || question.kind.is_some_and(|kind| !kind.has_ends()) => {
-                Wants::Everything
-            }
-            (Verb::Solve, None | Some(Extreme::Shortest)) => Wants::OneBestWay,
-            (_, Some(Extreme::Shortest)) => Wants::BestWays,
-            _ => Wants::Everything,
-        }
+    pub fn routines(&self) -> impl Iterator<Item = &Arc<Closure>> {
+        [&self.named_moves].into_iter().chain(&self.estimate).chain(&self.alike)
     }
 }
 
 impl Puzzle {
     pub(crate) fn variables(&self) -> &[CompactString] {
-        &self.rules.routine.heading.parameters
+        self.rules.variables()
+    }
+
+    fn everything(&self) -> Part<'_> {
+        Part { roots: &self.starts, kept: None, named: None }
+    }
+
+    pub(super) fn unfolded(&self, world: &mut World) -> Outcome<Value> {
+        if let Some(maze) = self.whole.get() {
+            return Ok(maze.clone());
+        }
+        if world.mode.is_rehearsal() {
+            return Err(Stop::Unknown);
+        }
+        let maze = self.maze_of(world, self.everything())?;
+        Ok(self.whole.get_or_init(|| maze).clone())
+    }
+
+    /// A maze of its starts alone.
+    pub(super) fn at_its_start(&self, world: &mut World) -> Outcome<Value> {
+        self.maze_of(world, Part { kept: Some(&self.starts), ..self.everything() })
+    }
+
+    /// For one of the library, which may be far too large to unfold.
+    pub(super) fn first_board(&self) -> Option<Value> {
+        self.pieces.get()?;
+        positions::values(&self.starts.positions().next()?).next()
     }
 }
 
@@ -113,10 +160,7 @@ pub(super) fn add_start(site: &mut Site, spans: &[Span], unfinished: &mut Unfini
         value.pack(&mut position).at(span)?;
     }
     let Unfinished::Puzzle(mut starts) = before else { return Err(Stop::Unknown) };
-    starts.found.add(hash_of(&position), &position, None, site.world.budget)?;
-    if starts.found.is_past_limits() {
-        return Err(Diagnostic::limit("this puzzle has too many starts", limits::POSITIONS, "").into());
-    }
+    starts.found.insert(&position, site.world.budget)?;
     *unfinished = Unfinished::Puzzle(starts);
     Ok(Value::NOTHING)
 }
@@ -133,35 +177,45 @@ fn check_pieces(first: &Value, on: &Ground) -> Result<(), Diagnostic> {
     })
 }
 
-/// The closure of its rules is the input at `rules`.
-pub(super) fn finish(site: &mut Site, unfinished: Unfinished, rules: Span, has_lengths: bool) -> Outcome<Value> {
-    const POSITIONS_CHECKED: usize = 10_000;
-    let (Unfinished::Puzzle(starts), Value::Function(rules)) = (unfinished, site.input(rules)?) else {
-        return Err(Stop::Unknown);
+pub(super) fn finish(site: &mut Site, unfinished: Unfinished, outline: Outline) -> Outcome<Value> {
+    let Unfinished::Puzzle(starts) = unfinished else { return Err(Stop::Unknown) };
+    let Starts { on, found: starts } = *starts;
+    let mut routine = |span| match site.input(span)? {
+        Value::Function(routine) => Ok(routine),
+        _ => Err(Stop::Unknown),
     };
-    let Starts { on, found } = *starts;
+    let mut rules = Rules {
+        outline,
+        moves: routine(outline.moves)?,
+        named_moves: routine(outline.named_moves)?,
+        estimate: outline.estimate.map(&mut routine).transpose()?,
+        alike: outline.alike.map(&mut routine).transpose()?,
+        goal: None,
+    };
+    if let Some((span, start)) = outline.goal.zip(starts.positions().next()) {
+        rules.goal = Some(only_goal(&routine(span)?, &rules, &start, site.world).at(span)?);
+    }
     let puzzle =
-        Puzzle { rules, on, starts: found.packed, has_lengths, whole: OnceLock::new(), best_ways: OnceLock::new() };
+        Puzzle { rules, on, pieces: OnceLock::new(), starts, whole: OnceLock::new(), best_ways: OnceLock::new() };
     if site.world.mode == Mode::Check {
-        let whole =
-            machine::as_endless_loop(site.world, |world| unfold::maze(world, &puzzle, None, POSITIONS_CHECKED))?;
+        let whole = machine::as_endless_loop(site.world, |world| {
+            puzzle.try_all_promises(world, POSITIONS_CHECKED)?;
+            puzzle.maze_up_to(world, puzzle.everything(), POSITIONS_CHECKED)
+        })?;
         puzzle.whole.get_or_init(|| whole);
     }
     Ok(Value::Puzzle(Arc::new(puzzle)))
 }
 
-pub(super) fn unfolded(world: &mut World, puzzle: &Puzzle, wants: Wants) -> Outcome<Value> {
-    if let Some(maze) = puzzle.whole.get().or(puzzle.best_ways.get().filter(|_| wants != Wants::Everything)) {
-        return Ok(maze.clone());
-    }
-    if world.mode.is_rehearsal() {
+/// `routine` gives the same list at any position.
+fn only_goal(routine: &Arc<Closure>, rules: &Rules, start: &[u8], world: &mut World) -> Outcome<Vec<u8>> {
+    let values = Runner::new(routine, rules).run(&mut machine::Machine::new(world), 0, start)?;
+    let Some(Value::List(values)) = values else { return Err(Stop::Unknown) };
+    if values.items.len() < rules.variables().len() {
         return Err(Stop::Unknown);
     }
-    if wants == Wants::Everything {
-        let maze = unfold::maze(world, puzzle, None, usize::MAX)?;
-        return Ok(puzzle.whole.get_or_init(|| maze).clone());
-    }
-    let (kept, has_all) = unfold::search(world, puzzle, wants)?;
-    let maze = unfold::maze(world, puzzle, Some(&kept), usize::MAX)?;
-    Ok(if has_all { puzzle.best_ways.get_or_init(|| maze).clone() } else { maze })
+    let mut goal = Vec::new();
+    values.items.iter().try_for_each(|value| value.pack(&mut goal))?;
+    check_types(rules.variables(), &goal, start)?;
+    Ok(goal)
 }

@@ -1,11 +1,9 @@
 //! A puzzle a move at a time, for someone who plays it. Nothing is unfolded but the position that they are at.
 
-use std::sync::OnceLock;
-
 use super::explorer::Explorer;
-use super::{Puzzle, unfold};
+use super::{Part, Puzzle};
 use crate::base::number::Length;
-use crate::model::maze::positions::Packed;
+use crate::engine::positions::{Moves, Space, Store};
 use crate::model::maze::{Maze, PlaceId};
 use crate::runtime::{Outcome, Stop, World};
 
@@ -14,7 +12,7 @@ pub(crate) const HERE: PlaceId = 0;
 
 impl Puzzle {
     pub(crate) fn start_count(&self) -> usize {
-        self.starts.count()
+        self.starts.len()
     }
 
     /// A maze of the position that some moves lead to and of those one move on, and the length so far. Each move is
@@ -23,7 +21,7 @@ impl Puzzle {
         if start >= self.start_count() {
             return Err(Stop::Unknown);
         }
-        let mut around = self.around(world, self.starts.get(start as PlaceId))?;
+        let mut around = self.around(world, &self.starts.position(start as PlaceId))?;
         let mut length = Length::ZERO;
         for &number in moves {
             let link = around.graph.exits(HERE).nth(number).ok_or(Stop::Unknown)?;
@@ -35,24 +33,15 @@ impl Puzzle {
 
     fn around(&self, world: &mut World, position: &[u8]) -> Outcome<Maze> {
         let budget = world.budget;
-        let mut starts = Packed::default();
-        starts.push(position, budget)?;
-        let from_here = Puzzle {
-            rules: self.rules.clone(),
-            on: self.on.clone(),
-            starts,
-            has_lengths: self.has_lengths,
-            whole: OnceLock::new(),
-            best_ways: OnceLock::new(),
-        };
-        let mut explorer = Explorer::new(&from_here, |_, _| true, world)?;
-        explorer.expand(world, &[HERE], |store, moves| {
-            for (made, position) in (0..moves.len()).map(|index| moves.get(index)) {
-                store.add(made.hash, position, Some(HERE), budget)?;
-            }
-            Ok(())
-        })?;
-        let unfolded = unfold::maze(world, &from_here, Some(&explorer.store), usize::MAX)?;
+        let [mut here, mut kept] = [Store::default(), Store::default()];
+        here.insert(position, budget)?;
+        let mut moves = Moves::default();
+        let mut explorer = Explorer::new(world, &self.rules, &self.rules.moves);
+        explorer.moves(position, &mut moves).map_err(|stop| explorer.explained(stop, &kept))?;
+        for next in moves.iter().map(|(_, next)| next).chain([position]) {
+            kept.insert(next, budget)?;
+        }
+        let unfolded = self.maze_of(world, Part { roots: &here, kept: Some(&kept), named: None })?;
         Ok(unfolded.as_maze()?.maze.clone())
     }
 }

@@ -30,9 +30,8 @@ pub(crate) fn record_at(positions: &Positions, place: PlaceId) -> Value {
     record(&positions.variables, positions.packed.get(place))
 }
 
-/// The name of the position with these variables, in whatever order they are written.
-pub(in crate::runtime) fn name_of(positions: &Positions, written: &Record) -> Result<CompactString, Diagnostic> {
-    let variables = &positions.variables;
+/// The position with these variables, in whatever order they are written.
+pub(in crate::runtime) fn packed(variables: &[CompactString], written: &Record) -> Result<Vec<u8>, Diagnostic> {
     let wrong = |message| {
         Diagnostic::new(Code::UnknownField, message)
             .with_help(format!("a position is named by all of {}", quoted_series(variables, "and")))
@@ -44,5 +43,18 @@ pub(in crate::runtime) fn name_of(positions: &Positions, written: &Record) -> Re
     for name in variables {
         written.get(name).ok_or_else(|| wrong(format!("this position lacks `{name}`")))?.pack(&mut position)?;
     }
-    Ok(normalised(&describe(variables, &position)))
+    Ok(position)
+}
+
+pub(in crate::runtime) fn name_of(positions: &Positions, written: &Record) -> Result<CompactString, Diagnostic> {
+    Ok(normalised(&describe(&positions.variables, &packed(&positions.variables, written)?)))
+}
+
+/// A variable keeps its type, so a position with another is surely a slip.
+pub(in crate::runtime) fn check_types(variables: &[CompactString], own: &[u8], start: &[u8]) -> Result<(), Diagnostic> {
+    let mut all = variables.iter().zip(values(own).zip(values(start)));
+    all.find(|(_, (own, first))| own.type_name() != first.type_name()).map_or(Ok(()), |(name, (own, first))| {
+        let message = format!("`{name}` is a {}, so it is never {}", first.type_name(), own.described());
+        Err(Diagnostic::new(Code::WrongType, message).with_help("a variable keeps the type that `start` gives it"))
+    })
 }

@@ -56,6 +56,11 @@ trait Subject<'q>: Sized {
         self.in_words()
     }
 
+    /// What a reader of any answer should know.
+    fn caveat(&self) -> Option<String> {
+        None
+    }
+
     /// How the verb would be answered.
     fn method(&self, budget: &Budget) -> Outcome<String>;
 
@@ -81,7 +86,7 @@ trait Subject<'q>: Sized {
 
 pub(super) struct Answer {
     pub value: Value,
-    /// What was counted.
+    /// What was counted, and what the answer rests on.
     pub note: Option<String>,
 }
 
@@ -117,7 +122,8 @@ fn drive<'q, S: Subject<'q>>(site: &mut Site, question: &'q Question, span: Span
     }
     let value = subject.prepare(budget).and_then(|()| value_of(&subject, &question.verb, quantity, budget));
     budget.announce(String::new());
-    let note = (wants_note && matches!(question.verb, Verb::Count)).then(|| subject.counted_in_words());
+    let counted = (wants_note && matches!(question.verb, Verb::Count)).then(|| subject.counted_in_words());
+    let note = counted.into_iter().chain(subject.caveat()).reduce(|first, second| format!("{first}\n{second}"));
     Ok(Answer { value: value?, note })
 }
 

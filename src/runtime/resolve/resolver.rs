@@ -428,9 +428,9 @@ impl<'a> Visitor<'a> for Resolver<'_, '_> {
                     self.in_block(|this| this.statements(&branch.block));
                 }
             }
-            StatementKind::Move(line) => {
+            StatementKind::Move(_) | StatementKind::Promise(_) => {
                 statement.visit_parts(self);
-                for change in &line.changes {
+                for change in statement.kind.changes() {
                     let meaning = self.find_value(&change.variable.text).map_or(Meaning::Unknown, Meaning::Symbol);
                     self.note(change.variable.span, meaning, Usage::Changed);
                 }

@@ -52,6 +52,7 @@ impl Reader<'_> {
             Rule::import => Header::Complete(StatementKind::Import(Box::new(self.primary(last(pair))?))),
             Rule::start => Header::Complete(self.start(pair)?),
             Rule::move_line => Header::Complete(self.move_line(pair)?),
+            Rule::promise => Header::Complete(StatementKind::Promise(self.promise(pair)?.into())),
             Rule::goal => {
                 let condition = pair.into_inner().nth(2).map(|pair| self.expression(pair)).transpose()?;
                 Header::Complete(StatementKind::Goal(condition.map(Box::new)))

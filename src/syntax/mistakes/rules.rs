@@ -63,15 +63,20 @@ impl Failure<'_> {
                     None if ["=", "["].contains(&self.after(first)) => {
                         syntax(message, "put `move` before it to change the position, or `let` to name a value")
                     }
-                    None => {
-                        syntax(message, "its lines are `start`, `move` and `goal`, with `let`, `for`, `while` and `if`")
-                    }
+                    None => syntax(
+                        message,
+                        "its lines are `start`, `move`, `goal`, `estimate`, `alike` and `reversible`, \
+                                         with `let`, `for`, `while` and `if`",
+                    ),
                 });
             }
             "start" if is_near_start || self.expects(Rule::equals) => {
                 "name each variable: `start here = (1, 1), keys = []`"
             }
-            "goal" if self.previous == first => "write `goal if CONDITION`",
+            "goal" if self.previous == first || is_near_start => {
+                "write `goal if CONDITION`; or for one position, name each variable: `goal a = 1, b = 2`"
+            }
+            "estimate" | "alike" if self.previous == first => "a value follows it, with no `=`",
             "move" if is_among(self.found, &["when", "where", "unless"]) => "the condition of a move follows `if`",
             "move" if is_among(self.found, &["cost", "weight"]) => "the cost of a move follows `length`",
             "move" if self.found == "length" => "`length` comes before `if`",

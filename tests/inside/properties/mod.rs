@@ -16,6 +16,7 @@ mod parties;
 mod photographs;
 mod rules;
 pub(crate) mod seatings;
+mod searches;
 mod seeds;
 mod turns;
 mod walking;

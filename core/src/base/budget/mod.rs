@@ -31,6 +31,8 @@ pub enum Halt {
     TooWide,
     /// The count has more digits than a number may.
     TooManyDigits,
+    /// A puzzle has more positions than may be kept.
+    TooManyPositions,
 }
 
 /// Told how far long work has come, as a fraction or `None` if that cannot be known, and what was last announced.

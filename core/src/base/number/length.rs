@@ -38,6 +38,19 @@ impl Length {
         })
     }
 
+    /// The greatest that is no more than a number, within reason; for a negative one, 0.
+    #[inline]
+    pub fn at_most(number: &Number) -> Result<Length, Diagnostic> {
+        const MOST: u128 = u128::MAX >> 8;
+        Ok(match *number {
+            Number::Small(whole) => Length::ONE.times(whole.max(0) as u64),
+            _ if number.is_negative() => Length::ZERO,
+            _ => {
+                Length(u128::try_from(number.times(&Number::integer(Length::ONE.0))?.floor()).unwrap_or(MOST).min(MOST))
+            }
+        })
+    }
+
     #[inline]
     pub fn times(self, count: u64) -> Length {
         Length(self.0.saturating_mul(count.into()))

@@ -39,6 +39,7 @@ use crate::base::number::Length;
 use crate::engine::network::tight;
 use crate::engine::network::trim::trim;
 use crate::engine::search;
+use crate::engine::solve::shortcuts::{Finding, Shortcut};
 use crate::engine::tally::{Tally, Wanted};
 use crate::model::maze::Walk;
 use crate::model::query::{Extreme, Kind, Query};
@@ -160,7 +161,7 @@ fn prepared(
     Ok((query, Some(length)))
 }
 
-/// Where a brief search finds how long the shortest is, that bound spares a sweep over the whole maze.
+/// Where a brief search or a shortcut finds how long the shortest is, that bound spares a sweep over the whole maze.
 fn no_longer_than_shortest(mut query: Query, budget: &Budget) -> Result<Query, Halt> {
     if query.extreme != Some(Extreme::Shortest)
         || query.kind == Kind::Walks
@@ -170,9 +171,21 @@ fn no_longer_than_shortest(mut query: Query, budget: &Budget) -> Result<Query, H
         return Ok(query);
     }
     let ration = 200_000 + 500 * query.graph.passage_count() as u64;
-    match unless_spent(search::shortest_first(&query, 1, &mut budget.rationed(ration)))?.as_deref() {
-        Some([(length, _), ..]) => query.length.max = *length,
+    query.length.max = match unless_spent(search::shortest_first(&query, 1, &mut budget.rationed(ration)))?.as_deref() {
+        Some([(length, _), ..]) => *length,
+        None if let Some(shortcut @ Shortcut::FewStops) = Shortcut::for_question(&query) => {
+            match shortcut.run(&query, budget)? {
+                Finding::Best(None) => return Ok(query.nothing()),
+                Finding::Best(Some(walk))
+                    if query.steps.contains(walk.passages.len() as u64)
+                        && query.length.contains(walk.length(&query.graph)) =>
+                {
+                    walk.length(&query.graph)
+                }
+                _ => return Ok(query),
+            }
+        }
         _ => return Ok(query),
-    }
+    };
     trim(&query, budget)
 }

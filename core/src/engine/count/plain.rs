@@ -11,7 +11,7 @@ use crate::engine::network::ordering::topological;
 use crate::engine::search;
 use crate::engine::tally::{Tally, Wanted};
 use crate::engine::walks::powers::Powers;
-use crate::engine::walks::{acyclic, memory, recurrence};
+use crate::engine::walks::{acyclic, memory, recurrence, turning};
 use crate::model::maze::Walk;
 use crate::model::query::{Kind, Query};
 
@@ -65,7 +65,7 @@ pub(super) fn offer_forgetting(Request { query, budget, .. }: Request) -> Offer 
     offer(Plain::Forgetting, 40.0 * (steps * states + busiest * busiest), true)
 }
 
-pub(super) fn offer_search(Request { query, .. }: Request) -> Offer {
+pub(super) fn offer_search(Request { query, budget, .. }: Request) -> Offer {
     let graph = &query.graph;
     let onward = |place| (graph.exits(place).count() as f64 - 1.0).max(1.0).ln();
     let visits = |place| if query.kind == Kind::Trails { graph.degree(place).div_ceil(2) as f64 } else { 1.0 };
@@ -82,6 +82,9 @@ pub(super) fn offer_search(Request { query, .. }: Request) -> Offer {
         let most = 10.0 * (passages + onward::arrivals(query).flatten().sum::<f64>());
         let tries_all = 4.0 * share < 1.0 && 2 * query.to.count_ones(..) > graph.place_count();
         effort = if tries_all { most } else { effort.min(most) };
+    }
+    if query.turns.max <= 16 && query.kind.has_ends() && query.kind != Kind::Walks {
+        effort = effort.min(10.0 * (passages + turning::beginnings(query, &mut budget.meter())?));
     }
     offer(Plain::Search, effort, query.kind != Kind::Walks || query.is_capped())
 }

@@ -6,11 +6,13 @@ use dashu_int::UBig;
 
 use super::method::{Planner, Purpose};
 use super::{Auction, lattice};
-use crate::base::budget::{Budget, Halt};
+use crate::base::budget::{Budget, Halt, Meter, unless_spent};
 use crate::base::sets::members;
 use crate::engine::network::ordering::topological;
 use crate::engine::network::trim::shrink;
+use crate::engine::search;
 use crate::engine::tally::Wanted;
+use crate::engine::walks::unfold;
 use crate::model::maze::{Maze, Walk};
 use crate::model::needs::needs;
 use crate::model::query::{Bounds, By, Kind, Query};
@@ -98,10 +100,12 @@ fn both_ways(query: &Query, order: &[u32], is_by_place: bool, budget: &Budget) -
     }
 }
 
-/// Goes through the answers if they are few; and if not, counts again without each place or passage.
+/// Goes through the answers, if that is quicker than to count again without each place or passage.
 fn in_general(mut query: Query, is_by_place: bool, maze: &Maze, budget: &Budget) -> Result<Vec<(u32, UBig)>, Halt> {
     const FEW: usize = 2000;
+    let steps_before = budget.steps_spent();
     let total = super::tally(&query, None, budget)?;
+    let steps_a_count = budget.steps_spent() - steps_before + 20_000 + 100 * query.graph.passage_count() as u64;
     if total.count <= FEW.into() && query.links.is_empty() && query.kind != Kind::Walks {
         let mut ways = BTreeMap::<u32, UBig>::new();
         for walk in super::pick(&query, Wanted::Distinct(FEW), budget)? {
@@ -125,6 +129,19 @@ fn in_general(mut query: Query, is_by_place: bool, maze: &Maze, budget: &Budget)
     }
     let (graph, count) =
         (&query.graph, if is_by_place { query.graph.place_count() } else { query.graph.passage_slots() });
+    if let Some(ways) =
+        unless_spent(in_one_pass(&query, is_by_place, &mut budget.rationed(4 * steps_a_count)))?.flatten()
+    {
+        return Ok(ways);
+    }
+    let ration = steps_a_count.saturating_mul(count as u64 / 2);
+    if total.count < (ration / 10).into()
+        && query.needs_only(search::SUPPORTS)
+        && (query.kind != Kind::Walks || query.is_capped())
+        && let Some(ways) = unless_spent(by_listing(&query, is_by_place, count, &mut budget.rationed(ration)))?
+    {
+        return Ok(in_maze(&query, is_by_place, ways));
+    }
     let is_there = crate::base::sets::set_of(
         count,
         if is_by_place { graph.places().collect::<Vec<u32>>() } else { graph.passage_ids().collect() },
@@ -138,4 +155,35 @@ fn in_general(mut query: Query, is_by_place: bool, maze: &Maze, budget: &Budget)
         Ok(&total.count - budget.in_pass(own as usize, count, || super::tally(&without, None, budget))?.count)
     };
     Ok(in_maze(&query, is_by_place, (0..count as u32).map(ways).collect::<Result<_, Halt>>()?))
+}
+
+/// The states that a route can be in have no circles; and it meets no place or passage twice, so their ways add up.
+fn in_one_pass(query: &Query, is_by_place: bool, meter: &mut Meter) -> Result<Option<Vec<(u32, UBig)>>, Halt> {
+    if !query.needs_only(needs![ROUTES, TRAILS, USUAL_CLAUSES, SPELLING]) || is_by_place && query.kind == Kind::Trails {
+        return Ok(None);
+    }
+    let (states, _) = unfold::plain(query, meter)?;
+    let Some(order) = topological(&states.graph, meter.budget)? else { return Ok(None) };
+    Ok(Some(in_maze(&states, is_by_place, both_ways(&states, &order, is_by_place, meter.budget)?)))
+}
+
+/// For each of the `count` places or passages.
+fn by_listing(query: &Query, is_by_place: bool, count: usize, meter: &mut Meter) -> Result<Vec<UBig>, Halt> {
+    // Each has its ways, and the last answer that used it.
+    let (mut tallies, mut answer) = (meter.budget.filled((0u64, 0u64), count)?, 0);
+    search::each(query, meter, |mut place, passages, _| {
+        answer += 1;
+        let mut note = |used: u32| {
+            let (ways, last) = &mut tallies[used as usize];
+            *ways += u64::from(std::mem::replace(last, answer) != answer);
+        };
+        if is_by_place {
+            note(place);
+        }
+        for &id in passages {
+            place = query.graph.passage(id).other_end(place);
+            note(if is_by_place { place } else { id });
+        }
+    })?;
+    Ok(tallies.into_iter().map(|(ways, _)| ways.into()).collect())
 }

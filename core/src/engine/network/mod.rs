@@ -2,6 +2,7 @@
 
 pub mod blocks;
 pub mod colours;
+pub mod crossing;
 pub mod facts;
 pub(crate) mod itinerary;
 pub mod nearby;

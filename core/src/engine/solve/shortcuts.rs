@@ -5,7 +5,7 @@ use super::{alleys, few_stops};
 use super::{euler, rotation, stops};
 use crate::base::budget::{Budget, Halt};
 use crate::base::number::Length;
-use crate::base::sets::members;
+use crate::base::sets::{members, only, set_of};
 use crate::engine::count;
 use crate::engine::network::colours::most_places;
 use crate::engine::network::facts::Facts;
@@ -135,12 +135,38 @@ impl Shortcut {
 
 /// A route through every place is also as short as any walk or trail through them can be, if all passages are alike.
 fn tour(query: &Query, budget: &Budget) -> Result<Finding, Halt> {
-    let mut as_route = query.clone();
-    as_route.kind = if query.kind == Kind::Cycles { Kind::Cycles } else { Kind::Routes };
-    let is_worth_trying = Shortcut::for_question(&as_route) == Some(Shortcut::Tour)
-        && most_places(&as_route, budget)? == query.graph.place_count();
-    let found = if is_worth_trying { rotation::find(&as_route, query.graph.place_count(), budget)? } else { None };
-    Ok(found.map_or(Finding::UNSETTLED, |walk| Finding::Best(Some(walk))))
+    let graph = &query.graph;
+    let home = only(&query.from).filter(|_| query.kind == Kind::Walks && query.from == query.to);
+    let as_route = match home {
+        None if query.kind != Kind::Cycles => Query { kind: Kind::Routes, ..query.clone() },
+        _ => Query { kind: Kind::Cycles, ..query.without_ends() },
+    };
+    if Shortcut::for_question(&as_route) != Some(Shortcut::Tour) {
+        return Ok(Finding::UNSETTLED);
+    }
+    let places = most_places(&as_route, budget)?;
+    if places < 3 || places < graph.place_count() && query.kind != Kind::Walks {
+        return Ok(Finding::UNSETTLED);
+    }
+    let Some(mut walk) = rotation::find(&as_route, places, budget)?.and_then(|route| with_spurs(&route, graph)) else {
+        return Ok(Finding::UNSETTLED);
+    };
+    if let Some(home) = home {
+        walk.begin_at(home, graph);
+    }
+    Ok(Finding::Best(Some(walk)))
+}
+
+/// Goes aside and back for each place that a route misses. Where the colours of the places allow no longer route, those
+/// are all of one colour, and any walk needs two more steps for each.
+fn with_spurs(route: &Walk, graph: &Graph) -> Option<Walk> {
+    let mut visited = set_of(graph.place_count(), route.places(graph));
+    let mut passages = Vec::new();
+    for (step, place) in route.places(graph).enumerate() {
+        let spurs = graph.links(place).filter(|link| !visited.put(link.other as usize));
+        passages.extend(spurs.flat_map(|link| [link.passage; 2]).chain(route.passages.get(step).copied()));
+    }
+    visited.is_full().then_some(Walk { first: route.first, passages })
 }
 
 fn longest_route(query: &Query, budget: &Budget) -> Result<Finding, Halt> {

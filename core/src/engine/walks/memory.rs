@@ -1,7 +1,8 @@
 //! What a route or trail must remember of its past: only the places or passages that it could still come back to.
 //!
-//! It cannot come back to a block that it has left, nor to where the detour would break a bound. So in a tree, or where
-//! only the shortest ways fit, it remembers next to nothing, and is counted as cheaply as a walk.
+//! It cannot come back to a block that it has left, nor from beyond a one-way passage that is on no circle, nor where
+//! the detour would break a bound. So in a tree, or where only the shortest ways fit, it remembers next to nothing, and
+//! is counted as cheaply as a walk.
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -10,14 +11,27 @@ use smallvec::SmallVec;
 use crate::base::budget::{Budget, Halt};
 use crate::base::sets::members;
 use crate::engine::network::blocks::{Blocks, is_isthmus, places_of};
+use crate::engine::network::ordering::strong_parts;
 use crate::model::distances::{Direction, Distances, Measure};
-use crate::model::maze::{PlaceId, graph::Link};
+use crate::model::maze::{Graph, Passage, PassageId, PassageList, PlaceId, graph::Link};
 use crate::model::query::{Kind, Query};
 
 /// A block, and places or passages in it, in order.
 type Past = (u32, SmallVec<[u32; 4]>);
 
 const NO_BLOCK: u32 = u32::MAX;
+/// In place of a block, for a passage from which there is no way back.
+const ONE_WAY_OUT: u32 = u32::MAX - 1;
+
+/// The graph of the passages that there is a way back from, and their numbers in the whole.
+fn with_way_back(graph: &Graph, budget: &Budget) -> Result<(Graph, Vec<PassageId>), Halt> {
+    let parts = graph.has_one_way().then(|| strong_parts(graph, budget)).transpose()?;
+    let returns =
+        |each: &Passage| parts.as_ref().is_none_or(|parts| parts[each.from as usize] == parts[each.to as usize]);
+    budget.reserve(graph.passage_count() * PassageList::BYTES_EACH)?;
+    let ids = Vec::from_iter(graph.passages().filter(|(_, each)| returns(each)).map(|(id, _)| id));
+    Ok((Graph::new(graph.place_count(), ids.iter().map(|&id| graph.passage(id)).collect()), ids))
+}
 
 pub(super) struct Memory<'a> {
     query: &'a Query,
@@ -28,11 +42,11 @@ pub(super) struct Memory<'a> {
 
 impl<'a> Memory<'a> {
     pub fn new(query: &'a Query, budget: &Budget) -> Result<Memory<'a>, Halt> {
-        let mut blocks = budget.filled(NO_BLOCK, query.graph.passage_slots())?;
-        for (block, number) in Blocks::new(&query.graph, budget)?.iter().zip(0..) {
-            if query.kind == Kind::Routes || is_isthmus(&query.graph, block) {
-                block.iter().for_each(|&id| blocks[id as usize] = number);
-            }
+        let mut blocks = budget.filled(ONE_WAY_OUT, query.graph.passage_slots())?;
+        let (graph, ids) = with_way_back(&query.graph, budget)?;
+        for (block, number) in Blocks::new(&graph, budget)?.iter().zip(0..) {
+            let number = if query.kind == Kind::Routes || is_isthmus(&graph, block) { number } else { NO_BLOCK };
+            block.iter().for_each(|&own| blocks[ids[own as usize] as usize] = number);
         }
         Ok(Memory { query, blocks, pasts: [Past::default()].into_iter().collect() })
     }
@@ -46,6 +60,9 @@ impl<'a> Memory<'a> {
         is_in_reach: impl Fn(PlaceId) -> bool,
     ) -> Option<u32> {
         let ((last_block, items), block) = (&self.pasts[past as usize], self.blocks[link.passage as usize]);
+        if block == ONE_WAY_OUT {
+            return Some(0);
+        }
         let is_route = self.query.kind == Kind::Routes;
         let (entered, left) = if is_route { (link.other, from) } else { (link.passage, link.passage) };
         if items.contains(&entered) || is_route && entered == left {
@@ -66,12 +83,13 @@ impl<'a> Memory<'a> {
 /// A guess at how many different pasts there are for each place.
 pub(crate) fn pasts_a_place(query: &Query, budget: &Budget) -> Result<f64, Halt> {
     let graph = &query.graph;
+    let (circling, _) = with_way_back(graph, budget)?;
     let in_block = |block: &[u32]| {
-        let places = places_of(graph, block).len() as f64;
+        let places = places_of(&circling, block).len() as f64;
         places * (places - 1.0) * (block.len() as f64 + 1.0 - places).min(600.0).exp2()
     };
     let places = graph.place_count().max(1) as f64;
-    let mut pasts = 1.0 + Blocks::new(graph, budget)?.iter().map(in_block).sum::<f64>() / places;
+    let mut pasts = 1.0 + Blocks::new(&circling, budget)?.iter().map(in_block).sum::<f64>() / places;
     // A walk comes more often to a place with many ways.
     let squares: f64 = graph.places().map(|place| (graph.degree(place) as f64).powi(2)).sum();
     let ways_on = (squares / (2 * graph.passage_count()).max(1) as f64 - 1.0).max(1.0);

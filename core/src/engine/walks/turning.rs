@@ -55,6 +55,40 @@ impl TurnsToGo {
     }
 }
 
+/// Roughly how many beginnings of walks there are that keep to a small bound on turns, and never go straight back.
+pub fn beginnings(query: &Query, meter: &mut Meter) -> Result<f64, Halt> {
+    let graph = &query.graph;
+    let to_go = TurnsToGo::new(query, meter)?;
+    let index = |link: &Link| TurnsToGo::index(graph, link.other, link.passage);
+    let onward = |link: Link| graph.exits(link.other).filter(move |next| next.passage != link.passage);
+    let turns = |link: &Link, next: &Link| query.turns_at(link.other, [link.passage, next.passage]);
+    // Each step comes before the one straight on from it, except once in a ring.
+    let (mut order, mut is_placed) = (Vec::new(), FixedBitSet::with_capacity(2 * graph.passage_slots()));
+    for first in graph.places().flat_map(|place| graph.exits(place)) {
+        meter.tick(10)?;
+        let line = std::iter::successors(Some(first), |link| onward(*link).find(|next| !turns(link, next)));
+        let placed = order.len();
+        order.extend(line.take_while(|link| !is_placed.put(index(link))));
+        order[placed..].reverse();
+    }
+    let mut ways = meter.budget.filled(0.0, is_placed.len())?;
+    members(&query.from).flat_map(|start| graph.exits(start)).for_each(|link| ways[index(&link)] = 1.0);
+    let mut total = 0.0;
+    for spare in (0..=query.turns.max).rev() {
+        let mut turned = vec![0.0; ways.len()];
+        for link in order.iter().rev().filter(|link| to_go.after(graph, link) <= spare) {
+            meter.tick(10)?;
+            let own = ways[index(link)];
+            total += own;
+            for next in onward(*link).filter(|_| own > 0.0) {
+                (if turns(link, &next) { &mut turned } else { &mut ways })[index(&next)] += own;
+            }
+        }
+        ways = turned;
+    }
+    Ok(total)
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct State {
     place: PlaceId,

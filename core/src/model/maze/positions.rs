@@ -15,6 +15,7 @@ use crate::model::board::Board;
 pub struct Positions {
     pub variables: Vec<CompactString>,
     pub on: Option<Ground>,
+    pub pieces: Option<Pieces>,
     pub packed: Packed,
     pub move_names: MoveNames,
     /// Writes a position out. Only the language knows what its bytes mean.
@@ -28,6 +29,17 @@ pub struct Positions {
 pub enum Ground {
     Board(Arc<Board>),
     Maze(Arc<Maze>),
+}
+
+/// What the characters of a puzzle's board are drawn as, if not as letters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pieces {
+    /// The squares with one letter are one block.
+    Blocks,
+    /// The same, where `A` is to leave on the right.
+    Cars,
+    /// The signs of Sokoban.
+    Boxes,
 }
 
 /// Positions as bytes, one after another.

@@ -43,6 +43,7 @@ impl Asked<'_> {
         let passages = |ids: &[u32]| series(ids.iter().map(|&id| maze.passage_name(id)), "and");
         let ends = |listed: &Listed| match &listed.named[..] {
             _ if listed.everything => "anywhere".into(),
+            [] if maze.positions().is_some() => "a goal".into(),
             [] => "nowhere".into(),
             named => places(named, "or"),
         };

@@ -11,7 +11,7 @@ use crate::runtime::{Outcome, Placed, Stop, places};
 use crate::syntax::ast::{Clause, Operand, Place, PlaceKind, Selector};
 
 /// The keyword that a place in a clause is, if it is one.
-fn keyword(place: &Place) -> Option<&'static str> {
+pub(super) fn keyword(place: &Place) -> Option<&'static str> {
     let PlaceKind::Bare(word) = &place.kind else { return None };
     ["any", "all", "start", "goal"].into_iter().find(|keyword| word.eq_ignore_ascii_case(keyword))
 }
@@ -169,7 +169,8 @@ fn keyword_places(word: &str, span: Span, maze: Option<&Maze>, suggestion: &str)
             .at(span);
         }
     };
-    if places.is_empty() {
+    // A part of a puzzle may have none.
+    if places.is_empty() && maze.is_none_or(|maze| maze.positions().is_none()) {
         return Err(Diagnostic::new(Code::NoEnd, format!("this maze has no {word}")).with_help(quote_it())).at(span);
     }
     Ok(places.clone())

@@ -4,6 +4,7 @@ mod bounds;
 mod by;
 mod defaults;
 mod describe;
+mod folded;
 mod guided;
 mod lint;
 mod lookup;
@@ -20,6 +21,7 @@ use crate::base::budget::{Budget, Halt};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::help::{Help, Suggestion};
 use crate::base::source::Span;
+use crate::base::wording::quoted_series;
 use crate::engine::count::method::Purpose;
 use crate::engine::tally::Wanted;
 use crate::engine::{count, rules, solve, turns};
@@ -28,7 +30,7 @@ use crate::model::maze::Walk;
 use crate::model::query::{Bounds, By, Kind, Query};
 use crate::model::rules::Rule;
 use crate::runtime::doubts::settle_doubts;
-use crate::runtime::puzzle::{self, Wants};
+use crate::runtime::puzzle::search::{Caveats, Searched};
 use crate::runtime::site::Site;
 use crate::runtime::value::{MazeValue, Value};
 use crate::runtime::{Outcome, Placed, Stop};
@@ -42,21 +44,31 @@ pub(super) struct Walks<'q> {
     /// With its defaults filled in.
     asked: OwnQuestion,
     query: Query,
+    /// If the subject is only a part of a puzzle.
+    caveats: Option<Caveats>,
 }
 
 /// The maze that is `written`, or else the default one.
-pub(in crate::runtime) fn maze_meant(site: &mut Site, written: Option<Span>, wants: Wants) -> Outcome<Arc<MazeValue>> {
-    let value = match written {
-        Some(span) => site.input_or_puzzle(span)?,
-        None => site.default_maze()?,
+pub(in crate::runtime) fn maze_meant(site: &mut Site, written: Option<Span>) -> Outcome<Arc<MazeValue>> {
+    let Some(span) = written else {
+        let value = site.default_maze()?;
+        return Ok(crate::runtime::machine::settled(&value, site.world)?.as_maze()?.clone());
     };
-    let maze = as_maze(site, value, wants);
-    if let Some(span) = written { maze.at(span) } else { maze }
+    site.input(span)?.as_maze().cloned().at(span)
 }
 
-fn as_maze(site: &mut Site, value: Value, wants: Wants) -> Outcome<Arc<MazeValue>> {
-    let value = if let Value::Puzzle(folded) = &value { puzzle::unfolded(site.world, folded, wants)? } else { value };
-    Ok(value.as_maze()?.clone())
+/// The maze that a question is about. Of a puzzle, it may be a part.
+fn subject_of(site: &mut Site, question: &Question, span: Span) -> Outcome<(Arc<MazeValue>, Option<Caveats>)> {
+    let written = question.subject.as_ref().map_or(span, |expr| expr.span);
+    let value = match &question.subject {
+        Some(expr) => site.value_or_puzzle(expr),
+        None => site.default_maze(),
+    };
+    let Searched { maze, caveats } = match value.at(written)? {
+        Value::Puzzle(puzzle) => folded::enough_of(site, &puzzle, question, span).at(written)?,
+        maze => Searched { maze, caveats: None },
+    };
+    Ok((maze.as_maze().at(written)?.clone(), caveats))
 }
 
 impl<'q> Subject<'q> for Walks<'q> {
@@ -70,16 +82,12 @@ impl<'q> Subject<'q> for Walks<'q> {
     }
 
     fn begin(site: &mut Site, question: &Question, span: Span) -> Outcome<Reading> {
-        let wants = Wants::of(question);
-        let subject = match &question.subject {
-            Some(expr) => site.value_or_puzzle(expr).and_then(|value| as_maze(site, value, wants)).at(expr.span),
-            None => maze_meant(site, None, wants),
-        };
-        let subject = site.attempt(subject.map_err(|stop| quantity_meant(stop, question)).at(span))?;
+        let subject = subject_of(site, question, span).map_err(|stop| quantity_meant(stop, question));
+        let (subject, caveats) = site.attempt(subject)?.unzip();
         if question.is_any && matches!(question.verb, Verb::Count | Verb::Sample(_)) {
             return Err(super::bad_question("`any` goes only with `solve` and `list`", "leave it out")).at(span);
         }
-        Ok(Reading::new(question, subject, span))
+        Ok(Reading { caveats: caveats.flatten(), ..Reading::new(question, subject, span) })
     }
 
     fn before_clause(reading: &mut Reading, clause: &Clause) -> Result<(), Diagnostic> {
@@ -87,9 +95,10 @@ impl<'q> Subject<'q> for Walks<'q> {
         reading.maze().map_or(Ok(()), |maze| lookup::no_bare_cell(clause, maze))
     }
 
-    fn finish(site: &mut Site, question: &'q Question, span: Span, reading: Reading) -> Outcome<Self> {
+    fn finish(site: &mut Site, question: &'q Question, span: Span, mut reading: Reading) -> Outcome<Self> {
         let subject = reading.subject.clone().ok_or(Stop::Unknown)?;
         let maze = &subject.maze;
+        let caveats = reading.caveats.take();
         let mut asked = reading.into_asked();
         let clauses = &asked.clauses;
         let has_ends = clauses.from.is_some() && clauses.to.is_some() || clauses.joining.is_some();
@@ -113,7 +122,7 @@ impl<'q> Subject<'q> for Walks<'q> {
             subject.headings(site.world.budget)?;
         }
         site.world.only_in_a_run()?;
-        Walks::new(question, subject, asked, site.world.budget)
+        Ok(Walks { caveats, ..Walks::new(question, subject, asked, site.world.budget)? })
     }
 
     fn in_words(&self) -> String {
@@ -124,7 +133,7 @@ impl<'q> Subject<'q> for Walks<'q> {
     fn solving_in_words(&self) -> &'static str {
         match (self.asked.clauses.guide, self.asked.extreme) {
             (Some(_), _) => "make one of",
-            (None, None) if !self.takes_any() => "find the shortest of",
+            (None, None) if !self.question.is_any && !self.takes_any() => "find the shortest of",
             (None, _) => "find one of",
         }
     }
@@ -133,7 +142,16 @@ impl<'q> Subject<'q> for Walks<'q> {
         self.in_words() + &self.subject.maze.origin.as_ref().map_or(String::new(), |origin| format!("\n{}", origin.how))
     }
 
+    fn caveat(&self) -> Option<String> {
+        let promises = &self.caveats.as_ref()?.promises;
+        let noun = if promises.len() == 1 { "promise" } else { "promises" };
+        (!promises.is_empty()).then(|| format!("this rests on the puzzle's {noun} {}", quoted_series(promises, "and")))
+    }
+
     fn method(&self, budget: &Budget) -> Outcome<String> {
+        if let Some(Caveats { method, .. }) = self.caveats {
+            return Ok(method.into());
+        }
         let Walks { asked: OwnQuestion { clauses, .. }, query, .. } = self;
         let method = match self.question.verb {
             _ if let Some(guide) = clauses.guide => format!("walk {}", guide.in_words()),
@@ -175,7 +193,7 @@ impl<'q> Subject<'q> for Walks<'q> {
     }
 
     fn solve(&self, budget: &Budget) -> Outcome<Value> {
-        let Walks { subject, asked: OwnQuestion { clauses, .. }, query, question } = self;
+        let Walks { subject, asked: OwnQuestion { clauses, .. }, query, question, .. } = self;
         if let Some(guide) = clauses.guide {
             return guided::walk(guide, subject, query, clauses, budget);
         }
@@ -217,11 +235,13 @@ impl<'q> Walks<'q> {
         let mut query = query::query(&asked, &subject.maze, budget)?;
         query.headings = asked.clauses.asks_about_turns().then(|| subject.headings(budget)).transpose()?;
         query.rules = subject.rules_with(&asked.clauses.rules, budget)?;
-        Ok(Walks { question, subject, asked, query })
+        Ok(Walks { question, subject, asked, query, caveats: None })
     }
 
     fn takes_any(&self) -> bool {
-        self.question.is_any || self.asked.is_unique && matches!(self.question.verb, Verb::Solve)
+        // Among the positions of a puzzle, the best way is as quickly found as any.
+        let is_eased = self.question.is_any && (self.subject.maze.positions().is_none() || self.query.rules.is_some());
+        is_eased || self.asked.is_unique && matches!(self.question.verb, Verb::Solve)
     }
 
     /// In the order of the query's.

@@ -2,6 +2,7 @@
 
 use super::{Walks, query};
 use crate::base::budget::Budget;
+use crate::engine::network::crossing::crossing_pairs;
 use crate::engine::{rules, solve};
 use crate::model::clauses::{Clauses, OwnQuestion};
 use crate::model::maze::PlaceId;
@@ -31,7 +32,9 @@ impl Walks<'_> {
         let Walks { subject, asked: OwnQuestion { clauses, .. }, query, .. } = self;
         let is_puzzle_with_no_goal = subject.maze.positions().is_some() && subject.maze.goals.is_empty();
         Ok(match clauses.joining {
-            Some(_) => None,
+            Some(_) => crossing_pairs(query, budget)?
+                .map(|pairs| Reason::Crossing(pairs.map(|ends| ends.map(|end| query.place_in_maze(end))))),
+            None if let Some(caveats) = &self.caveats => caveats.lack.clone(),
             None if is_puzzle_with_no_goal && query.kind.has_ends() && query.to.is_clear() => Some(Reason::NoGoal),
             None if clauses.best_turns.is_some() => None,
             None => solve::reason::why_none(&Query { rules: None, ..query.clone() }, budget)?,
@@ -53,8 +56,10 @@ impl Walks<'_> {
     }
 
     pub(super) fn obstacle(&self, budget: &Budget) -> Outcome<Obstacle> {
-        if let Some(reason) = self.plain_reason(budget)? {
-            return Ok(Obstacle::Plain(Some(reason)));
+        match self.plain_reason(budget)? {
+            Some(Reason::Crossing(pairs)) => return Ok(Obstacle::Pairs(pairs.into())),
+            Some(reason) => return Ok(Obstacle::Plain(Some(reason))),
+            None => {}
         }
         if self.query.rules.is_some()
             && let Some(conflict) = Conflict::find(&self.as_it_was_asked(), &Vec::from_iter(self.rules()), budget)?

@@ -13,6 +13,7 @@ use crate::model::maze::{Maze, Selection};
 use crate::model::query::{ANY_STEPS, Extreme, Kind};
 use crate::model::rules::Occasion;
 use crate::model::spelling;
+use crate::runtime::puzzle::search::Caveats;
 use crate::runtime::question::bad_question;
 use crate::runtime::question::clause::{Objection, Read, Row, only_a_count_has_a_remainder};
 use crate::runtime::site::Site;
@@ -26,8 +27,9 @@ pub struct Reading {
     /// In a rehearsal it may be unknown. The clauses are then checked as far as they can be.
     pub(super) subject: Option<Arc<MazeValue>>,
     pub(super) kind: Option<Kind>,
-    extreme: Option<Extreme>,
-    is_unique: bool,
+    pub(super) extreme: Option<Extreme>,
+    pub(super) is_unique: bool,
+    pub(super) caveats: Option<Caveats>,
     /// Of the clause being read.
     pub(super) span: Span,
 }
@@ -42,13 +44,14 @@ impl Reading {
         // Among `bridges`, `joining` says that routes are meant.
         let Some(mut own) = own.filter(|_| has_ask || !has("joining")) else {
             let Question { kind, extreme, .. } = *question;
-            return Reading { clauses: Clauses::none(), subject, kind, extreme, is_unique: false, span };
+            return Reading { clauses: Clauses::none(), subject, kind, extreme, is_unique: false, caveats: None, span };
         };
         own.clauses.from.take_if(|_| has("from") || has("joining"));
         own.clauses.to.take_if(|_| has("to") || has("joining"));
         own.clauses.joining.take_if(|_| has("from") || has("to"));
         let extreme = question.extreme.or(own.extreme);
-        Reading { clauses: own.clauses, subject, kind: Some(own.kind), extreme, is_unique: own.is_unique, span }
+        let OwnQuestion { clauses, kind, is_unique, .. } = own;
+        Reading { clauses, subject, kind: Some(kind), extreme, is_unique, caveats: None, span }
     }
 
     pub(super) fn into_asked(self) -> OwnQuestion {
