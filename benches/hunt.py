@@ -24,6 +24,19 @@ WIDE = ["maze m = grid(N, N)", "maze m = king(N, N)", "maze m = torus(N, N)", WE
 NARROW = ["maze m = labyrinth(N, N)", "maze m = labyrinth(N, N, loops: 4)", "maze m = labyrinth(N, N, loops: 12)"]
 
 
+def newer_clauses(dice: random.Random, verb: str, kind: str, stops: list[tuple[int, int]], is_bounded: bool) -> list[str]:
+    choices = ["", ""]
+    if verb.startswith("count"):
+        choices += ["by place", "by passage", "by steps"]
+    if kind != "walks":
+        choices += [f"turns <= {dice.randint(2, 4)}", f"where (uses({stops[3]}) == 0)"]
+    if verb == "solve":
+        choices.append("with fewest turns")
+    if verb == "solve" and kind == "routes" and not is_bounded and len(set(stops)) == len(stops):
+        choices.append(f"joining {stops[0]} -- {stops[1]}, {stops[2]} -- {stops[3]}")
+    return [dice.choice(choices)]
+
+
 def question(dice: random.Random) -> str:
     """One that does not ask for all the routes of a wide maze, or the longest: everyone expects those to be slow."""
     side, declaration = dice.choice([15, 25, 40]), dice.choice(WIDE + NARROW)
@@ -46,6 +59,9 @@ def question(dice: random.Random) -> str:
         least = max(apart) if "king" in declaration else sum(apart)
         bound = (3 if kind == "cycles" or "any" in ends else least) + dice.randint(0, 3)
         clauses.append(f"steps {dice.choice(['<=', '=='])} {bound}")
+    clauses += newer_clauses(dice, verb, kind, stops, is_bounded=bool(clauses) and "steps" in clauses[-1])
+    if any(clause.startswith("joining") for clause in clauses):
+        clauses = [clause for clause in clauses if not clause.startswith(("from", "steps"))]
     return f"{declaration.replace('N', str(side))}; {verb} {kind} {' '.join(clauses)}"
 
 
@@ -53,7 +69,8 @@ def hunt(questions: int = 300, seed: int = 1) -> None:
     dice, times = random.Random(seed), []
     for script in (question(dice) for _ in range(questions)):
         run = timed([MAZE, "--threads", "1", "--timeout", str(SECONDS), "--max-memory", "2G", "-e", script])
-        if run.status not in (0, 3):
+        # A passage of a torus may have no heading, and a question about its turns is refused.
+        if run.status not in (0, 3) and not ("torus" in script and "turns" in script):
             sys.exit(f"status {run.status}: {script}")
         times.append((run.seconds, script))
     for seconds, script in sorted(times, reverse=True)[:30]:

@@ -29,6 +29,7 @@ mod rewriting;
 mod rooms;
 mod rules;
 mod saving;
+mod searches;
 mod seatings;
 mod support;
 mod turns;

@@ -31,7 +31,7 @@ for (const [size, settings] of Object.entries(SIZES)) {
     test("every example runs, can be played, and survives being edited", async ({ page }) => {
       test.slow();
       await page.goto("./#examples");
-      await expect(page.locator("#gallery img")).toHaveCount(14, { timeout: 120_000 });
+      await expect(page.locator("#gallery img")).toHaveCount(17, { timeout: 120_000 });
       for (const title of await page.locator("#gallery b").allTextContents()) {
         await press(page, "Examples");
         await press(page, new RegExp(`^${title}`));

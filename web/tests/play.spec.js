@@ -157,6 +157,18 @@ test("a puzzle is played by keys and taps on its board, and is never unfolded", 
   await expect(status(page)).toHaveText("1 move, length 1.5 so far.");
 });
 
+test("the library's puzzles are played by taps and keys", async ({ page }) => {
+  await play(page, 'maze m = sokoban("######\\n#@ $.#\\n######")');
+  await keys(page, "ArrowRight");
+  await expect(status(page)).toHaveText("Solved in 1 move! No way is shorter.");
+
+  await play(page, 'maze m = sliding("AB\\nC.", ".A\\nCB")');
+  await tapWord(page, "B");
+  await expect(status(page)).toHaveText("1 move so far.");
+  await tapWord(page, "A");
+  await expect(status(page)).toHaveText("Solved in 2 moves! No way is shorter.");
+});
+
 test("the best way is shown for each kind of game, or why there is none", async ({ page }) => {
   for (const [name, words] of [
     ["river", "The start."],

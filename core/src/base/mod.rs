@@ -12,5 +12,6 @@ pub mod point;
 pub mod random;
 pub mod sets;
 pub mod source;
+pub mod squeezed;
 pub(crate) mod union_find;
 pub mod wording;

@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use smallvec::SmallVec;
-
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Board {
     pub rows: usize,
@@ -32,21 +30,21 @@ impl Board {
     pub fn flooded(&self, first: usize, is_open: impl Fn(char) -> bool, ink: char) -> Board {
         let (columns, count) = (self.columns, self.squares.len());
         let mut flooded = self.clone();
-        let mut is_dry = SmallVec::<[bool; 512]>::from_iter(self.squares.iter().map(|&square| is_open(square)));
-        let mut pending = SmallVec::<[[usize; 2]; 32]>::from_iter([[first, first % columns]]);
+        let mut is_wet = vec![false; count];
+        let mut pending = Vec::with_capacity(32);
+        pending.push([first, first % columns]);
         while let Some([square, column]) = pending.pop() {
             flooded.squares[square] = ink;
-            let beside = [
-                [square.wrapping_sub(columns), column],
-                [square + columns, column],
-                [square.wrapping_sub(1), column.wrapping_sub(1)],
-                [square + 1, column + 1],
-            ];
-            for [next, column] in beside {
-                if next < count && column < columns && std::mem::take(&mut is_dry[next]) {
+            let mut spread = |next: usize, column: usize| {
+                if next < count && column < columns && !is_wet[next] && is_open(self.squares[next]) {
+                    is_wet[next] = true;
                     pending.push([next, column]);
                 }
-            }
+            };
+            spread(square.wrapping_sub(columns), column);
+            spread(square + columns, column);
+            spread(square.wrapping_sub(1), column.wrapping_sub(1));
+            spread(square + 1, column + 1);
         }
         flooded
     }

@@ -137,6 +137,7 @@ impl Presentation for WalkValue {
     fn drawn(&self, brief: Brief) -> Result<Option<Drawing>, Halt> {
         match Play::of_walk(self).filter(|play| play.maze.style.look.is_none()) {
             Some(play) => drawing::play::walk(&play, brief).map(Some),
+            None if self.outcome.is_err() && self.maze().positions().is_some() => self.of.drawn(brief),
             None => drawn_figure(self.figure(), brief),
         }
     }

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use smallvec::SmallVec;
-
 use super::Arguments;
 use crate::base::budget::Meter;
 use crate::base::diagnostic::{Code, Diagnostic};
@@ -81,9 +79,12 @@ pub(super) fn distance(given: &Arguments, _: &mut Meter) -> Outcome<Value> {
 pub(super) fn flood(given: &Arguments, meter: &mut Meter) -> Outcome<Value> {
     let board = given.read(0, Value::as_board)?;
     let first = given.read(1, |cell| cell.as_square_of(board))?;
-    let through = SmallVec::<[char; 8]>::from_iter(given.read(2, Value::as_text)?.chars());
+    let through = given.read(2, Value::as_text)?;
+    let in_ascii = through.bytes().filter(u8::is_ascii).fold(0u128, |bits, byte| bits | 1 << byte);
+    let is_open =
+        |square: char| if square.is_ascii() { in_ascii >> (square as u8) & 1 == 1 } else { through.contains(square) };
     let ink = given.read(3, Value::as_character)?;
     meter.tick(board.squares.len() * (1 + through.len() / 8))?;
-    meter.budget.reserve(board.squares.len() * size_of::<char>())?;
-    Ok(Value::Board(Arc::new(board.flooded(first, |square| through.contains(&square), ink))))
+    meter.budget.reserve(board.squares.len() * (1 + size_of::<char>()))?;
+    Ok(Value::Board(Arc::new(board.flooded(first, is_open, ink))))
 }

@@ -148,7 +148,7 @@ pub(super) static FUNCTIONS: &[Function] = &[
     // Lists
     pure("len", &[needed("list", Sized)], lists::len).or_sooner(shortcuts::len),
     pure("find", SOUGHT, lists::find).or_sooner(shortcuts::find),
-    pure("find_all", SOUGHT, lists::find_all),
+    pure("find_all", SOUGHT, lists::find_all).or_sooner(shortcuts::find_all),
     pure("sorted", &[ITEMS, BY], lists::sorted),
     pure("set", &[ITEMS], lists::set),
     pure("reversed", &[ITEMS], lists::reversed),

@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use smallvec::SmallVec;
+
 use super::boards::FOUR_HEADINGS;
 use crate::runtime::code::{Input, Operands, Register};
 use crate::runtime::value::{FEW, Value};
@@ -91,6 +93,17 @@ pub(super) fn find(call: &mut Invocation) -> Option<()> {
         }
         _ => None,
     }
+}
+
+pub(super) fn find_all(call: &mut Invocation) -> Option<()> {
+    let [Value::Board(board), wanted] = call.arguments()? else { return None };
+    let wanted = char::from(wanted.as_byte().filter(|_| board.squares.len() <= 8 * FEW)?);
+    let mut cells = SmallVec::<[[i64; 2]; FEW]>::new();
+    for (square, _) in board.squares.iter().enumerate().filter(|&(_, &own)| own == wanted) {
+        cells.push(board.cell(square));
+    }
+    call.result().set_cells(&cells);
+    Some(())
 }
 
 pub(super) fn around(call: &mut Invocation) -> Option<()> {

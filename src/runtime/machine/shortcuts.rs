@@ -64,6 +64,9 @@ fn take(
             (&Pair(a), &Pair(b)) if matches!(operator, Operator::Add | Operator::Subtract) => {
                 registers[to.index()].set_pair([of_small(operator, a[0], b[0])?, of_small(operator, a[1], b[1])?]);
             }
+            (&Number(Small(times)), &Pair(pair)) if operator == Operator::Multiply => {
+                registers[to.index()].set_pair([pair[0].checked_mul(times)?, pair[1].checked_mul(times)?]);
+            }
             _ => return None,
         },
         Instruction::Index { to, whole, index } => match (operands.get(whole), operands.get(index)) {

@@ -70,7 +70,7 @@ fn method(extent: Extent, promises: Promises, metric: Metric) -> &'static str {
     match extent {
         _ if promises.reversible => "search the positions from both ends",
         Extent::Nearest(Aim::AnyWay) if promises.estimate => "search the positions, the least estimate first",
-        Extent::Nearest(Aim::AnyWay) => "search the positions depth first",
+        Extent::Nearest(Aim::AnyWay) => "search the positions in dives, one at each depth in turn",
         Extent::Nearest(_) if promises.estimate => {
             "search the positions by A*, and by iterative deepening if memory runs short"
         }

@@ -84,7 +84,11 @@ impl Puzzle {
         let mut lines = vec![format!("start n in {:?}", self.starts)];
         lines.extend(self.moves.iter().map(|&[from, to, own]| format!("move n = {to}{} if n == {from}", length(own))));
         let Promises { estimate, alike, reversible } = if has_promises { self.promises } else { Promises::default() };
-        lines.push(if reversible { format!("goal n = {}", self.goals[0]) } else { format!("goal if n in {:?}", self.goals) });
+        lines.push(if reversible {
+            format!("goal n = {}", self.goals[0])
+        } else {
+            format!("goal if n in {:?}", self.goals)
+        });
         lines.extend(estimate.then(|| format!("let far = {:?}[n + 1]; estimate far", self.estimates)));
         lines.extend(alike.then(|| format!("alike {:?}[n + 1]", self.likenesses)));
         lines.extend(reversible.then(|| "reversible".into()));
@@ -174,9 +178,10 @@ fn each_search_keeps_a_best_way_or_all_of_them() {
             false => Promises { estimate, alike: alike && aim != Aim::BestWays, reversible },
         };
         let most = if dice.one_in(3) { dice.between(0, 6) } else { FAR - 1 };
+        let goals = store_of(&puzzle.goals);
         let task = Task {
             starts: &store_of(&puzzle.starts),
-            targets: reversible.then_some(&store_of(&puzzle.goals)),
+            targets: reversible.then_some(&goals),
             avoided: &Store::default(),
             metric: if puzzle.has_lengths { Metric::Lengths } else { Metric::Steps },
             most: if most == FAR - 1 { Length::ENDLESS } else { length(most) },

@@ -19,5 +19,6 @@ mod shapes;
 mod sieve;
 mod slips;
 mod sources;
+mod squeezed;
 mod tokens;
 mod wording;

@@ -6,7 +6,7 @@ use crate::engine::network::onward;
 use dashu_int::UBig;
 
 use super::method::{Method, Offer, Purpose, Request};
-use crate::base::budget::{Halt, Meter};
+use crate::base::budget::{Budget, Halt, Meter};
 use crate::engine::network::ordering::topological;
 use crate::engine::search;
 use crate::engine::tally::{Tally, Wanted};
@@ -66,6 +66,10 @@ pub(super) fn offer_forgetting(Request { query, budget, .. }: Request) -> Offer 
 }
 
 pub(super) fn offer_search(Request { query, budget, .. }: Request) -> Offer {
+    offer(Plain::Search, search_effort(query, budget)?, query.kind != Kind::Walks || query.is_capped())
+}
+
+pub(super) fn search_effort(query: &Query, budget: &Budget) -> Result<f64, Halt> {
     let graph = &query.graph;
     let onward = |place| (graph.exits(place).count() as f64 - 1.0).max(1.0).ln();
     let visits = |place| if query.kind == Kind::Trails { graph.degree(place).div_ceil(2) as f64 } else { 1.0 };
@@ -86,7 +90,7 @@ pub(super) fn offer_search(Request { query, budget, .. }: Request) -> Offer {
     if query.turns.max <= 16 && query.kind.has_ends() && query.kind != Kind::Walks {
         effort = effort.min(10.0 * (passages + turning::beginnings(query, &mut budget.meter())?));
     }
-    offer(Plain::Search, effort, query.kind != Kind::Walks || query.is_capped())
+    Ok(effort)
 }
 
 impl Method for Priced {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use dashu_int::UBig;
 
 use super::method::{Planner, Purpose};
-use super::{Auction, lattice};
+use super::{Auction, lattice, plain};
 use crate::base::budget::{Budget, Halt, Meter, unless_spent};
 use crate::base::sets::members;
 use crate::engine::network::ordering::topological;
@@ -16,6 +16,9 @@ use crate::engine::walks::unfold;
 use crate::model::maze::{Maze, Walk};
 use crate::model::needs::needs;
 use crate::model::query::{Bounds, By, Kind, Query};
+
+/// In steps of a meter. Before the answers have been counted, a longer listing is not risked.
+const LONGEST_LISTING: f64 = 1e10;
 
 /// The number in the maze of each that has any ways, in order, with its ways.
 pub fn count(query: &Query, by: By, maze: &Maze, budget: &Budget) -> Result<Vec<(u32, UBig)>, Halt> {
@@ -36,9 +39,14 @@ pub fn count(query: &Query, by: By, maze: &Maze, budget: &Budget) -> Result<Vec<
         None => {
             let one_by_one =
                 Auction.estimate(&query, Purpose::Count, f64::INFINITY, budget)?.0 * graph.passage_count() as f64;
+            let listing = plain::search_effort(&query, budget)?;
+            let is_listed = query.extreme.is_none() && listing < one_by_one.min(LONGEST_LISTING);
             match lattice::uses(&query, one_by_one, budget)? {
                 Some(uses) if is_by_place => visits(&query, &uses),
                 Some(uses) => uses,
+                None if is_listed && let Some(ways) = by_listing(&query, is_by_place, 8 * listing as u64, budget)? => {
+                    ways
+                }
                 None => return in_general(query, is_by_place, maze, budget),
             }
         }
@@ -136,9 +144,7 @@ fn in_general(mut query: Query, is_by_place: bool, maze: &Maze, budget: &Budget)
     }
     let ration = steps_a_count.saturating_mul(count as u64 / 2);
     if total.count < (ration / 10).into()
-        && query.needs_only(search::SUPPORTS)
-        && (query.kind != Kind::Walks || query.is_capped())
-        && let Some(ways) = unless_spent(by_listing(&query, is_by_place, count, &mut budget.rationed(ration)))?
+        && let Some(ways) = by_listing(&query, is_by_place, ration, budget)?
     {
         return Ok(in_maze(&query, is_by_place, ways));
     }
@@ -167,11 +173,15 @@ fn in_one_pass(query: &Query, is_by_place: bool, meter: &mut Meter) -> Result<Op
     Ok(Some(in_maze(&states, is_by_place, both_ways(&states, &order, is_by_place, meter.budget)?)))
 }
 
-/// For each of the `count` places or passages.
-fn by_listing(query: &Query, is_by_place: bool, count: usize, meter: &mut Meter) -> Result<Vec<UBig>, Halt> {
+/// For each place or passage; `None` if that takes more than a ration of steps.
+fn by_listing(query: &Query, is_by_place: bool, ration: u64, budget: &Budget) -> Result<Option<Vec<UBig>>, Halt> {
+    if !query.needs_only(search::SUPPORTS) || query.kind == Kind::Walks && !query.is_capped() {
+        return Ok(None);
+    }
+    let count = if is_by_place { query.graph.place_count() } else { query.graph.passage_slots() };
     // Each has its ways, and the last answer that used it.
-    let (mut tallies, mut answer) = (meter.budget.filled((0u64, 0u64), count)?, 0);
-    search::each(query, meter, |mut place, passages, _| {
+    let (mut tallies, mut answer) = (budget.filled((0u64, 0u64), count)?, 0);
+    let listed = search::each(query, &mut budget.rationed(ration), |mut place, passages, _| {
         answer += 1;
         let mut note = |used: u32| {
             let (ways, last) = &mut tallies[used as usize];
@@ -184,6 +194,6 @@ fn by_listing(query: &Query, is_by_place: bool, count: usize, meter: &mut Meter)
             place = query.graph.passage(id).other_end(place);
             note(if is_by_place { place } else { id });
         }
-    })?;
-    Ok(tallies.into_iter().map(|(ways, _)| ways.into()).collect())
+    });
+    Ok(unless_spent(listed)?.map(|()| tallies.into_iter().map(|(ways, _)| ways.into()).collect()))
 }

@@ -50,7 +50,7 @@ pub(super) struct Front<'t> {
     pub task: &'t Task<'t>,
     pub budget: &'t Budget,
     pub store: Store,
-    /// Whether it goes by the estimate alone, and takes the latest of equals.
+    /// If so, nothing waits: the caller chooses what to expand.
     dives: bool,
     ledger: Ledger,
     estimates: Vec<Length>,
@@ -110,9 +110,14 @@ impl<'t> Front<'t> {
         Ok(())
     }
 
-    /// Unless it dives, no way that it has still to find is shorter. `None` if nothing waits.
+    /// No way that it has still to find is shorter. `None` if nothing waits.
     pub fn level(&self) -> Option<Length> {
         self.waiting.first_key_value().map(|(&[level, _], _)| level)
+    }
+
+    /// How many moves the last expansion has seen.
+    pub fn moves_seen(&self) -> usize {
+        self.steps.len()
     }
 
     pub fn keeps_ties(&self) -> bool {
@@ -151,10 +156,7 @@ impl<'t> Front<'t> {
         }
         let queue = first.get_mut();
         let batch = if self.task.promises.estimate { GUIDED_BATCH } else { BATCH };
-        let mut places = match self.dives {
-            true => Vec::from_iter(queue.pop_back()),
-            false => Vec::from_iter(queue.drain(..batch.min(queue.len()))),
-        };
+        let mut places = Vec::from_iter(queue.drain(..batch.min(queue.len())));
         if queue.is_empty() {
             first.remove();
         }
@@ -185,10 +187,6 @@ impl<'t> Front<'t> {
         self.enter_new(space)?;
         if task.promises.reversible {
             self.check_reverses(places, &steps).map_err(|breach| space.refusal(breach))?;
-        }
-        if self.dives {
-            // So that the first move is tried first.
-            steps.reverse();
         }
         for step in &steps {
             if self.estimate(step.from) > step.length + self.estimate(step.to) {
@@ -269,14 +267,15 @@ impl<'t> Front<'t> {
             known[to as usize] = so_far;
             self.store.parents[to as usize] = from;
             self.expanded.remove(to as usize);
-            self.improved.push(to);
         }
         // A move of length 0 may lead to a position that is alike, and yet be the only way on.
         if self.task.promises.alike && length > Length::ZERO && self.is_outdone(space, to, so_far)? {
             return Ok(());
         }
-        let level = if self.dives { estimate } else { so_far + estimate };
-        self.waiting.entry([level, estimate]).or_default().push_back(to);
+        self.improved.push(to);
+        if !self.dives {
+            self.waiting.entry([so_far + estimate, estimate]).or_default().push_back(to);
+        }
         Ok(())
     }
 

@@ -5,6 +5,7 @@
 
 mod ball;
 mod deepening;
+mod dive;
 mod front;
 mod moves;
 mod nearest;
@@ -61,7 +62,7 @@ pub enum Breach {
 }
 
 /// Those that a search relies on.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Promises {
     pub estimate: bool,
     pub alike: bool,

@@ -1,11 +1,10 @@
 //! The ways to the nearest goal, or one way to any.
 
 use super::front::Front;
-use super::{Aim, Found, Metric, Space, Store, Task, deepening, two_ends};
-use crate::base::budget::Budget;
+use super::{Aim, Found, Metric, Space, Store, Task, deepening, dive, two_ends};
+use crate::base::budget::{Budget, Halt};
 use crate::base::limits;
 use crate::engine::rules::require_feature;
-use crate::model::maze::PlaceId;
 
 pub fn nearest<S: Space>(space: &mut S, task: &Task, aim: Aim, budget: &Budget) -> Result<Found, S::Error> {
     let mut front = Front::new(task, Some(aim), budget);
@@ -16,7 +15,10 @@ pub fn nearest<S: Space>(space: &mut S, task: &Task, aim: Aim, budget: &Budget) 
                 require_feature()?;
                 two_ends::meet(space, &mut front, targets, aim)
             }
-            _ if aim == Aim::AnyWay => dive(space, &mut front),
+            _ if aim == Aim::AnyWay => {
+                dive::until_a_goal(space, &mut front)?;
+                Ok(ways(&front, false)?)
+            }
             _ => best_first(space, &mut front, aim),
         }
     };
@@ -30,7 +32,7 @@ fn best_first<S: Space>(space: &mut S, front: &mut Front, aim: Aim) -> Result<Fo
     let mut best = None;
     while let Some(level) = front.level().filter(|&level| best.is_none_or(|best| level == best)) {
         if best.is_some() && aim != Aim::BestWays && !front.is_in_layers() {
-            return ways(front, false);
+            return Ok(ways(front, false)?);
         }
         if may_deepen && memory.runs_short(front) {
             require_feature()?;
@@ -39,30 +41,10 @@ fn best_first<S: Space>(space: &mut S, front: &mut Front, aim: Aim) -> Result<Fo
         front.advance(space)?;
         best = best.or((!front.goals.is_empty()).then_some(level));
     }
-    ways(front, front.keeps_ties())
+    Ok(ways(front, front.keeps_ties())?)
 }
 
-/// Goes deep, or follows the estimate. Now and then it takes the oldest place too, since the depths may be endless.
-fn dive<S: Space>(space: &mut S, front: &mut Front) -> Result<Found, S::Error> {
-    const DIVES_AT_A_TIME: usize = 8;
-    let mut oldest: PlaceId = 0;
-    for round in 1usize.. {
-        if front.level().is_none() || !front.goals.is_empty() {
-            break;
-        }
-        front.advance(space)?;
-        if round.is_multiple_of(DIVES_AT_A_TIME) {
-            let is_due = |&place: &PlaceId| !front.expanded[place as usize] && front.so_far(place) <= front.task.most;
-            if let Some(place) = (oldest..front.store.len() as PlaceId).find(is_due) {
-                oldest = place;
-                front.expand(space, &[place])?;
-            }
-        }
-    }
-    ways(front, false)
-}
-
-fn ways<E: From<crate::base::budget::Halt>>(front: &Front, has_all: bool) -> Result<Found, E> {
+fn ways(front: &Front, has_all: bool) -> Result<Found, Halt> {
     if front.goals.is_empty() {
         return Ok(if front.is_cut { Found::TooFar } else { Found::NoWay });
     }

@@ -128,9 +128,9 @@ impl Flaws {
 
     fn expand_in<const W: usize, const N: usize>(&self, step: usize, key: Key<W>, emit: &mut impl FnMut(Move<W>)) {
         let mut offer = |outcome: Option<Option<Key<W>>>, ways: u64, steps: u64| {
-            outcome
-                .into_iter()
-                .for_each(|next| emit(Move { next, ways, cost: Cost { main: steps, extra: 0 }, choice: 0 }));
+            if let Some(next) = outcome {
+                emit(Move { next, ways, cost: Cost { main: steps, extra: 0 }, choice: 0 });
+            }
         };
         let mut bag: Bag<N> = self.bags.unpacked(&key);
         match &self.steps[step] {

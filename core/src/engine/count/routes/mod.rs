@@ -11,7 +11,7 @@ mod steps;
 
 use super::flow::{AGAINST, ALONG, EITHER, Flow, flipped};
 use super::frontier::Frontier;
-use super::skeleton::{Skeleton, threaded};
+use super::skeleton::{Edge, Skeleton, threaded};
 use super::sweep::{self, Cost, Key, Machine, Move, Packing, Taken, mix};
 use crate::base::budget::{Budget, Halt};
 use crate::model::maze::Walk;
@@ -59,6 +59,8 @@ pub(super) struct Routes<'a> {
     low_bits: Vec<u64>,
     lower_bits: Vec<u64>,
     remaining: Option<Remaining>,
+    /// The least main cost of an edge, but for those of a ring's hub; 0 if there is no bound to keep to.
+    least_cost: u64,
     prospects: Prospects,
     /// Whether an answer is a cycle.
     closes: bool,
@@ -79,6 +81,8 @@ impl<'a> Routes<'a> {
         let packing = Routes::packing(query, frontier, ring)?;
         let closes = query.kind == Kind::Cycles || ring.is_some();
         let is_symmetric = query.kind == Kind::Routes && !query.graph.has_one_way() && query.from == query.to;
+        let is_real = |edge: &&Edge| ring.is_none_or(|ring| edge.from != ring.hub && edge.to != ring.hub);
+        let costs = skeleton.edges.iter().filter(is_real).map(|edge| edge.cost.main);
         Some(Routes {
             query,
             skeleton,
@@ -97,6 +101,7 @@ impl<'a> Routes<'a> {
             stays: ring.map_or(0, |ring| ring.stays),
             low_bits: packing.pattern(0..frontier.width, 1),
             lower_bits: packing.pattern(0..frontier.width, (1 << (packing.bits() - 1)) - 1),
+            least_cost: costs.filter(|_| is_bounded).min().unwrap_or(0),
             remaining: is_bounded.then(|| Remaining::new(query, skeleton, frontier, ring)).flatten(),
             packing,
         })
@@ -322,6 +327,17 @@ impl Machine for Routes<'_> {
             .iter()
             .zip(&self.steps[step].unaffected)
             .fold(0, |hash, (word, unaffected)| mix(hash, word & unaffected))
+    }
+
+    /// An edge takes up two loose ends at most, and two may become the ends of the route.
+    #[inline(always)]
+    fn least_to_finish<const W: usize>(&self, key: &Key<W>) -> u64 {
+        if self.least_cost == 0 {
+            return 0;
+        }
+        let outline = self.outline(key);
+        let loose: u32 = outline.iter().zip(&self.low_bits).map(|(word, low)| (word & !low).count_ones()).sum();
+        self.least_cost.min(1 << 50) * u64::from(loose.saturating_sub(2).div_ceil(2))
     }
 
     fn needs_more<const W: usize>(&self, step: usize, key: &Key<W>, spare: u64) -> bool {

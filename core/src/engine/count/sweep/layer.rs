@@ -3,6 +3,7 @@
 use dashu_int::UBig;
 
 use super::{Key, Scoring};
+use crate::base::squeezed::Squeezed;
 
 /// How a record is laid out after its key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,16 +60,23 @@ const RUN_WORDS: usize = 1 << 10;
 #[derive(Clone, Default)]
 pub(super) struct Bucket {
     runs: Vec<Run>,
+    /// Whether a run is squeezed once it is full. That pays only in a very large layer.
+    squeezes: bool,
+    squeezed: Vec<(Shape, Squeezed)>,
     pub states: usize,
 }
 
 impl Bucket {
+    pub fn new(squeezes: bool) -> Bucket {
+        Bucket { squeezes, ..Bucket::default() }
+    }
+
     /// The one state before the first step, reached in one way. Each limb is a remainder, if there are several.
     pub fn first<const W: usize>(scoring: &Scoring, limbs: usize) -> Bucket {
         let shape = Shape::new(scoring, limbs);
         let mut words = vec![0; shape.stride::<W>()];
         words[W + usize::from(shape.has_base)..][..limbs].fill(1);
-        Bucket { runs: vec![Run { shape, words }], states: 1 }
+        Bucket { runs: vec![Run { shape, words }], states: 1, ..Bucket::default() }
     }
 
     #[inline(always)]
@@ -78,16 +86,28 @@ impl Bucket {
             Some(run) if run.shape.limbs == shape.limbs && run.words.len() + record.len() <= run.words.capacity() => {
                 run.words.extend(record.iter().copied());
             }
-            _ => {
-                let mut words = Vec::with_capacity(RUN_WORDS.max(record.len()));
-                words.extend_from_slice(record);
-                self.runs.push(Run { shape, words });
-            }
+            _ => self.begin_run(shape, record),
         }
+    }
+
+    #[cold]
+    fn begin_run(&mut self, shape: Shape, record: &[u64]) {
+        if let Some(full) = self.runs.pop_if(|run| self.squeezes && run.shape == shape) {
+            self.squeezed.push((shape, Squeezed::new(&full.words, record.len())));
+        }
+        let mut words = Vec::with_capacity(RUN_WORDS.max(record.len()));
+        words.extend_from_slice(record);
+        self.runs.push(Run { shape, words });
+    }
+
+    /// Before it is read.
+    pub fn unsqueeze(&mut self) {
+        self.runs.extend(self.squeezed.drain(..).map(|(shape, squeezed)| Run { shape, words: squeezed.words() }));
     }
 
     pub fn append(&mut self, mut other: Bucket) {
         self.runs.append(&mut other.runs);
+        self.squeezed.append(&mut other.squeezed);
         self.states += other.states;
     }
 

@@ -61,6 +61,13 @@ pub trait Machine: Sync {
         std::slice::from_ref(ways)
     }
 
+    /// Finishing this state takes at least this main cost. It is asked of every move, so it is quicker than
+    /// [`Machine::needs_more`], and weaker.
+    #[inline(always)]
+    fn least_to_finish<const W: usize>(&self, _key: &Key<W>) -> u64 {
+        0
+    }
+
     /// Whether it is plain that finishing this state, after `step`, takes a higher main cost than `spare`.
     fn needs_more<const W: usize>(&self, _step: usize, _key: &Key<W>, _spare: u64) -> bool {
         false

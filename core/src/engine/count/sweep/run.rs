@@ -130,13 +130,14 @@ impl<M: Machine, const W: usize> Sweep<'_, M, W> {
         meter: &mut Meter,
         spent: &AtomicUsize,
     ) -> Result<Output<W>, Halt> {
-        let mut output = Output { buckets: vec![Bucket::default(); buckets], finished: Vec::new() };
+        let mut output = Output { buckets: vec![Bucket::new(buckets == MOST_BUCKETS); buckets], finished: Vec::new() };
         let mut tables = [Table::new(self.scoring, self.moduli), Table::new(self.scoring, self.moduli)];
         let before = meter.left();
-        while let Some(bucket) = queue.lock().ok().and_then(|mut queue| queue.pop()) {
+        while let Some(mut bucket) = queue.lock().ok().and_then(|mut queue| queue.pop()) {
             if bucket.states == 0 {
                 continue;
             }
+            bucket.unsqueeze();
             let mut limbs = bucket.limbs();
             while !self.fill(step, &bucket, limbs, &mut tables, meter)? {
                 limbs += 1;
@@ -186,7 +187,8 @@ impl<M: Machine, const W: usize> Sweep<'_, M, W> {
         self.machine.expand(step, key, &mut |by: Move<W>| {
             let mut key = by.next.unwrap_or([0; W]);
             let base = record.base + by.cost.main;
-            if base <= scoring.main_bounds.max && (!has_costs_in_key || scoring.put(&mut key, carried + by.cost)) {
+            let least = base + self.machine.least_to_finish(&key);
+            if least <= scoring.main_bounds.max && (!has_costs_in_key || scoring.put(&mut key, carried + by.cost)) {
                 arrive(Arrival { key, base, by });
             }
         });
