@@ -162,6 +162,7 @@ def wrapped(handle: Handle, graph: Graph | None = None) -> Value:
     from ._walks import Network, Routes, Walk
 
     kinds: dict[str, type[OfMaze]] = {"maze": Maze, "walk": Walk, "routes": Routes, "network": Network}
-    if handle.kind in kinds:
+    # A puzzle in a list has not been unfolded into a maze.
+    if handle.kind in kinds and handle.maze is not None:
         return kinds[handle.kind](handle, graph)
     return {"seating": Seating, "plan": Plan}.get(handle.kind, Value)(handle)

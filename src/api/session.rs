@@ -300,6 +300,14 @@ impl Session {
         self.lints = Lints::All;
         let mut report = Report::default();
         let mut found = self.interpret(&mut report, |world, scope| {
+            let levels = loaded_with.map(|options| crate::formats::levels::unchosen(source, options));
+            if let Some(levels) = levels.filter(|levels| !levels.is_empty()) {
+                let mistake = |level| match crate::runtime::library::moving::level(world, level) {
+                    Err(crate::runtime::Stop::Error(error)) => Some(error),
+                    _ => None,
+                };
+                return levels.iter().filter_map(mistake).collect();
+            }
             if let Some(options) = loaded_with {
                 let linted = load::maze_in(world, source, options, &[]).and_then(|value| {
                     if let Some(witness) = &mut world.witness {

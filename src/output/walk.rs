@@ -6,6 +6,7 @@ use super::{Ink, Look, harmless};
 use crate::base::number::Length;
 use crate::base::wording::counted;
 use crate::model::guided::{Choice, Rule};
+use crate::model::maze::positions::Pieces;
 use crate::model::maze::{Maze, Walk};
 use crate::model::query::Kind;
 use crate::model::reason::Reason;
@@ -18,6 +19,11 @@ pub(crate) fn measures(value: &WalkValue, walk: &Walk) -> String {
 
 /// The same, of a walk in a puzzle.
 pub(super) fn moves(walk: &Walk, maze: &Maze) -> String {
+    if maze.positions().is_some_and(|puzzle| puzzle.pieces == Some(Pieces::Boxes)) {
+        let steps: usize = walk.passages.iter().filter_map(|&id| maze.caption(id)).map(str::len).sum();
+        let pushes = if walk.passages.len() == 1 { "push" } else { "pushes" };
+        return format!("{} {pushes}, in {}", walk.passages.len(), counted(steps, "step"));
+    }
     in_words(walk.passages.len(), "move", walk.length(&maze.graph))
 }
 
@@ -40,6 +46,9 @@ pub(super) fn answer(value: &WalkValue, figure: &Figure, look: Look) -> String {
     let (maze, noun) = (value.maze(), value.kind.noun());
     let walk = match &value.outcome {
         Ok(walk) => walk,
+        Err(Some(Reason::NoGoal)) if maze.positions().is_some_and(|puzzle| puzzle.pieces.is_some()) => {
+            return "this puzzle has no solution".into();
+        }
         Err(reason) => return none(&format!("there is no such {noun}"), reason, maze, value.kind),
     };
     let drawn = Picture::text(figure, look);

@@ -31,7 +31,7 @@ pub(super) fn show(site: &mut Site, value: Span, statement: Span) -> Outcome<Val
 /// A picture of a puzzle of the library shows only its start, so it is not unfolded.
 fn pictured(site: &mut Site, written: Span) -> Outcome<Value> {
     match site.input_or_puzzle(written)? {
-        Value::Puzzle(puzzle) if puzzle.pieces.get().is_some() => puzzle.at_its_start(site.world),
+        Value::Puzzle(puzzle) if puzzle.is_of_library() => puzzle.at_its_start(site.world),
         _ => site.input(written),
     }
 }

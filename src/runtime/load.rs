@@ -151,7 +151,7 @@ pub(crate) fn maze_in(
             warnings::lint_typed_file(world, source, &maze, within);
             Ok(Value::maze(*maze))
         }
-        Imported::Level(level) => library::moving::level(world, level).map_err(of_library),
+        Imported::Level(level) => library::moving::level(world, &level).map_err(of_library),
         Imported::Script => {
             warnings::warn_of_guess(world, source, true, within);
             last_maze(world, source, identity(world))

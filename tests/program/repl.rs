@@ -291,3 +291,12 @@ fn a_saved_sitting_keeps_its_comments_and_is_not_lost_to_a_saved_maze() {
     prompt.leaves_on("\x04");
     assert_eq!(std::fs::read_to_string(home.path().join("day.maze")).unwrap(), "# Mine.\nmaze m = grid(2, 2)\n");
 }
+
+#[test]
+fn an_answer_names_the_promises_that_it_rests_on() {
+    let home = Folder::with(&[]);
+    let mut prompt = Prompt::open(&home, &[]);
+    prompt.answers("puzzle p { start n = 0; move n = n + 1; estimate 3 - n; alike n; goal n = 3 }", "can change");
+    prompt.answers("solve p", "rests on the puzzle's promises `estimate` and `alike`");
+    prompt.answers("count shortest p", "rests on the puzzle's promise `estimate`");
+}

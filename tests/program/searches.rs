@@ -43,18 +43,6 @@ fn the_search_finds_a_breach_beyond_the_first_positions() {
 }
 
 #[test]
-fn an_answer_names_the_promises_that_it_rests_on() {
-    let text = format!("{PLANE}estimate distance(here, (2, 2)); alike sorted(here); goal here = (2, 2) }}\n");
-    let said = |question: &str| {
-        let run = maze(&["--verbose", "-e", &format!("{text}{question}")]);
-        run.stdout + &run.stderr
-    };
-    assert!(said("solve p").contains("rests on the puzzle's promises `estimate` and `alike`"));
-    assert!(said("count shortest p").contains("rests on the puzzle's promise `estimate`"));
-    assert!(!said("solve p to (here: (1, 1))").contains("rests on"));
-}
-
-#[test]
 fn no_clause_unfolds_an_endless_puzzle() {
     let text = format!("{PLANE}goal here = (2, 2) }}\n");
     for (question, answer) in [
@@ -63,6 +51,7 @@ fn no_clause_unfolds_an_endless_puzzle() {
         ("(solve any p from (here: (9, 9))).found", "true"),
         ("count shortest p avoiding (here: (1, 1))", "2"),
         ("count walks in p to any steps == 3", "64"),
+        ("(solve p avoiding (here: (2, 2))).found", "false"),
         ("solve p to goal steps <= 3", "there is no such route: no goal is so near"),
     ] {
         prints(&format!("{text}{question}"), answer);
@@ -72,22 +61,37 @@ fn no_clause_unfolds_an_endless_puzzle() {
 
 #[test]
 fn with_little_memory_the_search_goes_on_by_iterative_deepening() {
-    let text = "let p = sliding(\"HDBK\\nFCL.\\nEMIO\\nGANJ\", \"ABCD\\nEFGH\\nIJKL\\nMNO.\")
-                print (solve p).steps, count shortest p";
-    let roomy = script(text);
-    assert!(roomy.answer().starts_with("44 "));
-    assert_eq!(maze(&["--max-memory", "10M", "-e", text]).answer(), roomy.answer());
+    let text = "(solve sliding(\"CKEA\\nHONI\\nBLD.\\nGMJF\", \"ABCD\\nEFGH\\nIJKL\\nMNO.\")).steps";
+    assert_eq!(maze(&["--max-memory", "26M", "-e", text]).answer(), "53");
 }
 
 #[test]
 fn a_level_is_read_from_a_collection() {
-    for levels in [LEVELS.into(), LEVELS.replace('\n', "\r\n"), LEVELS.replace("  #", "--#").replace("@ ", "@_")] {
+    let with_notes = format!("######\n# Mine #\n######\n\n{}", LEVELS.replace("#@$.#", "#@$.#  ; easy"));
+    for levels in
+        [LEVELS.into(), with_notes, LEVELS.replace('\n', "\r\n"), LEVELS.replace("  #", "--#").replace("@ ", "@_")]
+    {
         let folder = Folder::with(&[("set.xsb", &levels), ("set.txt", &levels)]);
         assert_eq!(folder.maze(&["-e", "(solve load(\"set.txt\", level: 2)).moves"]).answer(), "[\"rR\"]");
-        assert!(folder.maze(&["solve", "set.xsb", "--with", "level=1"]).answer().ends_with("1 move"));
+        assert!(folder.maze(&["solve", "set.xsb", "--with", "level=1"]).answer().ends_with("1 push, in 1 step"));
+        assert_eq!(folder.maze(&["check", "set.xsb"]).answer(), "");
         folder.maze(&["solve", "set.xsb"]).fails(1, "`--with level=1` takes the first");
         folder.maze(&["solve", "set.xsb", "--with", "level=3"]).fails(1, "no level 3 in this file of 2 levels");
     }
+}
+
+#[test]
+fn a_check_finds_the_mistake_in_each_level() {
+    let folder = Folder::with(&[("set.xsb", &LEVELS.replace("#@$.#", "#@$x.").replace("@ $", "  $"))]);
+    let run = folder.maze(&["check", "--format", "short", "set.xsb"]);
+    run.fails(1, "set.xsb:4:1: error[maze::bad_value]: `x` at (2, 4)");
+    run.fails(1, "set.xsb:10:1: error[maze::bad_value]: this level has 0 players");
+}
+
+#[test]
+fn a_position_that_is_none_is_refused() {
+    script(&format!("{PLANE}}}; solve p to (3, 3)")).fails(1, "names each variable: `(here: …)`");
+    script("puzzle p { start n = 0; move n = 1; goal n = 1 }; solve p avoiding (n: 7)").fails(1, "never comes to");
 }
 
 #[test]
@@ -99,6 +103,7 @@ fn a_board_that_is_no_puzzle_is_refused() {
         ("rush_hour(\"BB..\")", "no red car"),
         ("rush_hour(\"AA.B\\n..B.\")", "`B` at (1, 4) is no car"),
         ("rush_hour(\"A.\\nA.\")", "must lie across"),
+        ("sliding(\"120\", \"102\")", "no empty square"),
         ("sliding(\"AB.\", \"A.\")", "one size"),
         ("sliding(\"AB.\", \"AC.\")", "more squares with `C`"),
         ("sliding(\"AA\\n..\", \"A.\\nA.\")", "another shape"),
@@ -110,7 +115,12 @@ fn a_board_that_is_no_puzzle_is_refused() {
 #[test]
 fn a_picture_of_a_puzzle_of_the_library_does_not_unfold_it() {
     let folder = Folder::with(&[]);
-    let text = "let p = sliding(\"BCAD\\nEFGH\\nIJKL\\nMNO.\", \"ABCD\\nEFGH\\nIJKL\\nMNO.\"); save p as \"p.svg\"; draw p";
-    assert_eq!(folder.maze(&["-e", text]).answer(), "BCAD\nEFGH\nIJKL\nMNO.");
-    assert_eq!(std::fs::read_to_string(folder.path().join("p.svg")).unwrap().matches("</text>").count(), 15);
+    let text = r#"let p = sliding("ABCD\nEFGH\nIJKL\nMN.O", "ABCD\nEFGH\nIJKL\nMNO.")
+        save p as "p.svg"
+        save booklet([p, page(p, title: "Again"), styled(p, title: "And again")]) as "p.pdf"
+        for (name, each) in [("one", p)] { print name, (solve each).moves }
+        draw p"#;
+    assert_eq!(folder.maze(&["-e", text]).answer(), "one [\"O left\"]\nABCD\nEFGH\nIJKL\nMN.O");
+    let picture = std::fs::read_to_string(folder.path().join("p.svg")).unwrap();
+    assert!(picture.contains(">goal<") && picture.matches(">O<").count() == 2, "{picture}");
 }

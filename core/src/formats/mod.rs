@@ -17,7 +17,7 @@ mod image;
 mod json_grid;
 #[cfg(feature = "images")]
 pub mod letters;
-mod levels;
+pub mod levels;
 mod lines;
 mod margins;
 #[cfg(feature = "images")]
@@ -62,8 +62,8 @@ pub enum Imported {
     Script,
     /// The script that `save` put into a drawing.
     Embedded(String),
-    /// Where a level of Sokoban is, whose rules are the evaluator's.
-    Level(Span),
+    /// The rules of Sokoban are the evaluator's.
+    Level(levels::Level),
 }
 
 /// One reading of a file: what the user asked for, and what there is to tell them afterwards.
@@ -165,7 +165,7 @@ fn text_file(source: &Source, mut job: Job) -> Result<Imported, Diagnostic> {
     job.options.suit(format, false)?;
     let maze = match format.reader() {
         Reader::Script => return Ok(Imported::Script),
-        Reader::Levels => return levels::chosen(source, &mut job).map(Imported::Level),
+        Reader::Levels => return levels::chosen(source, job.options).map(Imported::Level),
         Reader::Image => Err(options::other_medium(format, false)),
         Reader::Text(read) => read(source, &mut job),
         Reader::Lines(read) => read(lines::without_blank_ends(&all_lines(source, &mut job)?), &mut job),

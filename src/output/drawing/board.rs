@@ -5,7 +5,7 @@ use std::sync::Arc;
 use fixedbitset::FixedBitSet;
 
 use super::words::{self, Strip};
-use super::{Brief, Drawing};
+use super::{Brief, Drawing, pieces};
 use crate::base::budget::Halt;
 use crate::base::number::Number;
 use crate::base::point::Point;
@@ -51,7 +51,7 @@ pub(in crate::output) fn draw(board: &Board, brief: Brief) -> Result<Drawing, Ha
 /// The squares that its move has changed are shaded.
 pub(crate) fn position(frame: &Frame, board: &Board, brief: Brief) -> Result<Drawing, Halt> {
     if let Some(look) = frame.look {
-        return Ok(super::pieces::position(frame, board, look, brief));
+        return Ok(pieces::position(frame, board, look, brief));
     }
     let mut maze = as_maze(board);
     let changed =
@@ -77,7 +77,10 @@ pub(crate) fn strip(frames: impl Iterator<Item = Frame>, brief: Brief) -> Result
             Some(board) => position(&frame, board, brief.of_part())?,
             None => Drawing::new(Scene::default(), Default::default(), 1.0),
         };
-        caption(&mut panel, &frame.caption, false, brief);
+        match frame.look {
+            Some(_) => pieces::caption(&mut panel, &frame.caption, brief),
+            None => caption(&mut panel, &frame.caption, false, brief),
+        }
         for note in &frame.notes {
             caption(&mut panel, note, true, brief);
         }
@@ -92,6 +95,7 @@ pub(super) fn caption(panel: &mut Drawing, text: &str, is_under: bool, brief: Br
     let width = lettering.width(text) + 1.0;
     let lines: Vec<Strip> = words::centred(text, &lettering, width);
     panel.add(lines, width, is_under);
+    panel.letters = Some(panel.letters.map_or(CAPTIONS, |own| own.min(CAPTIONS)));
 }
 
 /// In rows, with as many to a row as makes them largest.
@@ -103,7 +107,7 @@ pub(super) fn tiled(panels: Vec<Drawing>, brief: Brief) -> Drawing {
         (abreast as f64 * pitch.x / brief.shape()).max(rows as f64 * pitch.y)
     };
     let abreast = (1..=panels.len()).min_by(|&a, &b| size(a).total_cmp(&size(b))).unwrap_or(1);
-    let letters = panels.iter().filter_map(|panel| panel.letters).fold(CAPTIONS, f64::min);
+    let letters = panels.iter().filter_map(|panel| panel.letters).reduce(f64::min).unwrap_or(CAPTIONS);
     let corridor = panels.first().and_then(|panel| panel.corridor);
     let mut scene = Scene::default();
     for (index, panel) in panels.into_iter().enumerate() {

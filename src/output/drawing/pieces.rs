@@ -1,9 +1,10 @@
 //! A position of the library's puzzles, as blocks, cars or boxes.
 
-use super::{Brief, Destination, Drawing, Handles};
+use super::{Brief, Destination, Drawing, Handles, board, words};
+use crate::base::budget::Halt;
 use crate::base::point::Point;
 use crate::model::maze::positions::Pieces;
-use crate::output::play::Frame;
+use crate::output::play::{Frame, Play};
 use crate::output::scene::{Path, Pen, Role, Scene, around, widened};
 use crate::runtime::value::Board;
 
@@ -53,12 +54,26 @@ fn add_solid(scene: &mut Scene, shape: impl Fn(f64) -> Path, radius: f64, role: 
     scene.fill(shape(radius), role);
 }
 
+/// Faint squares, to count a move by.
+fn add_floor(scene: &mut Scene, board: &Board, squares: impl Iterator<Item = usize>) {
+    let mut path = Path::default();
+    squares.for_each(|square| path.rectangle(around(centre(board, square), Point::both(SQUARE / 2.0))));
+    scene.stroke(path, Role::Shade, Pen::square(0.7));
+}
+
 fn add_blocks(scene: &mut Scene, frame: &Frame, board: &Board, look: Pieces, brief: Brief) {
     let size = Point::new(board.columns as f64, board.rows as f64) * SQUARE;
     scene.rectangle(widened([Point::default(), size], 4.0), Role::Wall);
     scene.rectangle(widened([Point::default(), size], 1.0), Role::Paper);
+    if look == Pieces::Cars {
+        add_floor(scene, board, squares_with(board, |_| true));
+    }
     scene.fill(shape(board, '#', -1.0), Role::Wall);
-    let letters = indexmap::IndexSet::<char>::from_iter(board.squares.iter().copied().filter(|&it| !".#".contains(it)));
+    for square in squares_with(board, |own| own == '?') {
+        scene.text("?", centre(board, square), &brief.lettering(0.45 * SQUARE), Role::Faint);
+    }
+    let letters =
+        indexmap::IndexSet::<char>::from_iter(board.squares.iter().copied().filter(|&it| !".#?".contains(it)));
     for letter in letters {
         let squares = Vec::from_iter(squares_with(board, |own| own == letter));
         let role = match look {
@@ -100,9 +115,10 @@ fn add_walk(scene: &mut Scene, frame: &Frame, last: Point) {
 
 fn add_warehouse(scene: &mut Scene, frame: &Frame, board: &Board) {
     let Some(player) = squares_with(board, |own| "@+".contains(own)).next() else { return };
-    scene.fill(shape(&board.flooded(player, |own| own != '#', '~'), '~', -1.0), Role::Wood);
-    scene.stroke(shape(board, '#', RIM), Role::Wall, Pen::square(2.0 * RIM));
-    scene.fill(shape(board, '#', RIM), Role::Faint);
+    let inside = board.flooded(player, |own| own != '#', '~');
+    scene.fill(shape(&inside, '~', -1.0), Role::Wood);
+    add_floor(scene, board, squares_with(&inside, |own| own == '~'));
+    scene.fill(shape(board, '#', 0.0), Role::Wall);
     for goal in squares_with(board, |own| ".+".contains(own)) {
         scene.rimmed_disc(centre(board, goal), 0.42 * SQUARE, Role::Wood, Role::Start);
     }
@@ -140,4 +156,42 @@ pub(super) fn position(frame: &Frame, board: &Board, look: Pieces, brief: Brief)
         passages: Vec::new(),
     });
     Drawing { handles, ..Drawing::around(scene, brief) }
+}
+
+/// The start, and what is wanted if the start does not show that.
+pub(super) fn as_set(play: &Play, brief: Brief) -> Result<Drawing, Halt> {
+    let titled = |frame: Frame, caption: &str| Frame { caption: caption.into(), ..frame };
+    let both = |start: Frame| match &play.puzzle.wanted {
+        Some(goal) => {
+            vec![titled(start.clone(), "start"), titled(Frame { board: Some(goal.clone()), ..start }, "goal")]
+        }
+        None => vec![titled(start, "")],
+    };
+    board::strip(play.frames().take(1).flat_map(both), brief)
+}
+
+/// Each position in turn. On a page many would be too small, so there the moves are listed under the first and last.
+pub(super) fn walk(play: &Play, brief: Brief) -> Result<Drawing, Halt> {
+    const MOST_ON_A_PAGE: usize = 15;
+    let steps = play.walk.passages.len();
+    if steps <= MOST_ON_A_PAGE || !matches!(brief.destination, Destination::Page { .. }) {
+        return board::strip(play.frames(), brief);
+    }
+    let last = |frame: Frame| Frame { caption: "finish".into(), name: String::new(), changed: Vec::new(), ..frame };
+    let mut drawing = board::strip(play.frames().take(1).chain(play.frames().last().map(last)), brief)?;
+    let names = Vec::from_iter(play.positions().skip(1).map(|(name, _)| name.replace(' ', "\u{a0}")));
+    let text = names.join(if play.puzzle.pieces == Some(Pieces::Boxes) { " " } else { ", " });
+    let width = drawing.extent().x.max(drawing.extent().y);
+    let lettering = brief.lettering(width / 30.0);
+    drawing.add(words::paragraphs(&text, &lettering, width), width, true);
+    drawing.letters = Some(lettering.size);
+    Ok(drawing)
+}
+
+/// It is large, since a strip makes its pictures small.
+pub(super) fn caption(panel: &mut Drawing, text: &str, brief: Brief) {
+    let width = panel.extent().x;
+    let lettering = brief.lettering(width.max(panel.extent().y) / 11.0);
+    panel.add(words::centred(text, &lettering, width), width, false);
+    panel.letters = Some(lettering.size);
 }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::key::{self, Swatch};
 use super::words::{self, Table};
-use super::{Brief, Drawing, board};
+use super::{Brief, Drawing, board, pieces};
 use crate::base::budget::Halt;
 use crate::base::number::Number;
 use crate::base::wording::abridged;
@@ -118,6 +118,9 @@ fn is_nothing(value: &Value) -> bool {
 pub(in crate::output) fn as_set(maze: &Maze, brief: Brief) -> Result<Option<Drawing>, Halt> {
     let Some((puzzle, &first)) = maze.positions().zip(maze.starts.first()) else { return Ok(None) };
     let play = Play { puzzle, maze, walk: &Walk { first, passages: Vec::new() } };
+    if puzzle.pieces.is_some() {
+        return pieces::as_set(&play, brief).map(Some);
+    }
     if play.has_own_board() {
         // Of several goals, none is the one that it asks for.
         let goal = if let [goal] = maze.goals[..] { Some((goal, "goal")) } else { None };
@@ -145,6 +148,9 @@ pub(in crate::output) fn as_set(maze: &Maze, brief: Brief) -> Result<Option<Draw
 
 /// The way of its first piece; or else each position in turn, as boards or as a table.
 pub(in crate::output) fn walk(play: &Play, brief: Brief) -> Result<Drawing, Halt> {
+    if play.puzzle.pieces.is_some() {
+        return pieces::walk(play, brief);
+    }
     let setting = Setting::of(play.maze, play.walk.first).filter(|_| !play.has_own_board());
     let positions = Vec::from_iter(play.walk.places(&play.maze.graph));
     let leader = |setting: &Setting| {

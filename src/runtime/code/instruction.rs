@@ -323,6 +323,8 @@ type OperatorWork = dyn Fn(&Arguments, &mut Meter) -> Outcome<Value> + Send + Sy
 
 pub(in crate::runtime) enum Work {
     Operator(Box<OperatorWork>),
+    /// It only puts its inputs in a list, a tuple or a record.
+    Gathering(Box<OperatorWork>),
     BuiltIn(&'static Function),
 }
 

@@ -2,6 +2,7 @@
 
 use super::Compiler;
 use crate::base::budget::Meter;
+use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use crate::runtime::code::{Computation, Input, Instruction, Operand, Register, Work};
 use crate::runtime::functions::Arguments;
@@ -60,12 +61,12 @@ impl Compiler<'_> {
                 let [first, second] = self.operands([first, second]);
                 self.out.emit_with_sides(Instruction::Pair { to, first, second }, span, sides);
             }
-            ExprKind::Tuple(items) => self.operate_on(to, items, span, |given, _| Ok(Value::tuple(given.copies())?)),
-            ExprKind::List(items) => self.operate_on(to, items, span, |given, _| Ok(Value::list(given.copies())?)),
+            ExprKind::Tuple(items) => self.gather(to, items, span, Value::tuple),
+            ExprKind::List(items) => self.gather(to, items, span, Value::list),
             ExprKind::Record(fields) => {
                 let names = Vec::from_iter(fields.iter().map(|field| field.name.text.clone()));
-                self.operate_on(to, fields.iter().map(|field| &field.value), span, move |given, _| {
-                    Ok(Value::record(names.iter().cloned().zip(given.copies()).collect())?)
+                self.gather(to, fields.iter().map(|field| &field.value), span, move |values| {
+                    Value::record(names.iter().cloned().zip(values).collect())
                 });
             }
             ExprKind::Comprehension(list) => self.comprehension(to, list, span),
@@ -137,6 +138,18 @@ impl Compiler<'_> {
     ) {
         let inputs = self.with_temporaries(|this| Vec::from_iter(exprs.into_iter().map(|expr| this.input(expr))));
         self.operate(to, inputs, span, work);
+    }
+
+    pub(super) fn gather<'e>(
+        &mut self,
+        to: Register,
+        exprs: impl IntoIterator<Item = &'e Expr>,
+        span: Span,
+        make: impl Fn(Vec<Value>) -> Result<Value, Diagnostic> + Send + Sync + 'static,
+    ) {
+        let inputs = self.with_temporaries(|this| exprs.into_iter().map(|expr| this.input(expr)).collect());
+        let work = Work::Gathering(Box::new(move |given, _| Ok(make(given.copies())?)));
+        self.out.emit(Instruction::Compute { to, computation: Computation { inputs, work }.into() }, span);
     }
 
     fn text(&mut self, to: Register, parts: &[TextPart], span: Span) {

@@ -84,7 +84,7 @@ impl Compiler<'_> {
             Promise::Goal(endings) => {
                 let of = |name: &Name| endings.iter().find(|ending| ending.variable.text == name.text);
                 let values = parts.variables.iter().filter_map(|variable| Some(&of(&variable.name)?.value));
-                self.operate_on(to, values, span, |given, _| Ok(Value::list(given.copies())?));
+                self.gather(to, values, span, Value::list);
             }
             Promise::Reversible => {}
         }

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::styling::{as_page_text, as_title, font};
 use super::{Arguments, paper};
-use crate::base::budget::Meter;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits;
 use crate::base::wording::counted;
@@ -21,10 +20,7 @@ pub(super) const INKS: [&str; 2] = ["colour", "black"];
 fn as_printable(value: &Value) -> Result<Value, Diagnostic> {
     let is_whole = |value: &Value| matches!(value, Value::Booklet(_) | Value::Page(_));
     let items = value.as_list().map_or(&[][..], |list| &list.items);
-    if is_whole(value)
-        || items.iter().any(is_whole)
-        || items.len() > 1 && items.iter().any(|item| matches!(item, Value::Maze(_)))
-    {
+    if is_whole(value) || items.iter().any(is_whole) || items.len() > 1 && items.iter().any(Value::may_be_maze) {
         return Err(value
             .is_not("one thing to print")
             .with_help("a booklet takes one flat list of its items; join lists with `+`, as in `[a] + mazes`"));
@@ -32,8 +28,14 @@ fn as_printable(value: &Value) -> Result<Value, Diagnostic> {
     Ok(value.clone())
 }
 
-pub(super) fn page(given: &Arguments, _: &mut Meter) -> Outcome<Value> {
-    let mut page = if given.count() == 0 { Page::default() } else { Page::of(given.read(0, as_printable)?) };
+/// That of a puzzle shows its start.
+fn page_of(value: Value, world: &mut World) -> Outcome<Page> {
+    let Value::Puzzle(puzzle) = value else { return Ok(Page::of(value)) };
+    Ok(Page { puzzle: Some(puzzle.clone()), ..Page::of(puzzle.at_its_start(world)?) })
+}
+
+pub(super) fn page(world: &mut World, given: &Arguments) -> Outcome<Value> {
+    let mut page = if given.count() == 0 { Page::default() } else { page_of(given.read(0, as_printable)?, world)? };
     page.title = given.option("title", as_title)?.unwrap_or(page.title);
     page.text = given.option("text", as_page_text)?.unwrap_or_default();
     page.answer = given.option("answer", as_printable)?;
@@ -86,7 +88,7 @@ pub(super) fn booklet(world: &mut World, given: &Arguments) -> Outcome<Value> {
     };
     let mut questions = 0;
     for (item, position) in items.iter().zip(1..) {
-        let mut page = as_page(item).at(given.span(0))?;
+        let mut page = as_page(item, world).at(given.span(0))?;
         if let (None, Some(Value::Maze(subject)), Mode::Run) = (&page.answer, &page.value, world.mode) {
             verdict::demand_one_answer(world, subject, given.span(0)).map_err(|stop| in_item(stop, position))?;
         }
@@ -97,6 +99,10 @@ pub(super) fn booklet(world: &mut World, given: &Arguments) -> Outcome<Value> {
             }
             (None, Some(Value::Maze(subject))) => {
                 let may_be_picture = matches!(item, Value::Page(_));
+                let subject = match &page.puzzle {
+                    Some(puzzle) => puzzle.best_way(world).at(given.span(0))?.as_maze()?.clone(),
+                    None => subject,
+                };
                 page.answer = own_answer(&subject, may_be_picture, position, world).at(given.span(0))?;
                 page.answer.is_some()
             }
@@ -145,7 +151,7 @@ fn own_answer(
 }
 
 /// A walk or some routes stand for their maze, with them as its answer.
-fn as_page(item: &Value) -> Result<Page, Diagnostic> {
+fn as_page(item: &Value, world: &mut World) -> Outcome<Page> {
     let (question, answer) = match item {
         Value::Page(page) => return Ok(Page::clone(page)),
         Value::Walk(walk) => asked_for(walk).unwrap_or_else(|| (Value::Maze(walk.of.clone()), item.clone())),
@@ -155,7 +161,7 @@ fn as_page(item: &Value) -> Result<Page, Diagnostic> {
             let routes = RoutesValue { of: without_ends, routes: routes.routes.clone(), reason: routes.reason.clone() };
             (Value::maze(lettered(&routes)), Value::Routes(Arc::new(routes)))
         }
-        _ => return as_printable(item).map(Page::of),
+        _ => return page_of(as_printable(item)?, world),
     };
     Ok(Page { answer: Some(answer), ..Page::of(question) })
 }

@@ -25,7 +25,7 @@ const fn pure(
     parameters: &'static [Parameter],
     apply: fn(&Arguments, &mut Meter) -> Outcome<Value>,
 ) -> Function {
-    Function { name, parameters, gives_maze: false, apply: Apply::Pure(apply), shortcut: None }
+    Function { name, parameters, gives_maze: false, is_for_print: false, apply: Apply::Pure(apply), shortcut: None }
 }
 
 const fn in_world(
@@ -33,12 +33,16 @@ const fn in_world(
     parameters: &'static [Parameter],
     apply: fn(&mut World, &Arguments) -> Outcome<Value>,
 ) -> Function {
-    Function { name, parameters, gives_maze: false, apply: Apply::InWorld(apply), shortcut: None }
+    Function { name, parameters, gives_maze: false, is_for_print: false, apply: Apply::InWorld(apply), shortcut: None }
 }
 
 impl Function {
     const fn of_maze(self) -> Function {
         Function { gives_maze: true, ..self }
+    }
+
+    const fn for_print(self) -> Function {
+        Function { is_for_print: true, ..self }
     }
 
     const fn or_sooner(self, shortcut: Shortcut) -> Function {
@@ -238,9 +242,14 @@ pub(super) static FUNCTIONS: &[Function] = &[
     pure("walled", &[SHAPE, TEXT], making::walled).of_maze(),
     in_world("load", &LOAD, load::load).of_maze(),
     // Printing
-    in_world("styled", STYLED, styling::styled),
+    in_world("styled", STYLED, styling::styled).for_print(),
     pure("disc", &[optional("text", Various).or(Literal::Text("")), named("fill", Text)], styling::disc),
     in_world("image", &[needed("file", File)], styling::image),
-    pure("page", &[optional("value", Various), TITLE, named("text", Text), named("answer", Various)], booklets::page),
-    in_world("booklet", BOOKLET, booklets::booklet),
+    in_world(
+        "page",
+        &[optional("value", Various), TITLE, named("text", Text), named("answer", Various)],
+        booklets::page,
+    )
+    .for_print(),
+    in_world("booklet", BOOKLET, booklets::booklet).for_print(),
 ];

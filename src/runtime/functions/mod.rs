@@ -34,6 +34,8 @@ pub struct Function {
     /// Those that are given by name come last.
     pub parameters: &'static [Parameter],
     pub(crate) gives_maze: bool,
+    /// Whether it takes a puzzle of the library as it is, and not unfolded.
+    pub(super) is_for_print: bool,
     pub(super) apply: Apply,
     pub(super) shortcut: Option<shortcuts::Shortcut>,
 }

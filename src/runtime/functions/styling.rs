@@ -10,6 +10,7 @@ use crate::engine::layout::river;
 use crate::model::maze::Maze;
 use crate::model::maze::marks::Sign;
 use crate::model::maze::style::{Font, Look, Style};
+use crate::runtime::puzzle::Appearance;
 use crate::runtime::value::{MazeValue, Value};
 use crate::runtime::{Outcome, World, artwork};
 
@@ -94,7 +95,8 @@ pub(super) fn font(world: &mut World, given: &Arguments) -> Outcome<Option<Font>
 }
 
 pub(super) fn styled(world: &mut World, given: &Arguments) -> Outcome<Value> {
-    let subject = given.read(0, as_styled)?;
+    let start = if let Value::Puzzle(puzzle) = given.value(0) { Some(puzzle.at_its_start(world)?) } else { None };
+    let subject = start.as_ref().map_or_else(|| given.read(0, as_styled), |start| Ok(start.as_maze()?))?;
     let old = Style::clone(&subject.maze.style);
     let colour = given.option("colour", as_colour)?;
     let as_look = |look| admit_look(Look::ALL[given.parameter("look").choice(look)?], &subject.maze, world.budget);
@@ -108,6 +110,10 @@ pub(super) fn styled(world: &mut World, given: &Arguments) -> Outcome<Value> {
         ..old
     };
     Ok(match given.value(0) {
+        Value::Puzzle(puzzle) => {
+            let style = Arc::new(Style { wall_colour: colour.or(style.wall_colour), ..style });
+            puzzle.looking(Appearance { style, ..puzzle.appearance.clone() })
+        }
         Value::Walk(walk) => walk.styled(Style { route_colour: colour.or(style.route_colour), ..style }),
         Value::Network(network) => {
             let maze = subject.styled(Style { route_colour: colour.or(style.route_colour), ..style });

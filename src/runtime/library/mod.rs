@@ -4,7 +4,7 @@
 //! codes of puzz.link, and `setting.maze` makes new puzzles.
 
 mod address;
-pub(super) mod moving;
+pub(crate) mod moving;
 
 use std::path::Path;
 use std::sync::Arc;

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::MOVING;
 use crate::base::source::{Span, composed};
+use crate::formats::levels::Level;
 use crate::runtime::functions::Arguments;
+use crate::runtime::puzzle::Appearance;
 use crate::runtime::value::{Value, board};
 use crate::runtime::{Outcome, Placed, Stop, World};
 
@@ -17,9 +19,9 @@ pub(in crate::runtime) fn puzzle(world: &mut World, given: &Arguments) -> Outcom
 }
 
 /// One of a file's.
-pub(in crate::runtime) fn level(world: &mut World, level: Span) -> Outcome<Value> {
-    let board = as_board(&Value::text(world.sources.text(level)), world).at(level)?;
-    made(world, "sokoban", vec![board], level)
+pub(crate) fn level(world: &mut World, Level { rows, span }: &Level) -> Outcome<Value> {
+    let board = as_board(&Value::text(rows), world).at(*span)?;
+    made(world, "sokoban", vec![board], *span)
 }
 
 fn as_board(value: &Value, world: &World) -> Outcome<Value> {
@@ -32,9 +34,7 @@ fn as_board(value: &Value, world: &World) -> Outcome<Value> {
 
 fn made(world: &mut World, name: &str, boards: Vec<Value>, span: Span) -> Outcome<Value> {
     let (script, pieces) = MOVING.into_iter().find(|(script, _)| script.name == name).ok_or(Stop::Unknown)?;
-    let made = script.call(world, name, boards, span)?;
-    if let Value::Puzzle(puzzle) = &made {
-        puzzle.pieces.get_or_init(|| pieces);
-    }
-    Ok(made)
+    let wanted = if let Some(Value::Board(goal)) = boards.get(1) { Some(goal.clone()) } else { None };
+    let Value::Puzzle(puzzle) = script.call(world, name, boards, span)? else { return Err(Stop::Unknown) };
+    Ok(puzzle.looking(Appearance { pieces: Some(pieces), wanted, ..Appearance::default() }))
 }

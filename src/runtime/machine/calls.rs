@@ -22,11 +22,12 @@ impl Machine<'_, '_> {
         &mut self,
         inputs: &[Input],
         operands: Operands,
-        function: Option<&'static Function>,
+        purpose: Option<&Work>,
         work: impl FnOnce(&mut Self, &Arguments) -> Outcome<T>,
     ) -> Outcome<T> {
         const USUAL_INPUTS: usize = 3;
         static NOTHING: Value = Value::NOTHING;
+        let function = if let Some(&Work::BuiltIn(function)) = purpose { Some(function) } else { None };
         let mut few = [&NOTHING; USUAL_INPUTS];
         let mut are_at_hand = inputs.len() <= USUAL_INPUTS;
         for (value, input) in few.iter_mut().zip(inputs) {
@@ -36,7 +37,7 @@ impl Machine<'_, '_> {
         if are_at_hand {
             return work(self, &Arguments { inputs, values: &few[..inputs.len()], function });
         }
-        let settled = self.settle_all(inputs, operands, function)?;
+        let settled = self.settle_all(inputs, operands, purpose)?;
         let values = SmallVec::<[&Value; 8]>::from_iter(settled.iter().map(|value| &**value));
         work(self, &Arguments { inputs, values: &values, function })
     }
@@ -46,13 +47,19 @@ impl Machine<'_, '_> {
         &mut self,
         inputs: &[Input],
         operands: Operands<'v>,
-        function: Option<&Function>,
+        purpose: Option<&Work>,
     ) -> Outcome<SmallVec<[Cow<'v, Value>; 8]>> {
         let mut settled = SmallVec::new();
         for (index, input) in inputs.iter().enumerate() {
-            settled.push(match operands.get(input.operand) {
-                names @ Value::Names(_) if function.is_some_and(|it| it.needs_only_size(index)) => Cow::Borrowed(names),
-                value => self.settled(value, input.span)?,
+            settled.push(match (operands.get(input.operand), purpose) {
+                (names @ Value::Names(_), Some(Work::BuiltIn(function))) if function.needs_only_size(index) => {
+                    Cow::Borrowed(names)
+                }
+                (value, Some(Work::Gathering(_))) => self.kept(value, input.span)?,
+                (value, Some(Work::BuiltIn(Function { is_for_print: true, .. }))) if input.name.is_none() => {
+                    self.kept(value, input.span)?
+                }
+                (value, _) => self.settled(value, input.span)?,
             });
         }
         Ok(settled)
@@ -60,14 +67,14 @@ impl Machine<'_, '_> {
 
     #[inline(never)]
     pub(super) fn compute(&mut self, to: Register, computation: &Computation, frame: &mut Frame) -> Outcome<()> {
-        let function = if let Work::BuiltIn(function) = computation.work { Some(function) } else { None };
-        let value = self.with_arguments(&computation.inputs, frame.operands(), function, |this, given| {
-            match &computation.work {
-                Work::Operator(work) => work(given, this.meter()),
-                Work::BuiltIn(Function { apply: Apply::Pure(apply), .. }) => apply(given, this.meter()),
-                Work::BuiltIn(Function { apply: Apply::InWorld(apply), .. }) => apply(this.world()?, given),
-            }
-        })?;
+        let value =
+            self.with_arguments(&computation.inputs, frame.operands(), Some(&computation.work), |this, given| {
+                match &computation.work {
+                    Work::Operator(work) | Work::Gathering(work) => work(given, this.meter()),
+                    Work::BuiltIn(Function { apply: Apply::Pure(apply), .. }) => apply(given, this.meter()),
+                    Work::BuiltIn(Function { apply: Apply::InWorld(apply), .. }) => apply(this.world()?, given),
+                }
+            })?;
         let weight = value.weight();
         frame.set(to, value);
         Ok(self.meter().tick(2 + weight)?)

@@ -153,6 +153,14 @@ impl<'m, 'w> Machine<'m, 'w> {
         }
     }
 
+    /// As [`Machine::settled`], for a value that is only to be kept or printed.
+    fn kept<'v>(&mut self, value: &'v Value, span: Span) -> Outcome<Cow<'v, Value>> {
+        match value {
+            Value::Puzzle(puzzle) if puzzle.is_of_library() => Ok(Cow::Borrowed(value)),
+            _ => self.settled(value, span),
+        }
+    }
+
     /// Gives the value of the `Return` that ended it, if one did.
     pub fn run_statement(&mut self, closure: &Arc<Closure>, registers: &mut [Value]) -> Outcome<Option<Value>> {
         let mut frame = Frame::new(closure, registers, self.laps());

@@ -44,8 +44,8 @@ impl Machine<'_, '_> {
                 frame.set(to, part);
             }
             Instruction::Pair { to, first, second } => {
-                let first = self.settled(frame.get(first), first_span)?.into_owned();
-                let second = self.settled(frame.get(second), second_span)?.into_owned();
+                let first = self.kept(frame.get(first), first_span)?.into_owned();
+                let second = self.kept(frame.get(second), second_span)?.into_owned();
                 frame.set(to, Value::tuple(vec![first, second])?);
             }
             Instruction::Negate { to, value } => {
@@ -228,7 +228,7 @@ impl Machine<'_, '_> {
     fn append(&mut self, list: Register, item: Operand, address: usize, frame: &mut Frame) -> Outcome<()> {
         let mut item = frame.consume(item, address);
         if !item.is_settled() {
-            item = self.settled(&item, frame.origin(address).sides[0])?.into_owned();
+            item = self.kept(&item, frame.origin(address).sides[0])?.into_owned();
         }
         let Value::List(list) = &mut frame.registers[list.index()] else { return Err(Stop::Unknown) };
         Ok(Shared::make_mut(list).push(item, self.meter().budget)?)

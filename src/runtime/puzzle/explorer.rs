@@ -11,7 +11,7 @@ use crate::model::maze::positions::are_same;
 use crate::runtime::code::Closure;
 use crate::runtime::machine::{self, Machine};
 use crate::runtime::value::Value;
-use crate::runtime::{Mode, Outcome, Placed, Stop, World};
+use crate::runtime::{Mode, Outcome, Placed, Stop, World, library};
 
 /// So many positions are one task for a thread.
 const TASK: usize = 512;
@@ -198,6 +198,9 @@ impl Space for Explorer<'_, '_> {
             faults::say_where(world, self.rules, store, &position, *errors, &mut stop);
         }
         if let Stop::Error(error) = &mut stop {
+            if let Ok(world) = machine.world() {
+                error.0.span.take_if(|&mut span| library::is_its(world.sources.holding(span)));
+            }
             faults::say_how_far(self.rules, store, error);
         }
         stop

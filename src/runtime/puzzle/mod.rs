@@ -23,8 +23,10 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use crate::base::wording::quoted_series;
 use crate::engine::positions::Store;
+use crate::model::board::Board;
 use crate::model::maze::Directory;
 use crate::model::maze::positions::{Ground, Pieces};
+use crate::model::maze::style::Style;
 pub(super) use expansion::Expansion;
 use explorer::Runner;
 pub(super) use positions::{check_types, name_of, packed};
@@ -35,14 +37,23 @@ use unfold::Part;
 const POSITIONS_CHECKED: usize = 10_000;
 
 pub(crate) struct Puzzle {
-    pub(super) rules: Rules,
-    on: Option<Ground>,
-    /// The library sets this.
-    pub(super) pieces: OnceLock<Pieces>,
-    pub(super) starts: Store,
+    pub(super) rules: Arc<Rules>,
+    pub(super) starts: Arc<Store>,
+    pub(super) appearance: Appearance,
     /// As a maze: whole, and with only the positions on the shortest ways.
-    pub(super) whole: OnceLock<Value>,
+    whole: OnceLock<Value>,
     best_ways: OnceLock<search::Searched>,
+    /// Set once it is known to be too large to unfold in a moment.
+    is_large: OnceLock<()>,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Appearance {
+    pub on: Option<Ground>,
+    /// Only the library sets these two.
+    pub pieces: Option<Pieces>,
+    pub wanted: Option<Arc<Board>>,
+    pub style: Arc<Style>,
 }
 
 /// The lines after `start`. The parameters of each routine are the puzzle's variables.
@@ -92,6 +103,20 @@ impl Rules {
 }
 
 impl Puzzle {
+    fn new(rules: Arc<Rules>, starts: Arc<Store>, appearance: Appearance) -> Puzzle {
+        let (whole, best_ways, is_large) = Default::default();
+        Puzzle { rules, starts, appearance, whole, best_ways, is_large }
+    }
+
+    pub(super) fn looking(&self, appearance: Appearance) -> Value {
+        Value::Puzzle(Arc::new(Puzzle::new(self.rules.clone(), self.starts.clone(), appearance)))
+    }
+
+    /// Such a puzzle may be far too large to unfold, so it is not unfolded to be kept in a list, or for a picture.
+    pub(super) fn is_of_library(&self) -> bool {
+        self.appearance.pieces.is_some()
+    }
+
     pub(crate) fn variables(&self) -> &[CompactString] {
         self.rules.variables()
     }
@@ -111,14 +136,32 @@ impl Puzzle {
         Ok(self.whole.get_or_init(|| maze).clone())
     }
 
+    pub(super) fn is_unfolded(&self) -> bool {
+        self.whole.get().is_some()
+    }
+
+    /// Unfolds it if that takes only a moment, and says whether it is then unfolded.
+    pub(super) fn unfold_if_small(&self, world: &mut World) -> Outcome<bool> {
+        const STEPS: u64 = 5_000_000;
+        if !self.is_unfolded() && self.is_large.get().is_none() {
+            match world.budget.within_steps(STEPS, || self.maze_up_to(world, self.everything(), POSITIONS_CHECKED)) {
+                Ok(Some(whole)) => drop(self.whole.set(whole)),
+                Err(Stop::Error(error)) if error.is_fatal() => return Err(error.into()),
+                // A search may never come to a rule that fails out there.
+                _ => drop(self.is_large.set(())),
+            }
+        }
+        Ok(self.is_unfolded())
+    }
+
     /// A maze of its starts alone.
     pub(super) fn at_its_start(&self, world: &mut World) -> Outcome<Value> {
         self.maze_of(world, Part { kept: Some(&self.starts), ..self.everything() })
     }
 
-    /// For one of the library, which may be far too large to unfold.
+    /// For one of the library.
     pub(super) fn first_board(&self) -> Option<Value> {
-        self.pieces.get()?;
+        self.appearance.pieces?;
         positions::values(&self.starts.positions().next()?).next()
     }
 }
@@ -195,8 +238,7 @@ pub(super) fn finish(site: &mut Site, unfinished: Unfinished, outline: Outline) 
     if let Some((span, start)) = outline.goal.zip(starts.positions().next()) {
         rules.goal = Some(only_goal(&routine(span)?, &rules, &start, site.world).at(span)?);
     }
-    let puzzle =
-        Puzzle { rules, on, pieces: OnceLock::new(), starts, whole: OnceLock::new(), best_ways: OnceLock::new() };
+    let puzzle = Puzzle::new(rules.into(), starts.into(), Appearance { on, ..Appearance::default() });
     if site.world.mode == Mode::Check {
         let whole = machine::as_endless_loop(site.world, |world| {
             puzzle.try_all_promises(world, POSITIONS_CHECKED)?;

@@ -117,7 +117,7 @@ impl Puzzle {
     fn caveats(&self, request: &Request, lack: Option<Reason>) -> Option<Caveats> {
         let used = self.promises_for(request);
         let words = [("estimate", used.estimate), ("alike", used.alike), ("reversible", used.reversible)];
-        let is_told = |&(_, is_used): &(&str, bool)| is_used && self.pieces.get().is_none();
+        let is_told = |&(_, is_used): &(&str, bool)| is_used && !self.is_of_library();
         let promises = words.into_iter().filter(is_told).map(|(word, _)| word).collect();
         Some(Caveats { lack, promises, method: method(request.extent, used, request.metric) })
     }
@@ -136,45 +136,81 @@ impl Puzzle {
         self.part(world, request, request.from.as_ref().unwrap_or(&self.starts), None)
     }
 
+    /// A small puzzle is answered whole, with no promise; but one that a search would have relied on is still tried.
+    pub(in crate::runtime) fn try_promises_for(&self, world: &mut World, request: &Request) -> Outcome<()> {
+        self.try_before_relying(world, &self.starts, self.promises_for(request))
+    }
+
+    /// Any other mistake is left to the search, which may never come to it.
+    fn try_before_relying(&self, world: &mut World, starts: &Store, promises: Promises) -> Outcome<()> {
+        match self.try_promises(world, starts, promises, POSITIONS_TRIED) {
+            Err(Stop::Error(error)) if !error.is_fatal() && error.0.code != Code::BrokenPromise => Ok(()),
+            outcome => outcome,
+        }
+    }
+
+    fn task<'t>(&'t self, world: &mut World, request: &'t Request) -> Outcome<Task<'t>> {
+        let Request { ref avoided, metric, most, .. } = *request;
+        let (promises, starts) = (self.promises_for(request), request.from.as_ref().unwrap_or(&self.starts));
+        self.try_before_relying(world, starts, promises)?;
+        Ok(Task { starts, targets: request.to.as_ref(), avoided, metric, most, promises })
+    }
+
+    /// A maze that has one of its best ways.
+    pub(in crate::runtime) fn best_way(&self, world: &mut World) -> Outcome<Value> {
+        let request = Request {
+            from: None,
+            to: None,
+            has_any_end: false,
+            avoided: Store::default(),
+            via: Store::default(),
+            metric: if self.rules.outline.has_lengths { Metric::Lengths } else { Metric::Steps },
+            most: Length::ENDLESS,
+            extent: Extent::Nearest(Aim::OneBestWay),
+        };
+        Ok(self.nearest(world, &request, Aim::OneBestWay)?.maze)
+    }
+
+    pub(in crate::runtime) fn nearest(&self, world: &mut World, request: &Request, aim: Aim) -> Outcome<Searched> {
+        let is_plain = request.named().next().is_none() && request.most == Length::ENDLESS;
+        if let Some(known) = self.best_ways.get().filter(|_| is_plain) {
+            return Ok(known.clone());
+        }
+        let (budget, mut goal) = (world.budget, Store::default());
+        self.rules.goal.iter().try_for_each(|only| goal.insert(only, budget).map(drop))?;
+        let mut task = self.task(world, request)?;
+        let ends = task.targets.unwrap_or(&goal);
+        if !ends.is_empty() && ends.positions().all(|end| request.avoided.find(&end).is_some()) {
+            return self.part(world, request, task.starts, Some(Reason::Avoided));
+        }
+        if task.promises.reversible {
+            task.targets = Some(ends);
+        }
+        match with_stack(|| positions::nearest(&mut self.explorer(world), &task, aim, budget))? {
+            Found::Ways { positions, has_all } => {
+                let searched = self.part(world, request, &positions, None)?;
+                Ok(if has_all && is_plain { self.best_ways.get_or_init(|| searched).clone() } else { searched })
+            }
+            Found::TooFar => self.part(world, request, task.starts, Some(Reason::NoGoalSoNear)),
+            // The whole maze will say that it has no such position.
+            Found::NoWay if request.reaches_all() && request.to.is_some() && !task.promises.reversible => {
+                Ok(Searched { maze: self.unfolded(world)?, caveats: None })
+            }
+            Found::NoWay => {
+                let is_own = request.reaches_all() && request.to.is_none();
+                self.part(world, request, task.starts, is_own.then_some(Reason::NoGoal))
+            }
+        }
+    }
+
     /// For [`Extent::Enough`], `has_answer` is shown each part, which has all the ways of up to some length.
-    pub(in crate::runtime) fn search(
+    pub(in crate::runtime) fn widened(
         &self,
         site: &mut Site,
         request: &Request,
         mut has_answer: impl FnMut(&mut Site, &Value, Length) -> Outcome<bool>,
     ) -> Outcome<Searched> {
-        let is_plain = request.named().next().is_none() && request.most == Length::ENDLESS;
-        if let Some(known) = self.best_ways.get().filter(|_| is_plain && matches!(request.extent, Extent::Nearest(_))) {
-            return Ok(known.clone());
-        }
-        let budget = site.world.budget;
-        let (promises, starts) = (self.promises_for(request), request.from.as_ref().unwrap_or(&self.starts));
-        match self.try_promises(site.world, starts, promises, POSITIONS_TRIED) {
-            // The search may never come to a rule that fails out there.
-            Err(Stop::Error(error)) if !error.is_fatal() && error.0.code != Code::BrokenPromise => {}
-            outcome => outcome?,
-        }
-        let mut goal = Store::default();
-        self.rules.goal.iter().try_for_each(|only| goal.insert(only, budget).map(drop))?;
-        let targets = request.to.as_ref().or(promises.reversible.then_some(&goal));
-        let Request { ref avoided, metric, most, .. } = *request;
-        let task = Task { starts, targets, avoided, metric, most, promises };
-
-        if let Extent::Nearest(aim) = request.extent {
-            let world = &mut *site.world;
-            return match with_stack(|| positions::nearest(&mut self.explorer(world), &task, aim, budget))? {
-                Found::Ways { positions, has_all } => {
-                    let searched = self.part(world, request, &positions, None)?;
-                    Ok(if has_all && is_plain { self.best_ways.get_or_init(|| searched).clone() } else { searched })
-                }
-                Found::TooFar => self.part(world, request, starts, Some(Reason::NoGoalSoNear)),
-                // The whole maze will say that it has no such position.
-                Found::NoWay if request.reaches_all() && request.to.is_some() && !promises.reversible => {
-                    Ok(Searched { maze: self.unfolded(world)?, caveats: None })
-                }
-                Found::NoWay => self.part(world, request, starts, request.avoided.is_empty().then_some(Reason::NoGoal)),
-            };
-        }
+        let (budget, task) = (site.world.budget, self.task(site.world, request)?);
         let mut ball = with_stack(|| Ball::new(&mut self.explorer(site.world), &task, budget))?;
         loop {
             let size = if request.extent == Extent::All { usize::MAX } else { 2 * ball.positions_met() };

@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::Puzzle;
 use super::explorer::Explorer;
 use super::positions::describe;
+use super::{Appearance, Puzzle};
 use crate::base::budget::Budget;
 use crate::engine::positions::{Space, Store};
 use crate::model::maze::positions::{MoveNames, Positions};
@@ -54,17 +54,19 @@ impl Puzzle {
         let packed = store.into_packed(budget)?;
         budget.reserve(size_of::<u32>() * (packed.count() + 2 * passages.len()))?;
         let graph = Graph::new(packed.count(), passages);
+        let Appearance { on, pieces, wanted, style } = self.appearance.clone();
         let positions = Positions {
             variables: rules.variables().to_vec(),
-            on: self.on.clone(),
-            pieces: self.pieces.get().copied(),
+            on,
+            pieces,
+            wanted,
             packed,
             move_names,
             describe,
             index: OnceLock::new(),
         };
         let places = PlaceNames { positions: Some(Arc::new(positions)), ..PlaceNames::default() };
-        Ok(Value::maze(Maze { starts, goals, ..Maze::new(graph, places, Geometry::Free) }))
+        Ok(Value::maze(Maze { starts, goals, style, ..Maze::new(graph, places, Geometry::Free) }))
     }
 }
 

@@ -53,6 +53,8 @@ pub(crate) struct Page {
     pub title: String,
     pub text: String,
     pub answer: Option<Value>,
+    /// If the value is only the start of a puzzle.
+    pub puzzle: Option<std::sync::Arc<crate::runtime::puzzle::Puzzle>>,
 }
 
 /// In points.

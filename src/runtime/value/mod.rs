@@ -80,7 +80,8 @@ pub(crate) enum Value {
     Sign(Arc<Sign>),
     Report(Arc<Report>),
 
-    // Only a name or a register holds one of these. It is settled before it is computed with.
+    // Only a name or a register holds one of these, but for a puzzle of the library. It is settled before it is
+    // computed with.
     /// A maze that has not been unfolded.
     Puzzle(Arc<super::puzzle::Puzzle>),
     /// A list that has not been made.

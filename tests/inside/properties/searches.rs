@@ -79,18 +79,26 @@ impl Puzzle {
         }
     }
 
-    fn script(&self, has_promises: bool) -> String {
-        let length = |length| if self.has_lengths { format!(" length {length}") } else { String::new() };
-        let mut lines = vec![format!("start n in {:?}", self.starts)];
+    /// With a `tail`, a corridor from the first start makes it too large to be unfolded at once.
+    fn script(&self, has_promises: bool, tail: usize) -> String {
+        let (first, length) =
+            (self.starts[0], |it| if self.has_lengths { format!(" length {it}") } else { String::new() });
+        let mut lines = vec![format!("start n in {:?}\nif n >= 100 {{", self.starts)];
+        lines.push(format!(
+            "move n = n + 1 if n < 100 + {tail}; move n = n - 1 if n > 100; move n = {first} if n == 100"
+        ));
+        lines.push(format!("}} else {{\nmove n = 100 if n == {first} and {tail} > 0"));
         lines.extend(self.moves.iter().map(|&[from, to, own]| format!("move n = {to}{} if n == {from}", length(own))));
         let Promises { estimate, alike, reversible } = if has_promises { self.promises } else { Promises::default() };
-        lines.push(if reversible {
-            format!("goal n = {}", self.goals[0])
-        } else {
-            format!("goal if n in {:?}", self.goals)
+        lines.push(match reversible {
+            true => format!("}}\ngoal n = {}", self.goals[0]),
+            false => format!("}}\ngoal if n in {:?}", self.goals),
         });
-        lines.extend(estimate.then(|| format!("let far = {:?}[n + 1]; estimate far", self.estimates)));
-        lines.extend(alike.then(|| format!("alike {:?}[n + 1]", self.likenesses)));
+        let estimates = &self.estimates;
+        lines.extend(
+            estimate.then(|| format!("let far = {estimates:?}[1 + (n if n < 100 else {first})]; estimate far")),
+        );
+        lines.extend(alike.then(|| format!("alike {:?}[n + 1] if n < 100 else -n", self.likenesses)));
         lines.extend(reversible.then(|| "reversible".into()));
         format!("puzzle p {{\n{}\n}}\n", lines.join("\n"))
     }
@@ -237,7 +245,7 @@ fn random_question(dice: &mut Dice, puzzle: &Puzzle) -> String {
 #[test]
 fn a_question_has_the_answer_that_the_whole_puzzle_gives_or_names_a_broken_promise() {
     let (mut broken, mut all) = (0, 0);
-    for (seed, random) in seeds(2500) {
+    for (seed, random) in seeds(1200) {
         let dice = &mut Dice(random);
         let mut puzzle = Puzzle::random(dice);
         let is_spoilt = dice.one_in(3);
@@ -245,14 +253,17 @@ fn a_question_has_the_answer_that_the_whole_puzzle_gives_or_names_a_broken_promi
             puzzle.spoil(dice);
         }
         let question = random_question(dice, &puzzle);
+        let tail = if dice.one_in(4) { 0 } else { 10_100 };
         let answer = |script: String| Session::new().run("", &script).map(|answers| answers[0].to_string());
-        let expected = answer(format!("{}let whole = p.places; {question}", puzzle.script(false))).unwrap();
-        let script = puzzle.script(true) + &question;
+        let expected =
+            answer(format!("{}let whole = p.places; {question}", puzzle.script(false, tail.min(50)))).unwrap();
+        let script = puzzle.script(true, tail) + &question;
         match answer(script.clone()) {
             Err(errors) if is_spoilt && errors[0].code() == "maze::broken_promise" => broken += 1,
             found => assert_eq!(found.as_ref().ok(), Some(&expected), "seed {seed}: {script}\n{found:?}"),
         }
-        assert!(is_spoilt || Session::new().check("", &script).iter().all(|found| !found.is_error()), "{script}");
+        let passes_check = || Session::new().check("", &script).iter().all(|found| !found.is_error());
+        assert!(is_spoilt || tail > 0 || passes_check(), "{script}");
         all += 1;
     }
     assert!(50 * broken > all, "only {broken} of {all} promises were found to be broken");

@@ -15,7 +15,7 @@ fn completion_knows_where_it_is() {
         names.split(' ').map(String::from).collect()
     };
     for (text, expected) in [
-        ("so", "solve sorted("),
+        ("so", "sokoban( solve sorted("),
         ("count tr", "trails trees triangles("),
         ("count shortest l", "labyrinth( length load("),
         ("count routes in t", "torus( town triangles("),

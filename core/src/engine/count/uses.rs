@@ -114,6 +114,9 @@ fn in_general(mut query: Query, is_by_place: bool, maze: &Maze, budget: &Budget)
     let steps_before = budget.steps_spent();
     let total = super::tally(&query, None, budget)?;
     let steps_a_count = budget.steps_spent() - steps_before + 20_000 + 100 * query.graph.passage_count() as u64;
+    if total.count.is_zero() {
+        return Ok(Vec::new());
+    }
     if total.count <= FEW.into() && query.links.is_empty() && query.kind != Kind::Walks {
         let mut ways = BTreeMap::<u32, UBig>::new();
         for walk in super::pick(&query, Wanted::Distinct(FEW), budget)? {
@@ -153,7 +156,7 @@ fn in_general(mut query: Query, is_by_place: bool, maze: &Maze, budget: &Budget)
         if is_by_place { graph.places().collect::<Vec<u32>>() } else { graph.passage_ids().collect() },
     );
     let ways = |own: u32| {
-        if !is_there[own as usize] || total.count.is_zero() {
+        if !is_there[own as usize] {
             return Ok(UBig::ZERO);
         }
         let places = graph.places().filter(|&place| !is_by_place || place != own).collect();

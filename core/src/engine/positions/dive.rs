@@ -4,7 +4,9 @@
 //! turn, so that it is never stuck below one bad move; and it takes one that came from where there were most moves.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
+
+use fixedbitset::FixedBitSet;
 
 use super::Space;
 use super::front::Front;
@@ -12,8 +14,8 @@ use crate::base::budget::Halt;
 use crate::base::number::Length;
 use crate::model::maze::PlaceId;
 
-/// One expansion in so many is of the oldest position, since the depths may be endless.
-const ROUNDS_TO_THE_OLDEST: usize = 8;
+/// One expansion in so many belongs to a breadth-first search, since the depths may be endless.
+const ROUNDS_TO_A_BROAD_ONE: usize = 8;
 
 /// The least comes first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,18 +32,24 @@ struct Dive {
     depths: Vec<u32>,
     /// The next position is taken from this depth, or from below it.
     depth_due: u32,
-    oldest: usize,
+    /// The breadth-first search goes through places that a dive has expanded, too.
+    broad: VecDeque<PlaceId>,
+    is_in_broad: FixedBitSet,
 }
 
 pub(super) fn until_a_goal<S: Space>(space: &mut S, front: &mut Front) -> Result<(), S::Error> {
     let mut dive = Dive::default();
     dive.enter(front, 0)?;
+    dive.widen(front, front.improved.iter().copied());
     for round in 1usize.. {
-        let oldest = round.is_multiple_of(ROUNDS_TO_THE_OLDEST).then(|| dive.oldest(front)).flatten();
-        let Some(place) = oldest.or_else(|| dive.next(front)) else { break };
+        let broad = round.is_multiple_of(ROUNDS_TO_A_BROAD_ONE).then(|| dive.broad.pop_front()).flatten();
+        let Some(place) = broad.or_else(|| dive.next(front)) else { break };
         front.expand(space, &[place])?;
         if !front.goals.is_empty() {
             break;
+        }
+        if broad.is_some() {
+            dive.widen(front, front.onward());
         }
         dive.enter(front, if front.task.promises.estimate { 0 } else { dive.depths[place as usize] + 1 })?;
     }
@@ -55,7 +63,7 @@ impl Dive {
         front.budget.grow(&mut self.depths, more)?;
         self.depths.resize(front.store.len(), depth);
         for &place in front.improved.iter().rev() {
-            let rank = Rank { depth, estimate: front.estimate(place), choices: Reverse(front.moves_seen()) };
+            let rank = Rank { depth, estimate: front.estimate(place), choices: Reverse(front.onward().len()) };
             self.waiting.entry(rank).or_default().push(place);
         }
         Ok(())
@@ -77,9 +85,9 @@ impl Dive {
         }
     }
 
-    fn oldest(&mut self, front: &Front) -> Option<PlaceId> {
-        let is_open = |place: usize| !front.expanded[place] && front.so_far(place as PlaceId) != Length::ENDLESS;
-        self.oldest = (self.oldest..front.store.len()).find(|&place| is_open(place)).unwrap_or(front.store.len());
-        (self.oldest < front.store.len()).then_some(self.oldest as PlaceId)
+    fn widen(&mut self, front: &Front, places: impl Iterator<Item = PlaceId>) {
+        self.is_in_broad.grow(front.expanded.len());
+        let is_new = |&place: &PlaceId| front.so_far(place) != Length::ENDLESS && !self.is_in_broad.put(place as usize);
+        self.broad.extend(places.filter(is_new));
     }
 }

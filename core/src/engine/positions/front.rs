@@ -115,9 +115,9 @@ impl<'t> Front<'t> {
         self.waiting.first_key_value().map(|(&[level, _], _)| level)
     }
 
-    /// How many moves the last expansion has seen.
-    pub fn moves_seen(&self) -> usize {
-        self.steps.len()
+    /// Where the moves of the last expansion lead.
+    pub fn onward(&self) -> impl ExactSizeIterator<Item = PlaceId> {
+        self.steps.iter().map(|step| step.to)
     }
 
     pub fn keeps_ties(&self) -> bool {
@@ -263,14 +263,14 @@ impl<'t> Front<'t> {
             self.is_cut = true;
             return Ok(());
         }
+        // A move of length 0 may lead to a position that is alike, and yet be the only way on.
+        if self.task.promises.alike && length > Length::ZERO && self.is_outdone(space, to, so_far)? {
+            return Ok(());
+        }
         if let Ledger::Each(known) = &mut self.ledger {
             known[to as usize] = so_far;
             self.store.parents[to as usize] = from;
             self.expanded.remove(to as usize);
-        }
-        // A move of length 0 may lead to a position that is alike, and yet be the only way on.
-        if self.task.promises.alike && length > Length::ZERO && self.is_outdone(space, to, so_far)? {
-            return Ok(());
         }
         self.improved.push(to);
         if !self.dives {

@@ -16,6 +16,8 @@ pub struct Positions {
     pub variables: Vec<CompactString>,
     pub on: Option<Ground>,
     pub pieces: Option<Pieces>,
+    /// What the goal looks like, if that is part of the question.
+    pub wanted: Option<Arc<Board>>,
     pub packed: Packed,
     pub move_names: MoveNames,
     /// Writes a position out. Only the language knows what its bytes mean.

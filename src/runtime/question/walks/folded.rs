@@ -2,6 +2,7 @@
 
 use super::table::Reading;
 use super::{Walks, bounds, defaults, lookup};
+use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::number::Length;
 use crate::base::source::Span;
 use crate::engine::positions::{Aim, Metric, Store};
@@ -17,14 +18,26 @@ use crate::syntax::ast::{Operand, Place, PlaceKind, Question, Verb};
 
 /// A maze in which the question has the same answers as in the whole puzzle.
 pub(super) fn enough_of(site: &mut Site, puzzle: &Puzzle, question: &Question, span: Span) -> Outcome<Searched> {
-    let may_search = site.world.mode == Mode::Run && puzzle.whole.get().is_none();
     if site.world.mode == Mode::Load {
         site.world.only_in_a_run()?;
     }
-    match may_search.then(|| request(site, puzzle, question)).transpose()?.flatten() {
+    let whole = |site: &mut Site| Ok(Searched { maze: puzzle.unfolded(site.world)?, caveats: None });
+    if site.world.mode != Mode::Run || puzzle.is_unfolded() {
+        return whole(site);
+    }
+    let request = request(site, puzzle, question);
+    // Only the whole maze can say that a position is none of its own, and why there is no way.
+    if !question.clauses.is_empty() && puzzle.unfold_if_small(site.world)? {
+        request.ok().flatten().map_or(Ok(()), |request| puzzle.try_promises_for(site.world, &request))?;
+        return whole(site);
+    }
+    match request? {
+        None => whole(site),
         Some(request) if question.explain => puzzle.unsearched(site.world, &request),
-        Some(request) => puzzle.search(site, &request, |site, part, most| has_answer(site, question, span, part, most)),
-        None => Ok(Searched { maze: puzzle.unfolded(site.world)?, caveats: None }),
+        Some(request @ Request { extent: Extent::Nearest(aim), .. }) => puzzle.nearest(site.world, &request, aim),
+        Some(request) => {
+            puzzle.widened(site, &request, |site, part, most| has_answer(site, question, span, part, most))
+        }
     }
 }
 
@@ -93,19 +106,28 @@ fn request(site: &mut Site, puzzle: &Puzzle, question: &Question) -> Outcome<Opt
 /// False unless the place is `start`, a record, or a list of records.
 fn add_positions(site: &mut Site, puzzle: &Puzzle, place: &Place, store: &mut Store) -> Outcome<bool> {
     let budget = site.world.budget;
+    let not_one = || {
+        let fields = Vec::from_iter(puzzle.variables().iter().map(|name| format!("{name}: …")));
+        Diagnostic::new(Code::UnknownPlace, "this is no position of the puzzle")
+            .with_help(format!("a position names each variable: `({})`", fields.join(", ")))
+    };
     let value = match &place.kind {
         _ if lookup::keyword(place) == Some("start") => {
             return Ok(store.copy_all(&puzzle.starts, budget).map(|()| true)?);
         }
-        PlaceKind::Computed(computed) if let (None, [only]) = (&computed.stem, &computed.parts[..]) => {
-            site.value(only)?
-        }
+        PlaceKind::Computed(computed) => match (&computed.stem, &computed.parts[..]) {
+            (None, [only]) => site.value(only)?,
+            _ => return Err(not_one().into()),
+        },
+        PlaceKind::Bare(word) if word.bytes().all(|byte| byte.is_ascii_digit()) => return Err(not_one().into()),
         _ => return Ok(false),
     };
     let records = match value.plain() {
         Value::Record(record) => Some(vec![&**record]),
         Value::List(list) => list.records(),
-        _ => None,
+        // A position's name is a text.
+        Value::Text(_) => None,
+        _ => return Err(not_one().into()),
     };
     let Some((records, start)) = records.zip(puzzle.starts.positions().next()) else { return Ok(false) };
     for record in records {

@@ -169,7 +169,7 @@ fn keyword_places(word: &str, span: Span, maze: Option<&Maze>, suggestion: &str)
             .at(span);
         }
     };
-    // A part of a puzzle may have none.
+    // A puzzle's goals may all lie beyond the part that has been unfolded, or out of reach.
     if places.is_empty() && maze.is_none_or(|maze| maze.positions().is_none()) {
         return Err(Diagnostic::new(Code::NoEnd, format!("this maze has no {word}")).with_help(quote_it())).at(span);
     }
