@@ -12,7 +12,7 @@ from measure import MAZE, timed
 
 SECONDS = 2
 WEIGHTED = (
-    "maze m { for r in 1..N { for c in 1..N { let mix = r * 37 + c * 101 + r * c * 13;"
+    "maze m { for r in 1..N { for c in 1..N { (r, c) at (r, c); let mix = r * 37 + c * 101 + r * c * 13;"
     " if c < N { (r, c) -- (r, c + 1) length (mix % 97 + 1) };"
     " if r < N { (r, c) -- (r + 1, c) length ((mix + 7) % 89 + 1) } } }; start (1, 1); goal (N, N) }"
 )
@@ -24,7 +24,9 @@ WIDE = ["maze m = grid(N, N)", "maze m = king(N, N)", "maze m = torus(N, N)", WE
 NARROW = ["maze m = labyrinth(N, N)", "maze m = labyrinth(N, N, loops: 4)", "maze m = labyrinth(N, N, loops: 12)"]
 
 
-def newer_clauses(dice: random.Random, verb: str, kind: str, stops: list[tuple[int, int]], is_bounded: bool) -> list[str]:
+def newer_clauses(
+    dice: random.Random, verb: str, kind: str, stops: list[tuple[int, int]], is_bounded: bool
+) -> list[str]:
     choices = ["", ""]
     if verb.startswith("count"):
         choices += ["by place", "by passage", "by steps"]
@@ -42,7 +44,7 @@ def question(dice: random.Random) -> str:
     side, declaration = dice.choice([15, 25, 40]), dice.choice(WIDE + NARROW)
     start, goal, *stops = [(dice.randint(1, side), dice.randint(1, side - 1)) for _ in range(6)]
     kind = dice.choice(["routes", "routes", "trails", "walks", "cycles"])
-    verb = dice.choice(["solve", "solve", "list 5", "count shortest", "count", "sample", "solve longest"])
+    verb = dice.choice(["solve", "solve", "list 5", "count shortest", "count", "sample 1", "solve longest"])
     ends = dice.choice([f"from {start} to {goal}"] * 4 + [f"from {start} to any", "from any to any"])
     clauses = [] if kind == "cycles" else [ends]
     if dice.random() < 0.5:
@@ -51,7 +53,7 @@ def question(dice: random.Random) -> str:
         clauses.append(f"over {stops[3]} -- {stops[3][0], stops[3][1] + 1}")
     elif dice.random() < 0.2:
         clauses.append(f"avoiding {stops[3]}")
-    is_open_ended = verb in ("count", "sample", "solve longest") and (declaration in WIDE or kind == "walks")
+    is_open_ended = verb in ("count", "sample 1", "solve longest") and (declaration in WIDE or kind == "walks")
     if is_open_ended or (kind == "walks" and verb == "list 5") or dice.random() < 0.2:
         apart = [abs(a - b) for a, b in zip(start, goal, strict=True)]
         if "torus" in declaration:

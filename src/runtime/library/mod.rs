@@ -1,7 +1,7 @@
 //! The kinds of puzzle, which are scripts in this folder. One is parsed when it is first called.
 //!
-//! Each pencil kind's script opens with a comment that has its title and then its rules. `addresses.maze` reads and writes the
-//! codes of puzz.link, and `setting.maze` makes new puzzles.
+//! Each pencil kind's script opens with a comment that has its title and then its rules. `addresses.maze` reads and
+//! writes the codes of puzz.link, and `setting.maze` makes new puzzles.
 
 mod address;
 pub(crate) mod moving;

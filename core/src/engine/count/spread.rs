@@ -26,6 +26,16 @@ pub struct Spread {
 
 /// A length is in billionths.
 pub fn count(query: &Query, by: By, budget: &Budget) -> Result<BTreeMap<u128, UBig>, Halt> {
+    // Those that tie for an extreme all have one length, and so may have one number of steps.
+    let unit = match by {
+        By::Length => Some(Length(1)),
+        By::Steps => query.graph.uniform_length().filter(|&each| each > Length::ZERO && query.links.is_empty()),
+        _ => None,
+    };
+    if let Some(unit) = unit.filter(|_| query.extreme.is_some()) {
+        let Tally { count, length } = super::tally(query, None, budget)?;
+        return Ok(BTreeMap::from_iter((!count.is_zero()).then_some((length.0 / unit.0, count))));
+    }
     let ways = told(query, Telling { by: Some(by), best_turns: None }, budget)?;
     let links = if by == By::Steps { query.links.len() as u128 } else { 0 };
     Ok(ways.into_iter().map(|(value, ways)| (value - links, ways)).collect())

@@ -9,6 +9,7 @@ pub mod hand;
 mod postman;
 pub mod reason;
 mod rotation;
+mod rules_aside;
 mod salesman;
 pub mod shortcuts;
 pub mod shortest;
@@ -30,6 +31,8 @@ use crate::model::needs::needs;
 use crate::model::query::{Bounds, Extreme, Kind, Query};
 pub use solvers::{explain, solve};
 
+const MOST_TRIED_WITHOUT_RULES: usize = 1000;
+
 /// The first `quantity` walks in order of length; with an extreme, only those that tie for it. `maze` is the graph that
 /// the answers are numbered in.
 pub fn list(query: &Query, quantity: usize, maze: &Graph, budget: &Budget) -> Result<Vec<Walk>, Halt> {
@@ -39,6 +42,13 @@ pub fn list(query: &Query, quantity: usize, maze: &Graph, budget: &Budget) -> Re
     };
     if query.extreme != Some(Extreme::Longest)
         && let Some(walks) = nearby::shortest_first(query, budget, near)?
+    {
+        return Ok(walks);
+    }
+    let tried = quantity.saturating_mul(4).saturating_add(20);
+    if quantity <= MOST_TRIED_WITHOUT_RULES
+        && let Some(walks) =
+            rules_aside::first(query, [quantity, tried], |plain| list(plain, tried, maze, budget), budget)?
     {
         return Ok(walks);
     }

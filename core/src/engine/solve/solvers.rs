@@ -1,7 +1,7 @@
 //! The ways to find one best walk, in the order in which they are tried. `solve` and `explain` both read this table.
 
 use super::shortcuts::{Finding, Shortcut};
-use super::{shortest, spanning, ties};
+use super::{rules_aside, shortest, spanning, ties};
 use crate::base::budget::{Budget, Halt};
 use crate::base::number::Length;
 use crate::engine::network::nearby;
@@ -32,6 +32,7 @@ const QUICK: &[Solver] = &[
     Solver { offer: offer_turns, run: turns::by_way_of_walks },
     Solver { offer: offer_euler, run: run_shortcut },
     Solver { offer: offer_spanning, run: spanning::least },
+    Solver { offer: offer_rules_aside, run: run_rules_aside },
 ];
 
 /// These are given the trimmed question. The last takes any.
@@ -122,6 +123,15 @@ fn offer_euler(query: &Query) -> Option<Offer> {
 fn offer_spanning(query: &Query) -> Option<Offer> {
     let words = if query.is_via_all() { "Kruskal's method" } else { "the best tree for each set of the stops in turn" };
     spanning::suits(query).then_some(Offer { words, is_sure: true })
+}
+
+fn offer_rules_aside(query: &Query) -> Option<Offer> {
+    rules_aside::suits(query).then_some(Offer { words: "try the best that there are with no rules", is_sure: false })
+}
+
+fn run_rules_aside(query: &Query, budget: &Budget) -> Result<Finding, Halt> {
+    let found = rules_aside::first(query, [1, 1], |plain| solve(plain, budget).map(Vec::from_iter), budget)?;
+    Ok(found.map_or(Finding::UNSETTLED, |mut walks| Finding::Best(walks.pop())))
 }
 
 fn offer_shortcut(query: &Query) -> Option<Offer> {

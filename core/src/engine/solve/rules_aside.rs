@@ -1,0 +1,47 @@
+//! The best walks under some rules are often among the best with no rules, which are far easier to find.
+
+use crate::base::budget::{Budget, Halt};
+use crate::engine::network::tight;
+use crate::engine::network::trim::trim;
+use crate::engine::rules;
+use crate::model::maze::Walk;
+use crate::model::needs::needs;
+use crate::model::query::{Extreme, Query};
+
+pub(super) fn suits(query: &Query) -> bool {
+    query.rules.is_some() && query.needs_only(needs![KINDS, USUAL_CLAUSES, SPELLING, TURNS, RULES])
+}
+
+/// The first `quantity` answers, or all if there are fewer; `None` if this does not settle which those are.
+/// `unruled` gives the first `tried` answers to a question with no rules.
+pub(super) fn first(
+    query: &Query,
+    [quantity, tried]: [usize; 2],
+    unruled: impl FnOnce(&Query) -> Result<Vec<Walk>, Halt>,
+    budget: &Budget,
+) -> Result<Option<Vec<Walk>>, Halt> {
+    let Some(own) = query.rules.as_ref().filter(|_| suits(query)) else { return Ok(None) };
+    rules::require_feature()?;
+    let ration = 2_000_000 + 2000 * query.graph.passage_count() as u64;
+    if let Some(walks) = budget.within_steps(ration, || unruled(&Query { rules: None, ..query.clone() }))? {
+        let (are_none, are_all) = (walks.is_empty(), walks.len() < tried);
+        let mut kept = Vec::new();
+        for walk in walks {
+            budget.poll()?;
+            let mut taken = walk.passages.clone();
+            taken.sort_unstable();
+            let is_on = own.circuit.evaluated(|id| taken.binary_search(&id).is_ok());
+            kept.extend((kept.len() < quantity && own.signals.iter().all(|&signal| is_on(signal))).then_some(walk));
+        }
+        // If none of the ties keeps the rules, a worse walk may.
+        if kept.len() == quantity || are_none || are_all && (query.extreme.is_none() || !kept.is_empty()) {
+            return Ok(Some(kept));
+        }
+    }
+    if query.extreme == Some(Extreme::Longest) || !query.needs_only(tight::SUPPORTS.union(needs![RULES])) {
+        return Ok(None);
+    }
+    let ties = trim(&tight::shortest(query, budget)?.0, budget)?;
+    let found = budget.within_steps(10 * ration, || rules::any(&ties, quantity, &ties.graph, budget))?;
+    Ok(found.filter(|walks| walks.len() == quantity || query.extreme.is_some() && !walks.is_empty()))
+}
