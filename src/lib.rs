@@ -31,7 +31,6 @@
 //! | `os` | the default host: files, the clock, the number of cores and the memory in use |
 //! | `threads` | counting on several threads |
 //! | `images` | loading images, cutting a shape to one or to letters, and saving as PNG or PDF |
-//! | `rules` | questions with rules; networks, trees and sets; the library's puzzles; promises; and parties |
 //! | `workbooks` | loading `.xlsx` and `.ods` files |
 //! | `cli` | the `maze` program |
 //!

@@ -346,9 +346,9 @@ impl Halt {
             Halt::RationSpent | Halt::OutOfSteps => Diagnostic::new(Code::Limit, "the method ran out of steps"),
             Halt::NoMethod => Diagnostic::new(Code::NoMethod, "no method here takes these clauses together")
                 .with_help("leave one of them out"),
-            Halt::LacksRules => Diagnostic::bad_value(
-                "this build cannot work with rules",
-                Help::from("build with ") + Suggestion::Feature("rules"),
+            Halt::LeftOut => Diagnostic::bad_value(
+                "this engine has no method for that",
+                Help::from("build it with ") + Suggestion::Feature("whole"),
             ),
             Halt::TooWide => Diagnostic::limit("this maze is too wide to be swept", 40, "places across"),
             Halt::TooManyDigits => Diagnostic::limit("this count is too large", super::limits::NUMBER_DIGITS, "digits")

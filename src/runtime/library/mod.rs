@@ -101,7 +101,7 @@ impl Script {
 
     /// Runs one of its functions in full, whatever the mode. A mistake in there is shown at the user's `call`.
     fn call(self, world: &mut World, name: &str, arguments: Vec<Value>, call: Span) -> Outcome<Value> {
-        crate::engine::rules::require_feature()?;
+        crate::engine::require_whole_build()?;
         let mode = std::mem::replace(&mut world.mode, Mode::Run);
         let witness = world.witness.take();
         let outer = world.library.call;

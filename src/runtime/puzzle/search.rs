@@ -5,7 +5,7 @@ use super::{Part, Puzzle};
 use crate::base::diagnostic::Code;
 use crate::base::number::Length;
 use crate::engine::positions::{self, Aim, Ball, Found, Metric, Promises, Store, Task};
-use crate::engine::rules::require_feature;
+use crate::engine::require_whole_build;
 use crate::model::reason::Reason;
 use crate::runtime::site::Site;
 use crate::runtime::value::Value;
@@ -93,7 +93,7 @@ impl Puzzle {
         if promises == Promises::default() {
             return Ok(());
         }
-        require_feature()?;
+        require_whole_build()?;
         let budget = world.budget;
         with_stack(|| positions::try_out(&mut self.explorer(world), starts, promises, positions, budget))
     }

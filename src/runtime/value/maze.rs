@@ -72,7 +72,7 @@ impl MazeValue {
     pub fn rules_with(&self, more: &[Rule], budget: &Budget) -> Result<Option<Arc<Rules>>, Diagnostic> {
         let conditions = self.maze.rules.iter().chain(more).map(|rule| &rule.condition);
         let lowered = || {
-            crate::engine::rules::require_feature().map_err(crate::base::budget::Halt::into_diagnostic)?;
+            crate::engine::require_whole_build().map_err(crate::base::budget::Halt::into_diagnostic)?;
             Lowering::of(conditions, &self.maze, budget).map(Arc::new)
         };
         match more {

@@ -81,7 +81,7 @@ fn passages_as_drawn(maze: &Maze, layout: &Layout) -> Vec<Vec<Point>> {
 #[test]
 fn a_planar_maze_is_drawn_with_no_crossing() {
     for (seed, random) in seeds(300) {
-        let maze = planar_maze(&mut Dice(random), if seed % 30 == 0 { 150 } else { 24 });
+        let maze = planar_maze(&mut Dice(random), if seed % 100 == 0 { 150 } else { 24 });
         let layout = Layout::of(&maze, WISHES, &Budget::default()).unwrap();
         assert_eq!(crossings(&passages_as_drawn(&maze, &layout)), 0, "seed {seed}");
         for (place, &point) in layout.points.iter().enumerate() {

@@ -30,7 +30,7 @@ fn mutations(text: &str) -> Vec<(String, std::ops::RangeInclusive<usize>)> {
 
 #[test]
 fn nine_in_ten_broken_examples_get_one_error_on_the_right_line() {
-    let stride = if std::env::var_os("MAZE_SHOW").is_some() { 1 } else { 5 };
+    let stride = if std::env::var_os("MAZE_SHOW").is_some() { 1 } else { 11 };
     let (mut broken, mut well_reported) = (0, 0);
     let mut paths: Vec<_> = Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("examples")

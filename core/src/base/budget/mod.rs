@@ -25,8 +25,8 @@ pub enum Halt {
     Infinite,
     /// No method supports all that the question asks.
     NoMethod,
-    /// This build has not the feature `rules`.
-    LacksRules,
+    /// The method is left out of this build, which is the page's first engine.
+    LeftOut,
     /// No sweep can hold the maze's frontier.
     TooWide,
     /// The count has more digits than a number may.

@@ -43,6 +43,7 @@ struct Reach {
 
 /// The ways and the cases, when `open` of every `all` passages are open.
 pub fn of_a_way(maze: &Maze, open: &UBig, all: &UBig, budget: &Budget) -> Result<[UBig; 2], Halt> {
+    crate::engine::require_whole_build()?;
     let places = maze.graph.place_count();
     let (from, to) = (set_of(places, maze.starts.iter().copied()), set_of(places, maze.goals.iter().copied()));
     let query = trim(&Query::new(Arc::clone(&maze.graph), Kind::Routes).between(from, to), budget)?;

@@ -8,7 +8,7 @@ use crate::model::party::{Demand, Guest, Party, Plan, Seat};
 
 /// Up to so many different plans, whatever they cost. If going through them in order is slow, the search finds some.
 pub fn list(party: &Party, quantity: usize, budget: &Budget) -> Result<Vec<Found>, Halt> {
-    crate::engine::rules::require_feature()?;
+    crate::engine::require_whole_build()?;
     let strict = party.without_wishes();
     let size = party.guests.len() * party.sittings;
     let mut ration = 5_000_000u64.saturating_add((200 * size as u64).saturating_mul(quantity as u64));

@@ -47,7 +47,7 @@ impl Found {
 
 /// The rations are `effort` times the usual ones.
 pub fn solve(party: &Party, seed: u64, effort: u64, budget: &Budget) -> Result<Outcome, Halt> {
-    super::rules::require_feature()?;
+    super::require_whole_build()?;
     if party.sittings > 1 && !party.mixes() {
         let outcome = solve(&Party { sittings: 1, ..party.clone() }, seed, effort, budget)?;
         let Outcome::Found(Found { plan, is_best, .. }) = outcome else { return Ok(outcome) };
@@ -75,14 +75,14 @@ pub fn solve(party: &Party, seed: u64, effort: u64, budget: &Budget) -> Result<O
 
 /// Why a party has no plan, if that is soon found.
 pub fn refusal(party: &Party, budget: &Budget) -> Result<Option<Refusal>, Halt> {
-    super::rules::require_feature()?;
+    super::require_whole_build()?;
     let outcome = keeping_rules(party, 1, &mut Dice::new(1), budget)?;
     Ok(if let Outcome::Impossible(refusal) = outcome { Some(refusal) } else { None })
 }
 
 /// Why a party that has no tables yet can have no plan, whatever they will be.
 pub fn refusal_at_any_tables(party: &Party, budget: &Budget) -> Result<Option<Refusal>, Halt> {
-    super::rules::require_feature()?;
+    super::require_whole_build()?;
     let mut party = party.without_wishes();
     let mut names = indexmap::IndexSet::new();
     for rule in party.rules.iter_mut().filter(|rule| rule.demand == Demand::Seat) {

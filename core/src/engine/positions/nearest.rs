@@ -4,7 +4,7 @@ use super::front::Front;
 use super::{Aim, Found, Metric, Space, Store, Task, deepening, dive, two_ends};
 use crate::base::budget::{Budget, Halt};
 use crate::base::limits;
-use crate::engine::rules::require_feature;
+use crate::engine::require_whole_build;
 
 pub fn nearest<S: Space>(space: &mut S, task: &Task, aim: Aim, budget: &Budget) -> Result<Found, S::Error> {
     let mut front = Front::new(task, Some(aim), budget);
@@ -12,7 +12,7 @@ pub fn nearest<S: Space>(space: &mut S, task: &Task, aim: Aim, budget: &Budget) 
         front.begin(space, task.starts)?;
         match task.targets {
             Some(targets) if task.promises.reversible => {
-                require_feature()?;
+                require_whole_build()?;
                 two_ends::meet(space, &mut front, targets, aim)
             }
             _ if aim == Aim::AnyWay => {
@@ -35,7 +35,7 @@ fn best_first<S: Space>(space: &mut S, front: &mut Front, aim: Aim) -> Result<Fo
             return Ok(ways(front, false)?);
         }
         if may_deepen && memory.runs_short(front) {
-            require_feature()?;
+            require_whole_build()?;
             return deepening::go_on(space, front, aim);
         }
         front.advance(space)?;

@@ -35,7 +35,7 @@ pub fn any(query: &Query, quantity: usize, maze: &Graph, budget: &Budget) -> Res
             return Ok(walks);
         }
     }
-    super::require_feature()?;
+    crate::engine::require_whole_build()?;
     let trimmed = shrink(query, budget)?;
     if trimmed.is_hopeless() {
         return Ok(Vec::new());

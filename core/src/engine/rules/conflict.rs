@@ -16,7 +16,7 @@ pub struct Conflict {
 
 /// For a question with no answer. `order` has the numbers of its rules, with those that are best left out first.
 pub fn find(query: &Query, order: &[usize], ration: u64, budget: &Budget) -> Result<Conflict, Halt> {
-    super::require_feature()?;
+    crate::engine::require_whole_build()?;
     let query = shrink(query, budget)?;
     if query.is_hopeless() {
         return Ok(Conflict { rules: Vec::new(), is_minimal: true });

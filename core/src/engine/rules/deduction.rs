@@ -26,7 +26,7 @@ pub fn level(query: &Query, budget: &Budget) -> Result<u8, Halt> {
 
 /// The passages that level 1 or 2 leaves open, numbered as in the maze. `None` if it shows that there is no answer.
 pub fn unsettled(query: &Query, level: u8, budget: &Budget) -> Result<Option<Vec<PassageId>>, Halt> {
-    super::require_feature()?;
+    crate::engine::require_whole_build()?;
     let problem = &Problem::new(query, budget)?.with_bounds();
     let meter = &mut budget.meter();
     let mut solver = Solver::new(problem);

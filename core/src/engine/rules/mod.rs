@@ -13,14 +13,7 @@ pub(super) mod sweep;
 pub use any::any;
 pub use problem::is_answer;
 
-use crate::base::budget::Halt;
 use crate::model::query::Query;
-
-/// Each way into this folder asks first, so that a build without the feature has none of its code.
-#[inline(always)]
-pub fn require_feature() -> Result<(), Halt> {
-    if cfg!(feature = "rules") { Ok(()) } else { Err(Halt::LacksRules) }
-}
 
 /// Whether a question is beyond the methods that know only walks.
 pub(super) fn are_needed(query: &Query) -> bool {

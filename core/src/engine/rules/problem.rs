@@ -280,7 +280,7 @@ pub(super) fn with_just(query: &Query, passages: &[PassageId], budget: &Budget) 
 
 /// Whether some passages, in order and numbered as in the maze, are those of an answer. Its extreme is not heeded.
 pub fn is_answer(query: &Query, passages: &[PassageId], maze: &Graph, budget: &Budget) -> Result<bool, Halt> {
-    super::require_feature()?;
+    crate::engine::require_whole_build()?;
     let is_chosen = |id| passages.binary_search(&id).is_ok();
     let keeps_rules =
         query.rules.iter().all(|rules| rules.signals.iter().copied().all(rules.circuit.evaluated(is_chosen)));

@@ -21,7 +21,7 @@ pub(super) fn first(
     budget: &Budget,
 ) -> Result<Option<Vec<Walk>>, Halt> {
     let Some(own) = query.rules.as_ref().filter(|_| suits(query)) else { return Ok(None) };
-    rules::require_feature()?;
+    crate::engine::require_whole_build()?;
     let ration = 2_000_000 + 2000 * query.graph.passage_count() as u64;
     if let Some(walks) = budget.within_steps(ration, || unruled(&Query { rules: None, ..query.clone() }))? {
         let (are_none, are_all) = (walks.is_empty(), walks.len() < tried);

@@ -67,6 +67,7 @@ impl Method for Clusters {
     }
 
     fn count(&self, _: &Query, modulus: Option<u64>, meter: &mut Meter) -> Result<Tally, Halt> {
+        crate::engine::require_whole_build()?;
         // The states cost more than their counts, unless each has very many.
         let together = (24 / self.scoring.terms()).clamp(1, factors::MOST_MODULI);
         let (moduli, mut remainders) = (residues::moduli_for(self.bits, modulus), Vec::new());

@@ -214,14 +214,17 @@ impl Method for Strands {
     }
 
     fn count(&self, _: &Query, modulus: Option<u64>, meter: &mut Meter) -> Result<Tally, Halt> {
+        crate::engine::require_whole_build()?;
         sweep::count(self, &self.scoring, modulus.as_slice(), meter)
     }
 
     fn spread(&self, query: &Query, telling: Telling, meter: &mut Meter) -> Result<Spread, Halt> {
+        crate::engine::require_whole_build()?;
         Spread::of_sweep(self, &self.scoring, query, telling, meter)
     }
 
     fn pick(&self, _: &Query, wanted: Wanted, meter: &mut Meter) -> Result<Vec<Walk>, Halt> {
+        crate::engine::require_whole_build()?;
         sweep::pick(self, &self.scoring, wanted, meter)
     }
 }

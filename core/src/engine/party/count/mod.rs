@@ -18,7 +18,7 @@ use rows::Rows;
 
 /// Wishes do not matter.
 pub fn count(party: &Party, budget: &Budget) -> Result<UBig, Halt> {
-    crate::engine::rules::require_feature()?;
+    crate::engine::require_whole_build()?;
     budget.announce("the groups take tables in turn\nfewer rules, or tables of one size, would make it easier".into());
     counted(&party.without_wishes(), &mut budget.meter())
 }

@@ -142,7 +142,7 @@ pub(in crate::engine) fn offer(request: Request) -> Offer {
     if !super::are_needed(request.query) {
         return Ok(None);
     }
-    super::require_feature()?;
+    crate::engine::require_whole_build()?;
     Ok(Some(Box::new(Learning)))
 }
 

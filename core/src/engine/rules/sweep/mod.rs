@@ -31,7 +31,7 @@ pub(in crate::engine) fn offer(Request { query, purpose, telling, rival, budget,
     if !super::are_needed(query) || query.is_hopeless() || has_directions {
         return Ok(None);
     }
-    super::require_feature()?;
+    crate::engine::require_whole_build()?;
     let Some(scoring) = Scoring::telling(query, telling, budget)? else { return Ok(None) };
     let spans = spans(query);
     let mut without_stops = query.clone();

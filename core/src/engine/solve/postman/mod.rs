@@ -15,6 +15,7 @@ pub(super) fn walk(query: &Query, budget: &Budget) -> Result<Option<Walk>, Halt>
     let graph = &query.graph;
     let join = pairing::cheapest_join(query, budget)?;
     let (start, crossings): (_, Vec<_>) = if graph.has_one_way() {
+        crate::engine::require_whole_build()?;
         // With all passages two-way it could only be shorter.
         let at_least =
             graph.passage_ids().map(|id| graph.length(id)).sum::<crate::base::number::Length>() + join.length;
