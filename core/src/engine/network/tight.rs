@@ -11,7 +11,7 @@ use crate::model::maze::{Passage, PlaceId};
 use crate::model::needs::{Needs, needs};
 use crate::model::query::{ANY_LENGTH, Query};
 
-pub(crate) const SUPPORTS: Needs = needs![ROUTES, TRAILS, WALKS, USUAL_CLAUSES, SPELLING];
+pub(crate) const SUPPORTS: Needs = needs![ROUTES, TRAILS, WALKS, USUAL_CLAUSES, SPELLING, RULES];
 
 /// The question about the walks that are shortest of all, stops and bounds aside, and their length. Stops and bounds
 /// still apply to it, so if nothing fits it, a longer walk may yet fit the original.

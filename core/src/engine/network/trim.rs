@@ -16,11 +16,12 @@ use crate::model::query::{ANY_LENGTH, ANY_STEPS, Bounds, Kind, Query};
 pub fn shrink(query: &Query, budget: &Budget) -> Result<Query, Halt> {
     let near = super::nearby::within_bounds(query, query.graph.place_count() / 16, budget)?;
     let mut query = trim(near.as_ref().unwrap_or(query), budget)?;
-    if super::crossing::crossing_pairs(&query, budget)?.is_some() {
+    if super::crossing::crossing_pairs(&query, budget)?.is_some() || super::branching::parts_the_stops(&query, budget)?
+    {
         return Ok(query.nothing());
     }
     let given = (query.steps, query.length);
-    if query.needs_only(needs![KINDS, USUAL_CLAUSES, SPELLING, TURNS, JOINING]) {
+    if query.needs_only(needs![KINDS, USUAL_CLAUSES, SPELLING, TURNS, JOINING, RULES]) {
         super::period::round_bounds(&mut query, budget)?;
     }
     if given == (query.steps, query.length) { Ok(query) } else { trim(&query, budget) }

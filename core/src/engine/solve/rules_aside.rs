@@ -38,7 +38,7 @@ pub(super) fn first(
             return Ok(Some(kept));
         }
     }
-    if query.extreme == Some(Extreme::Longest) || !query.needs_only(tight::SUPPORTS.union(needs![RULES])) {
+    if query.extreme == Some(Extreme::Longest) || !query.needs_only(tight::SUPPORTS) {
         return Ok(None);
     }
     let ties = trim(&tight::shortest(query, budget)?.0, budget)?;
