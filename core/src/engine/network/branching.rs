@@ -1,4 +1,5 @@
-//! Stops on three branches of a maze. A route or trail cannot come back over an isthmus, so it reaches only two.
+//! A route or trail must cross each isthmus that has stops on both sides, and cannot come back over it. So those
+//! isthmuses must lie in one line, and its ends must lie past the first and the last of them.
 
 use super::blocks::{Blocks, is_isthmus};
 use super::trim::outside_blind_alleys;
@@ -9,28 +10,42 @@ use crate::model::maze::{Graph, Passage};
 use crate::model::needs::needs;
 use crate::model::query::Query;
 
-pub(super) fn parts_the_stops(query: &Query, budget: &Budget) -> Result<bool, Halt> {
-    let (graph, sole_ends) = (&query.graph, [only(&query.from), only(&query.to)]);
-    // With one start and one goal, trimming has left no branch.
+pub(super) fn ends_past_the_stops(mut query: Query, budget: &Budget) -> Result<Query, Halt> {
+    let (graph, sole_ends) = (query.graph.clone(), [only(&query.from), only(&query.to)]);
+    // With one start and one goal, trimming by blocks sees all this.
     if !query.has_stops()
         || sole_ends.iter().all(Option::is_some)
         || !query.needs_only(needs![ROUTES, TRAILS, USUAL_CLAUSES, SPELLING, TURNS, RULES])
     {
-        return Ok(false);
+        return Ok(query);
     }
     let ends = |id| [graph.passage(id).from, graph.passage(id).to];
     let (mut islands, mut isthmuses) = (UnionFind::new(graph.place_count()), Vec::new());
-    for block in Blocks::new(graph, budget)?.iter() {
-        if is_isthmus(graph, block) {
+    for block in Blocks::new(&graph, budget)?.iter() {
+        if is_isthmus(&graph, block) {
             isthmuses.push(ends(block[0]));
         } else {
             block.iter().map(|&id| ends(id)).for_each(|[from, to]| _ = islands.merge(from, to));
         }
     }
-    let between = isthmuses.into_iter().map(|[from, to]| Passage::plain(islands.group(from), islands.group(to)));
-    let tree = Graph::new(graph.place_count(), between.collect());
+    let isthmuses: Vec<[u32; 2]> = isthmuses.into_iter().map(|ends| ends.map(|end| islands.group(end))).collect();
+    let tree = Graph::new(graph.place_count(), isthmuses.iter().map(|&[from, to]| Passage::plain(from, to)).collect());
     let stops = members(&query.via).chain(members(&query.over).flat_map(ends)).chain(sole_ends.into_iter().flatten());
     let has_stop = set_of(graph.place_count(), stops.map(|stop| islands.group(stop)));
     let needed = outside_blind_alleys(&tree, |island| has_stop[island as usize], budget)?;
-    Ok(members(&needed).any(|island| tree.links(island).filter(|link| needed[link.other as usize]).count() > 2))
+
+    // An island takes in the side branches that lead off it.
+    let (crossed, aside): (Vec<[u32; 2]>, Vec<_>) =
+        isthmuses.into_iter().partition(|ends| ends.iter().all(|&end| needed[end as usize]));
+    aside.into_iter().for_each(|[from, to]| _ = islands.merge(from, to));
+    let mut crossings = budget.filled(0u32, graph.place_count())?;
+    crossed.into_iter().flatten().for_each(|end| crossings[islands.group(end) as usize] += 1);
+    if crossings.iter().any(|&count| count > 2) {
+        return Ok(query.nothing());
+    }
+    let between =
+        set_of(crossings.len(), graph.places().filter(|&place| crossings[islands.group(place) as usize] == 2));
+    query.from.difference_with(&between);
+    query.to.difference_with(&between);
+    Ok(query)
 }

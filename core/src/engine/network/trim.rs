@@ -4,6 +4,7 @@ use crate::model::needs::needs;
 use fixedbitset::FixedBitSet;
 
 use super::blocks::{Blocks, is_isthmus};
+use super::branching::ends_past_the_stops;
 use crate::base::budget::{Budget, Halt};
 use crate::base::number::Length;
 use crate::base::sets::{members, set_of};
@@ -16,8 +17,7 @@ use crate::model::query::{ANY_LENGTH, ANY_STEPS, Bounds, Kind, Query};
 pub fn shrink(query: &Query, budget: &Budget) -> Result<Query, Halt> {
     let near = super::nearby::within_bounds(query, query.graph.place_count() / 16, budget)?;
     let mut query = trim(near.as_ref().unwrap_or(query), budget)?;
-    if super::crossing::crossing_pairs(&query, budget)?.is_some() || super::branching::parts_the_stops(&query, budget)?
-    {
+    if super::crossing::crossing_pairs(&query, budget)?.is_some() {
         return Ok(query.nothing());
     }
     let given = (query.steps, query.length);
@@ -32,7 +32,7 @@ pub fn trim(query: &Query, budget: &Budget) -> Result<Query, Halt> {
     if !query.needs_only(needs![KINDS, USUAL_CLAUSES, SPELLING, TURNS, JOINING, RULES]) {
         return Ok(query);
     }
-    for stage in [within_reach, without_dead_ends, within_bounds, within_blocks] {
+    for stage in [within_reach, ends_past_the_stops, without_dead_ends, within_bounds, within_blocks] {
         tidy_bounds(&mut query);
         if query.is_hopeless() {
             return Ok(query.nothing());
