@@ -41,6 +41,11 @@ test(
   },
 );
 
+test("a method that the first engine lacks is found in the larger one", { tag: "@shipped" }, async ({ page }) => {
+  await visit(page, "chance(grid(2, 2), 1/2)");
+  await expect(answers(page)).toContainText("0.4375");
+});
+
 test("the deepest calls that the language allows are answered", { tag: "@shipped" }, async ({ page }) => {
   await visit(page, "let f(n) = 0 if n == 0 else 1 + f(n - 1)\nf(1999)\nf(2000)");
   await expect(answers(page).locator(".number")).toHaveText("1999");
