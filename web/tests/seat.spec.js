@@ -8,6 +8,7 @@ async function bring(page, text) {
   await page
     .locator("#guests-file")
     .setInputFiles({ name: "party.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
+  await expect(page.locator("#seat-stage")).toContainText("Say what tables there are");
   await page.getByLabel("Tables", { exact: true }).fill("2x4");
   await press(page, "Seat them");
 }

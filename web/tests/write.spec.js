@@ -143,6 +143,8 @@ test("help is at the prompt, and the manual can be searched and run", async ({ p
   await press(page, "Open this example");
   await expect(numbers(page)).toHaveText("100352");
   await press(page, "Help");
+  await page.getByLabel("Search the manual").fill("wedding");
+  await expect(page.locator(".found").first()).toContainText("examples/wedding.csv has");
   await page.getByLabel("Search the manual").fill("LEFT hand tremaux");
   await page.getByRole("link", { name: /From inside/ }).click();
   await expect(page.getByRole("heading", { name: "From inside" })).toBeInViewport();

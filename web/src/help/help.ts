@@ -119,7 +119,8 @@ function words(manual: Manual): HTMLElement {
 function found(manual: Manual, query: string, most: number): HTMLElement[] {
   const [word] = manual.folded(query).trim().split(/\s+/);
   const result = (section: Section): HTMLElement => {
-    const text = section.text.replace(/\[([^\]]*)\]\(.*?\)|```\w*|[`*|]|-{3,}/g, "$1").replace(/\s+/g, " ");
+    const unlinked = section.text.replace(/\[([^\]]*)\]\(.*?\)/g, "$1");
+    const text = unlinked.replace(/```\w*|[`*|]|-{3,}/g, "").replace(/\s+/g, " ");
     const from = Math.max(text.lastIndexOf(" ", manual.folded(text).indexOf(word) - 50), 0);
     const excerpt = `${from > 0 ? "…" : ""}${text.slice(from, from + EXCERPT_LETTERS)}…`;
     const label = [...new Set([section.page.sections[0].heading, section.heading])].join(" › ");

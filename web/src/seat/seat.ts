@@ -84,8 +84,12 @@ export class Seat {
     byId("seat-name").textContent = file;
     byId("seat-intro").hidden = true;
     this.form.hidden = false;
-    if (this.field("tables").value) void this.solve(this.pins, this.room);
-    else this.field("tables").focus();
+    if (this.field("tables").value) {
+      void this.solve(this.pins, this.room);
+    } else {
+      this.floor.clear(make("p", {}, "Say what tables there are, and the room will be drawn."));
+      this.field("tables").focus();
+    }
   }
 
   /** With no table, it takes the pin out. */
