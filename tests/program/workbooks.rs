@@ -115,3 +115,14 @@ fn another_sheet_is_named_until_one_is_chosen() {
     assert_eq!((run.answer(), &*run.stderr), (r#"["c", "d"]"#, ""));
     places(", sheet: \"West\"").fails(1, "it has `One`, `Empty` and `South`");
 }
+
+#[test]
+fn a_guest_list_is_seated_as_it_is_from_csv() {
+    let folder = Folder::with(&[("list.csv", "name,not with\nAnn,Bob\nBob,\nZoë,Bob\n")]);
+    let heads = [("A1", "Our party"), ("B3", "Name"), ("C3", "Not With")];
+    let guests = [("B4", "Ann"), ("C4", "Bob"), ("B5", "Bob"), ("B7", "Zoë"), ("C7", "Bob")];
+    folder.write("list.xlsx", &xlsx(&[&heads[..], &guests].concat(), NO_STRINGS));
+    let [from_text, from_book] = ["list.csv", "list.xlsx"].map(|file| folder.maze(&["seat", file, "--tables", "2x2"]));
+    assert!(from_book.stdout.lines().any(|table| table.contains("Ann") && table.contains("Zoë")));
+    assert_eq!(from_book.stdout, from_text.stdout);
+}
