@@ -216,6 +216,11 @@ impl Query {
         self.steps != ANY_STEPS || self.length != ANY_LENGTH
     }
 
+    /// Whether a walk, numbered as in this question, keeps to its bounds on steps and length.
+    pub fn is_within_bounds(&self, walk: &Walk) -> bool {
+        self.steps.contains(walk.passages.len() as u64) && self.length.contains(walk.length(&self.graph))
+    }
+
     /// Whether the bounds alone leave finitely many walks.
     pub fn is_capped(&self) -> bool {
         self.steps.max != u64::MAX || self.length.max != Length::ENDLESS && !self.graph.has_zero_length()

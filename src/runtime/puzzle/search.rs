@@ -102,6 +102,10 @@ impl Puzzle {
         Explorer::new(world, &self.rules, &self.rules.moves)
     }
 
+    fn starts_for<'s>(&'s self, request: &'s Request) -> &'s Store {
+        request.from.as_ref().unwrap_or(&self.starts)
+    }
+
     /// An estimate and a likeness speak of the puzzle's own goals, and a likeness only of the length of a way there.
     fn promises_for(&self, request: &Request) -> Promises {
         let outline = &self.rules.outline;
@@ -126,14 +130,14 @@ impl Puzzle {
     fn part(&self, world: &mut World, request: &Request, kept: &Store, lack: Option<Reason>) -> Outcome<Searched> {
         let mut named = Store::default();
         request.named().try_for_each(|some| named.copy_all(some, world.budget))?;
-        let roots = request.from.as_ref().unwrap_or(&self.starts);
+        let roots = self.starts_for(request);
         let maze = self.maze_of(world, Part { roots, kept: Some(kept), named: Some(&named) })?;
         Ok(Searched { maze, caveats: self.caveats(request, lack) })
     }
 
     /// With only the positions at which it would begin, and those that the request names.
     pub(in crate::runtime) fn unsearched(&self, world: &mut World, request: &Request) -> Outcome<Searched> {
-        self.part(world, request, request.from.as_ref().unwrap_or(&self.starts), None)
+        self.part(world, request, self.starts_for(request), None)
     }
 
     /// A small puzzle is answered whole, with no promise; but one that a search would have relied on is still tried.
@@ -151,7 +155,7 @@ impl Puzzle {
 
     fn task<'t>(&'t self, world: &mut World, request: &'t Request) -> Outcome<Task<'t>> {
         let Request { ref avoided, metric, most, .. } = *request;
-        let (promises, starts) = (self.promises_for(request), request.from.as_ref().unwrap_or(&self.starts));
+        let (promises, starts) = (self.promises_for(request), self.starts_for(request));
         self.try_before_relying(world, starts, promises)?;
         Ok(Task { starts, targets: request.to.as_ref(), avoided, metric, most, promises })
     }

@@ -66,7 +66,7 @@ impl Failure<'_> {
                     None => syntax(
                         message,
                         "its lines are `start`, `move`, `goal`, `estimate`, `alike` and `reversible`, \
-                                         with `let`, `for`, `while` and `if`",
+                         with `let`, `for`, `while` and `if`",
                     ),
                 });
             }

@@ -176,12 +176,7 @@ fn no_longer_than_shortest(mut query: Query, budget: &Budget) -> Result<Query, H
         None if let Some(shortcut @ Shortcut::FewStops) = Shortcut::for_question(&query) => {
             match shortcut.run(&query, budget)? {
                 Finding::Best(None) => return Ok(query.nothing()),
-                Finding::Best(Some(walk))
-                    if query.steps.contains(walk.passages.len() as u64)
-                        && query.length.contains(walk.length(&query.graph)) =>
-                {
-                    walk.length(&query.graph)
-                }
+                Finding::Best(Some(walk)) if query.is_within_bounds(&walk) => walk.length(&query.graph),
                 _ => return Ok(query),
             }
         }

@@ -282,8 +282,7 @@ pub(super) fn with_just(query: &Query, passages: &[PassageId], budget: &Budget) 
 pub fn is_answer(query: &Query, passages: &[PassageId], maze: &Graph, budget: &Budget) -> Result<bool, Halt> {
     crate::engine::require_whole_build()?;
     let is_chosen = |id| passages.binary_search(&id).is_ok();
-    let keeps_rules =
-        query.rules.iter().all(|rules| rules.signals.iter().copied().all(rules.circuit.evaluated(is_chosen)));
+    let keeps_rules = query.rules.iter().all(|rules| rules.are_kept_by(passages));
     let is_own = |&id: &PassageId| is_chosen(query.passage_in_maze(id)) || query.link_number(id).is_some();
     let own = Vec::from_iter(query.graph.passage_ids().filter(is_own));
     if !keeps_rules || own.len() != passages.len() + query.links.len() {

@@ -30,8 +30,9 @@ pub(super) fn first(
             budget.poll()?;
             let mut taken = walk.passages.clone();
             taken.sort_unstable();
-            let is_on = own.circuit.evaluated(|id| taken.binary_search(&id).is_ok());
-            kept.extend((kept.len() < quantity && own.signals.iter().all(|&signal| is_on(signal))).then_some(walk));
+            if kept.len() < quantity && own.are_kept_by(&taken) {
+                kept.push(walk);
+            }
         }
         // If none of the ties keeps the rules, a worse walk may.
         if kept.len() == quantity || are_none || are_all && (query.extreme.is_none() || !kept.is_empty()) {

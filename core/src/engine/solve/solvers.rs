@@ -173,11 +173,11 @@ fn run_search(query: &Query, budget: &Budget) -> Result<Finding, Halt> {
 /// What follows for a question from the best walk of all, bounds aside.
 fn within_bounds(best: Option<Walk>, query: &Query) -> Finding {
     let Some(walk) = best else { return Finding::Best(None) };
-    let length = walk.length(&query.graph);
-    let steps = walk.passages.len() as u64;
-    if query.steps.contains(steps) && query.length.contains(length) {
+    if query.is_within_bounds(&walk) {
         return Finding::Best(Some(query.walk_in_maze(walk)));
     }
+    let length = walk.length(&query.graph);
+    let steps = walk.passages.len() as u64;
     // If the best is beyond the bounds on the side where every other one is too, there is none.
     let steps_follow_length = query.graph.uniform_length().is_some_and(|each| each > Length::ZERO);
     let rules_out_the_rest = match query.extreme {

@@ -7,6 +7,7 @@ mod lowering;
 use std::sync::Arc;
 
 use super::clues::Clues;
+use super::maze::PassageId;
 use crate::base::source::{Source, Span};
 use formula::Formula;
 pub use lowering::Lowering;
@@ -35,4 +36,12 @@ pub struct Rules {
     pub circuit: circuit::Circuit,
     /// One for each rule, in order.
     pub signals: Vec<circuit::Signal>,
+}
+
+impl Rules {
+    /// The passages must be in order.
+    pub fn are_kept_by(&self, passages: &[PassageId]) -> bool {
+        let is_on = self.circuit.evaluated(|id| passages.binary_search(&id).is_ok());
+        self.signals.iter().copied().all(is_on)
+    }
 }
