@@ -308,5 +308,5 @@ struct Maker {
 }
 
 fn too_many_sizes(name: &str) -> Diagnostic {
-    Diagnostic::bad_value(format!("`--size` has too many numbers for `{name}`"), "write one, such as `--size 12`")
+    Diagnostic::bad_value(format!("the size has too many numbers for `{name}`"), "write one, such as 12")
 }

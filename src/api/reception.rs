@@ -27,12 +27,14 @@ pub(crate) struct Reception {
     effort: Option<u32>,
 }
 
-/// The line of a party for `11x8`, `6` or `Top:6 straight`, and whether it has a name.
+/// The line of a party for `11x8`, `11 tables of 8`, `6` or `Top:6 straight`, and whether it has a name.
 fn line_for(item: &str) -> Option<(bool, String)> {
     let (name, rest) = item.rsplit_once(':').map_or((None, item), |(name, rest)| (Some(name.trim()), rest));
     let rest = rest.trim().to_lowercase();
     let (sizes, shape) = rest.strip_suffix("straight").map_or((&*rest, ""), |sizes| (sizes, " straight"));
     let numbers = sizes
+        .replace("tables", "")
+        .replace("table", "")
         .replace("of", "x")
         .split(['x', '×', '*'])
         .map(|it| it.trim().parse().ok())

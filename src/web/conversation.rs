@@ -65,7 +65,7 @@ impl Conversation {
 
     fn run(&mut self, text: &str, listener: &mut dyn Listener, select: &dyn Fn(&mut Vec<Statement>)) -> Outcome<()> {
         let is_script = self.steps.is_empty();
-        let name = if is_script { SCRIPT } else { "prompt" };
+        let name = if is_script { SCRIPT } else { super::PROMPT };
         let source = self.session.add(name.as_ref(), Contents::Text(text.into())).map_err(alone)?;
         let outcome = self.session.run_part(&source, listener, select);
         if is_script {

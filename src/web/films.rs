@@ -5,8 +5,9 @@ use super::{Outcome, Playground, alone, positions, stage};
 use crate::base::budget::Budget;
 use crate::base::wording::counted;
 use crate::model::guided::Guide;
-use crate::model::maze::{MazeKind, Walk};
+use crate::model::maze::{Maze, MazeKind, PlaceId, Walk};
 use crate::model::query::Kind;
+use crate::output::figure::Figure;
 use crate::output::harmless;
 use crate::output::play::Play;
 use crate::output::walk::{in_words_of_a_guide, measures};
@@ -41,7 +42,12 @@ impl Playground {
                 frames: positions::frames(&play, &budget)?,
                 ending: format!("It is done in {}.", counted(play.walk.passages.len(), "move")),
             }),
-            Value::Walk(walk) if let Ok(way) = &walk.outcome => of_walk(walk, way, &budget),
+            Value::Walk(walk)
+                if let Ok(way) = &walk.outcome
+                    && let Some(figure) = Figure::of(&value) =>
+            {
+                of_walk(walk, way, figure.ends(), &budget)
+            }
             Value::Maze(maze) if let Some((whole, unshaded)) = &maze.shading => Ok(Film::Shading {
                 stage: stage::bare(whole, &budget)?,
                 shaded: unshaded.zeroes().map(|place| place as u32).collect(),
@@ -51,7 +57,8 @@ impl Playground {
     }
 }
 
-fn of_walk(value: &WalkValue, walk: &Walk, budget: &Budget) -> Outcome<Film> {
+/// The ends are those of the question, which may not be the maze's own.
+fn of_walk(value: &WalkValue, walk: &Walk, [starts, goals]: [Vec<PlaceId>; 2], budget: &Budget) -> Outcome<Film> {
     let maze = value.maze();
     let choices = value.guided.iter().flat_map(|guided| &guided.choices).map(|choice| Choice {
         steps: choice.steps,
@@ -59,7 +66,7 @@ fn of_walk(value: &WalkValue, walk: &Walk, budget: &Budget) -> Outcome<Film> {
         words: harmless(&in_words_of_a_guide(maze, walk, choice)).into(),
     });
     Ok(Film::Walk {
-        stage: stage::bare(maze, budget)?,
+        stage: stage::bare(&Maze { starts, goals, ..maze.clone() }, budget)?,
         way: stage::way(walk, maze),
         is_by_tremaux: value.guided.as_ref().is_some_and(|guided| guided.guide == Guide::Tremaux),
         choices: choices.collect(),

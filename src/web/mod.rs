@@ -13,6 +13,7 @@ mod protocol;
 mod requests;
 mod room;
 mod stage;
+mod warehouse;
 
 use crate::api::order::Recipe;
 use crate::base::diagnostic::{Code, Diagnostic};
@@ -27,6 +28,7 @@ use protocol::{Make, Problem};
 pub use requests::typescript;
 
 const SCRIPT: &str = "script.maze";
+const PROMPT: &str = "prompt";
 
 type Outcome<T> = Result<T, Vec<Diagnostic>>;
 
@@ -69,6 +71,8 @@ fn problem(diagnostic: &Diagnostic) -> Problem {
     // A page has no flags, and nobody can raise its limits.
     let needs_a_flag = diagnostic.suggestions().any(|suggestion| as_option(suggestion).is_none());
     let help = if needs_a_flag { Some("ask a smaller question, or use the `maze` program") } else { diagnostic.help() };
+    let is_brought = |file: &&str| ![SCRIPT, PROMPT].contains(file) && diagnostic.0.pixel.is_none();
+    let elsewhere = diagnostic.file().filter(is_brought).zip(diagnostic.position());
     Problem {
         severity: diagnostic.severity(),
         code: diagnostic.0.code.name(),
@@ -76,6 +80,7 @@ fn problem(diagnostic: &Diagnostic) -> Problem {
         help: help.map(|help| harmless(help).into()),
         figure: diagnostic.figure().map(|figure| Vec::from_iter(figure.lines().map(harmless)).join("\n")),
         line: diagnostic.position().filter(|_| diagnostic.file() == Some(SCRIPT)).map(|(line, _)| line),
+        elsewhere: elsewhere.map(|(file, (line, _))| format!("{}, line {line}", harmless(file))),
         options: diagnostic.suggestions().filter_map(as_option).collect(),
     }
 }

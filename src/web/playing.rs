@@ -44,14 +44,14 @@ impl Playground {
         })
     }
 
-    pub(super) fn position(&mut self, Moves { subject, start, moves }: Moves) -> Outcome<Position> {
+    pub(super) fn position(&mut self, Moves { subject, start, moves, walked_to }: Moves) -> Outcome<Position> {
         let (Value::Puzzle(puzzle), mut session) = self.subject(&subject)? else {
             return Err(refused("that is no puzzle"));
         };
         let Some(start) = start else { return choice_of_starts(&mut session, &puzzle) };
         let (around, length) = after(&mut session, &puzzle, start, &moves)?;
         let positions = around.positions().ok_or_else(|| refused("that is no puzzle"))?;
-        positions::position(positions, &around, length, &self.budget())
+        positions::position(positions, &around, length, walked_to, &self.budget())
     }
 
     pub(super) fn best(&mut self, subject: Subject) -> Outcome<Best> {
@@ -82,8 +82,9 @@ impl Playground {
             Some(MazeKind::Bridges) => ("count", "way", " over every bridge"),
             Some(MazeKind::Maze) => ("count", "route", ""),
         };
+        let thing = if noun == "route" { "maze" } else { "puzzle" };
         match ask(session, &format!("{verb} in {}", subject.name), COUNTING_TIME) {
-            Ok(number) => Ok(counted(number.abridged(), noun) + purpose),
+            Ok(number) => Ok(format!("This {thing} has {}{purpose}", counted(number.abridged(), noun))),
             Err(errors) if matches!(errors[0].0.code, Code::Timeout | Code::OutOfMemory) => {
                 Ok(format!("The {noun}s would take long to count"))
             }
@@ -94,7 +95,7 @@ impl Playground {
 
 fn ask(mut session: Session, question: &str, time: Duration) -> Outcome<Value> {
     session.set_timeout(Some(time));
-    let answer = session.run("prompt", question)?.pop();
+    let answer = session.run(super::PROMPT, question)?.pop();
     Ok(answer.ok_or_else(|| refused("there is no answer"))?.0.value)
 }
 
@@ -120,5 +121,13 @@ fn choice_of_starts(session: &mut Session, puzzle: &Puzzle) -> Outcome<Position>
     }
     let frame = Frame { caption: String::new(), svg: None, notes: Vec::new() };
     let more = puzzle.start_count() - moves.len();
-    Ok(Position { frame, pitch: 0.0, moves, more, length: Length::ZERO.to_string(), is_goal: false })
+    Ok(Position {
+        frame,
+        pitch: 0.0,
+        moves,
+        strides: Vec::new(),
+        more,
+        length: Length::ZERO.to_string(),
+        is_goal: false,
+    })
 }

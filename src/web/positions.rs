@@ -1,6 +1,7 @@
 //! A position of a puzzle as the page shows it, and its moves as things to point at.
 
 use super::protocol::{self, Move, Position};
+use super::warehouse::Warehouse;
 use super::{Outcome, alone};
 use crate::base::budget::{Budget, Halt};
 use crate::base::number::Length;
@@ -64,8 +65,16 @@ fn frame_after(passages: &[PassageId], puzzle: &Positions, around: &Maze) -> Fra
     Play { puzzle, maze: around, walk: &walk }.frames().last().expect("a walk has a first position")
 }
 
-pub(super) fn position(puzzle: &Positions, around: &Maze, length: Length, budget: &Budget) -> Outcome<Position> {
-    let now = frame_after(&[], puzzle, around);
+pub(super) fn position(
+    puzzle: &Positions,
+    around: &Maze,
+    length: Length,
+    walked_to: Option<usize>,
+    budget: &Budget,
+) -> Outcome<Position> {
+    let mut now = frame_after(&[], puzzle, around);
+    let warehouse = Warehouse::of(&now, walked_to);
+    now.board = warehouse.as_ref().map(|warehouse| warehouse.board.clone()).or(now.board);
     let (frame, handles) = shown(&now, puzzle, HERE, budget)?;
     let before = Vec::from_iter(variables(puzzle, HERE));
     let moves = around.graph.exits(HERE).take(MOST_MOVES).map(|link| {
@@ -73,15 +82,24 @@ pub(super) fn position(puzzle: &Positions, around: &Maze, length: Length, budget
         let shift = Shift::between(&now, &next);
         let drawn = now.board.as_ref().zip(handles.as_ref());
         let squares = shift.squares.iter().filter_map(|&square| centre(square, drawn?.0, drawn?.1));
+        let (name, heading) =
+            match warehouse.as_ref().and_then(|own| own.push(*shift.left.first()?, *shift.entered.first()?)) {
+                Some((name, heading)) => (Some(name), heading),
+                None => (
+                    around.caption(link.passage).map(|name| harmless(&abridged(name)).into()),
+                    now.board.as_ref().and_then(|board| shift.heading(board)),
+                ),
+            };
         Move {
-            name: around.caption(link.passage).map(|name| harmless(&abridged(name)).into()),
+            name,
             effect: in_words(variables(puzzle, link.other).filter(|variable| !before.contains(variable))),
             squares: squares.map(Into::into).collect(),
-            heading: now.board.as_ref().and_then(|board| shift.heading(board)).map(Into::into),
+            heading: heading.map(Into::into),
         }
     });
     Ok(Position {
         moves: moves.collect(),
+        strides: warehouse.as_ref().map(Warehouse::strides).unwrap_or_default(),
         more: around.graph.exits(HERE).skip(MOST_MOVES).count(),
         frame,
         pitch: handles.as_ref().map_or(0.0, |handles| handles.pitch),

@@ -54,6 +54,9 @@ from_the_page! {
         /// Until one has been chosen, the moves on offer are the starts.
         pub start: Option<usize>,
         pub moves: Vec<usize>,
+        /// The square of the last stride since then.
+        #[ts(optional)]
+        pub walked_to: Option<usize>,
     }
 
     /// The lines that a player has drawn, by their numbers in the layout.
@@ -135,6 +138,8 @@ to_the_page! {
         pub figure: Option<String>,
         /// In the script.
         pub line: Option<usize>,
+        /// Such as `guests.csv, line 4`, if it is in a text that the script reads.
+        pub elsewhere: Option<String>,
         /// Those of `load` that the help suggests, each as it is written in a script.
         pub options: Vec<String>,
     }
@@ -250,10 +255,17 @@ to_the_page! {
         /// Of a square of its board.
         pub pitch: f64,
         pub moves: Vec<Move>,
+        pub strides: Vec<Stride>,
         /// How many moves were left out.
         pub more: usize,
         pub length: String,
         pub is_goal: bool,
+    }
+
+    /// A step of Sokoban's player that pushes nothing, and so is no move.
+    pub struct Stride {
+        pub square: usize,
+        pub heading: Point,
     }
 
     pub struct Move {

@@ -24,6 +24,12 @@ impl Playground {
     pub(super) fn picture(&mut self, recall: Recall) -> Outcome<Stage> {
         let value = self.recall(&recall)?;
         let figure = Figure::of(&value).ok_or_else(|| alone(value.is_not("a maze or a walk")))?;
+        // A puzzle's positions are no places to put a marker on.
+        if figure.maze.positions().is_some()
+            && let Some(svg) = preview::of(&value, &self.budget()).and_then(|preview| preview.svg)
+        {
+            return Ok(Stage { svg, is_traced: false, start: None, goal: None, layout: None });
+        }
         if figure.maze.scan().is_none() && !preview::is_small(figure.maze) {
             return Err(refused("this maze is too large to be drawn here"));
         }

@@ -7,9 +7,9 @@ import type { Told } from "./engine/engine";
 const LONGEST_LARGE_NUMBER = 60;
 
 export function problemCard(problem: Problem, ...buttons: HTMLElement[]): HTMLElement {
-  const { severity, code, message, help, figure, line } = problem;
+  const { severity, code, message, help, figure, line, elsewhere } = problem;
   const kind = severity === "warning" ? "Warning: " : "";
-  const place = line ? `Line ${line}: ` : "";
+  const place = line ? `Line ${line}: ` : elsewhere ? `${elsewhere}: ` : "";
   const card = make("div", { className: `problem ${severity}` }, make("b", {}, kind, place, ...worded(message)));
   if (figure) card.append(make("pre", {}, figure));
   if (help) card.append(make("p", {}, ...worded(help)));

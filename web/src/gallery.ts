@@ -39,20 +39,27 @@ const EXAMPLES = [
   ["dinner", "A dinner party", "Seatings with rules about who may sit where.", "solve menage dinner"],
 ];
 
+const WITH_NOTHING_TO_PLAY = ["menage", "knight", "dinner"];
+
 /** The examples, each with a picture. */
 export class Gallery implements View {
   private hasPictures = false;
 
-  constructor(open: (script: string) => void) {
+  constructor(open: (script: string) => void, play: (script: string) => void) {
     for (const [name, title, words] of EXAMPLES) {
       const parts = [
         make("span", { className: "blank" }),
         make("b", {}, title),
         make("span", { className: "quiet" }, words),
       ];
-      byId("gallery").append(
-        make("li", {}, make("button", { onclick: () => open(`# ${title}.\n${source(name)}`) }, ...parts)),
-      );
+      const script = `# ${title}.\n${source(name)}`;
+      const item = make("li", {}, make("button", { className: "example", onclick: () => open(script) }, ...parts));
+      if (!WITH_NOTHING_TO_PLAY.includes(name)) {
+        item.append(
+          make("button", { className: "play", ariaLabel: `Play ${title}`, onclick: () => play(script) }, "Play"),
+        );
+      }
+      byId("gallery").append(item);
     }
   }
 

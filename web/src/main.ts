@@ -30,15 +30,15 @@ addEventListener("hashchange", () => {
 
 const help = new Help(open);
 const desk = new Desk(script, help);
-new Bring(open);
+const bring = new Bring(open);
 new Seat();
 route({
   write: {},
   play: new Play(script),
-  bring: new Pasted(play),
+  bring: new Pasted(play, (file) => void bring.take(file)),
   make: new Maker(open, play),
   seat: {},
-  examples: new Gallery(open),
+  examples: new Gallery(open, play),
   help,
 });
 

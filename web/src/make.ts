@@ -1,6 +1,6 @@
 import type { Order, Pages, Shape } from "../built/protocol";
 import { answerCard, problemCard } from "./cards";
-import { byId, download, make } from "./dom";
+import { byId, download, make, quiet } from "./dom";
 import { type Listener, type Outcome, wasStopped } from "./engine/engine";
 import { admit } from "./engine/files";
 import { Work } from "./engine/work";
@@ -145,6 +145,9 @@ export class Maker implements View {
       part.hidden = part.dataset.for !== (this.kinds.value ? "puzzle" : "maze");
     }
     this.field("weave").disabled = this.field("shape").value !== "grid";
+    const forSquares = byId<HTMLOptGroupElement>("for-squares");
+    forSquares.disabled = this.field("shape").value !== "grid" || Boolean(this.text("text") ?? this.text("cut"));
+    if (forSquares.disabled && forSquares.querySelector(":checked")) this.field("method").value = "backtracker";
     byId("uncut").hidden = !this.field("cut").value;
     const isLatest = this.previews.begin();
     const invalid = this.form.querySelector<HTMLInputElement>("fieldset:first-of-type :invalid");
@@ -153,7 +156,9 @@ export class Maker implements View {
     if (invalid) return notify(invalid.title);
     const cards: HTMLElement[] = [];
     const { result: script, errors } = await run(this.previewer, this.order(), null, (news) => {
-      if (news.kind === "answer") cards.push(answerCard(news.answer));
+      if (news.kind !== "answer") return;
+      cards.push(answerCard(news.answer));
+      if (!news.answer.svg) cards.push(quiet("It is too large to be drawn here, but it can be downloaded."));
     });
     if (!isLatest()) return;
     if (script) byId("make-script").textContent = script;
@@ -163,6 +168,7 @@ export class Maker implements View {
 
   private async save(product: Product): Promise<void> {
     if (!this.form.reportValidity()) return;
+    byId("make-refusal").replaceChildren();
     const file = `${fileStem(this.name())}${product === "booklet" ? "-booklet.pdf" : `.${product}`}`;
     const outcome = await run(this.printer, this.order(product), file, (news) => {
       if (news.kind === "saved") download(news.name, news.bytes);
@@ -170,7 +176,7 @@ export class Maker implements View {
     });
     const [error] = outcome.errors;
     if (wasStopped(outcome)) notify(`\`${file}\` was not made.`);
-    else if (error) notify(`${sentence(error.message)} ${error.help ? sentence(error.help) : ""}`);
+    else if (error) byId("make-refusal").replaceChildren(problemCard({ ...error, line: null }));
   }
 }
 

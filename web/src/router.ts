@@ -25,7 +25,7 @@ export function route(views: Record<string, View>): void {
       part.hidden = !part.dataset.in?.split(" ").includes(name);
     }
     for (const tab of tabs) tab.ariaCurrent = `${tab.dataset.view === name}`;
-    document.querySelector("dialog")?.close();
+    document.querySelector<HTMLDialogElement>("dialog[open]")?.close();
     open?.hide?.();
     open = views[name];
     open.show?.(path);

@@ -7,8 +7,8 @@ for (const [size, settings] of Object.entries(SIZES)) {
     test("a pasted address is solved by taps, and a wrong line is told", async ({ page }) => {
       await page.goto("./");
       await press(page, "Bring a file");
-      await page.getByLabel("Or paste a pencil puzzle").fill("https://puzz.link/p?simpleloop/3/2/00");
-      await press(page, "Play this puzzle");
+      await page.getByLabel("Or paste").fill("https://puzz.link/p?simpleloop/3/2/00");
+      await press(page, "Read this");
       await expect(status(page)).toHaveText("0 lines so far.");
       for (const row of [1, 2]) for (const column of [1.5, 2.5]) await tapCell(page, row, column);
       for (const column of [1, 2, 3]) await tapCell(page, 1.5, column);

@@ -34,11 +34,12 @@ for (const [size, settings] of Object.entries(SIZES)) {
       await expect(page.locator("#gallery img")).toHaveCount(17, { timeout: 120_000 });
       for (const title of await page.locator("#gallery b").allTextContents()) {
         await press(page, "Examples");
-        await press(page, new RegExp(`^${title}`));
-        await press(page, "Play");
         if (WITH_NOTHING_TO_PLAY.includes(title)) {
+          await press(page, new RegExp(`^${title}`));
+          await press(page, "Play");
           await expect(page.locator("#play-stage")).toContainText("declares no maze");
         } else {
+          await press(page, `Play ${title}`);
           await expect(status(page), title).not.toBeEmpty();
           await playAndChange(page);
         }

@@ -70,11 +70,11 @@ test("Write and Play follow a file that is brought again", async ({ page }) => {
   await bring(page, "a.txt", "#####\n#S.G#\n#####\n");
   await press(page, "Open as a script");
   await press(page, "Play");
-  await expect(page.locator("#play-tally")).toHaveText("1 route.");
+  await expect(page.locator("#play-tally")).toHaveText("This maze has 1 route.");
   await bring(page, "a.txt", "#####\n#S#G#\n#####\n");
   expect((await downloaded(page, "Save it as it was read")).name).toBe("a-as-read.png");
   await press(page, "Play");
-  await expect(page.locator("#play-tally")).toHaveText("0 routes.");
+  await expect(page.locator("#play-tally")).toHaveText("This maze has 0 routes.");
   await expect(page.locator("#answers")).toContainText("there is no such route");
 });
 
@@ -118,5 +118,34 @@ test("Make has letters and pages, and typing does not cancel a download", async 
   await expect(page.locator("#make-script")).toContainText('text: "ANN"');
   await page.locator("[name=paper]").fill("foolscap");
   await press(page, "PDF");
-  await expect(page.locator("#notice")).toContainText("foolscap");
+  await expect(page.locator("#make-refusal")).toContainText("foolscap");
+  await page.getByLabel("Cut to letters").fill("");
+  await page.locator("[name=method]").selectOption("eller");
+  await page.getByLabel("Shape").selectOption("Hexagons");
+  await expect(page.locator("#make-script")).toContainText(/hexagons.*backtracker/);
+});
+
+test("a script that was downloaded opens again, and a maze can be pasted", async ({ page }) => {
+  await page.goto("./#bring");
+  await bring(page, "Mine.maze", "count grid(3, 3)\n");
+  await expect(page.locator("#answers .number")).toHaveText("12");
+  await press(page, "Bring a file");
+  await page.getByLabel("Or paste").fill("#####\n#S G#\n#####");
+  await press(page, "Read this");
+  await expect(found(page)).toContainText("2 steps");
+  await page.evaluate(() => {
+    const clipboardData = new DataTransfer();
+    clipboardData.items.add(new File(["S   G"], "copied.txt"));
+    dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+  });
+  await expect(found(page)).toContainText("4 steps");
+});
+
+test("a mistake in a file has its line, and a level of Sokoban is offered and drawn", async ({ page }) => {
+  await page.goto("./#bring");
+  await bring(page, "levels.txt", "######\n#@ $.#\n######\n");
+  await expect(found(page)).toContainText("levels.txt, line 2: ");
+  await press(page, "Read with level: 1");
+  await expect(found(page)).toContainText("1 push");
+  await expect(page.locator("#bring-stage svg")).toContainText("1: rR");
 });

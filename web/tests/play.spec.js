@@ -20,7 +20,7 @@ const help = (page) => page.locator("#play-help");
 
 test("keys need no click, nothing moves under the pointer, and the game outlasts another view", async ({ page }) => {
   await play(page, "maze yard = grid(2, 3)\nassert false");
-  await expect(tally(page)).toHaveText("4 routes.");
+  await expect(tally(page)).toHaveText("This maze has 4 routes.");
   const boxes = () =>
     Promise.all([page.locator("#play-stage svg").boundingBox(), buttonNamed(page, "Up").boundingBox()]);
   const before = await boxes();
@@ -35,7 +35,7 @@ test("keys need no click, nothing moves under the pointer, and the game outlasts
 
 test("an assert that fails in a block before the maze does not stop Play", async ({ page }) => {
   await play(page, "let side = 1\nfor n in 1..2 { let side = side + 1; assert n == 0 }\nmaze yard = grid(side, side)");
-  await expect(tally(page)).toHaveText("12 routes.");
+  await expect(tally(page)).toHaveText("This maze has 12 routes.");
 });
 
 test("keys reach every side of a hexagon, and the stairs", async ({ page }) => {
@@ -74,7 +74,7 @@ test("the verdict goes by lengths, and by both starts", async ({ page }) => {
 
 test("a tap crosses that bridge, the player chooses a start, and a goal counts", async ({ page }) => {
   await play(page, example("monk"));
-  await expect(tally(page)).toHaveText("16 ways over every bridge.");
+  await expect(tally(page)).toHaveText("This puzzle has 16 ways over every bridge.");
   await tapWord(page, "d");
   await expect(help(page)).toHaveText("That bridge does not lead from near.");
   await tapWord(page, "b");
@@ -104,28 +104,28 @@ test("only a tap on a wall changes it, the walk stays, and Undo takes it back", 
   await page.mouse.move(...(await onScreen(page, "#play-stage", 48, 12)));
   await page.mouse.up();
   await tapCell(page, 2, 2.5);
-  await expect(tally(page)).toHaveText("2 routes.");
+  await expect(tally(page)).toHaveText("This maze has 2 routes.");
   expect(await kept(page)).toBe(`${script} {\n  remove (2, 2) -- (2, 3)\n}`);
   await keys(page, "ArrowRight", "ArrowUp", "ArrowRight", "ArrowDown");
   await expect(status(page)).toHaveText("You reached the goal in 5 steps! The best way has 3 steps.");
   await keys(page, "Shift+ArrowUp");
   await expect(status(page)).toHaveText("At (1, 3), after 4 steps.");
-  await expect(tally(page)).toHaveText("0 routes.");
+  await expect(tally(page)).toHaveText("This maze has 0 routes.");
   await press(page, "Undo");
   await expect(status(page)).toContainText("You reached the goal in 5 steps!");
   for (let undone = 0; undone < 5; undone++) await press(page, "Undo");
-  await expect(tally(page)).toHaveText("4 routes.");
+  await expect(tally(page)).toHaveText("This maze has 4 routes.");
   expect(await kept(page)).toBe(script);
   await tapCell(page, 1, 1.5);
-  await expect(tally(page)).toHaveText("2 routes.");
+  await expect(tally(page)).toHaveText("This maze has 2 routes.");
   await tapCell(page, 1, 1.5);
-  await expect(tally(page)).toHaveText("4 routes.");
+  await expect(tally(page)).toHaveText("This maze has 4 routes.");
   expect(await kept(page)).toBe(script);
 });
 
 test("an end of the hedge cannot be walled in, and its script survives being shut", async ({ page }) => {
   await play(page, example("hedge"));
-  await expect(tally(page)).toHaveText("9 routes.");
+  await expect(tally(page)).toHaveText("This maze has 9 routes.");
   await page.getByLabel("Change walls").check();
   await tapCell(page, 13, 11);
   await expect(help(page)).toHaveText("A start or a goal cannot be made a wall.");
@@ -159,6 +159,9 @@ test("a puzzle is played by keys and taps on its board, and is never unfolded", 
 
 test("the library's puzzles are played by taps and keys", async ({ page }) => {
   await play(page, 'maze m = sokoban("######\\n#@ $.#\\n######")');
+  await keys(page, "ArrowRight", "ArrowLeft", "ArrowRight", "ArrowUp");
+  await expect(page.locator("#play-help")).toHaveText("The rules do not allow that move.");
+  await expect(status(page)).toHaveText("0 moves so far.");
   await keys(page, "ArrowRight");
   await expect(status(page)).toHaveText("Solved in 1 move! No way is shorter.");
 
@@ -175,18 +178,18 @@ test("the best way is shown for each kind of game, or why there is none", async 
     ["monk", "The walk starts at near."],
   ]) {
     await play(page, example(name));
-    await expect(tally(page)).toHaveText(/^\d/);
+    await expect(tally(page)).toHaveText(/has \d/);
     if (name === "river") await expect(page.locator("#play-aim")).toContainText(/A farmer must.*cabbage, goat, wolf/s);
     await press(page, "Best way");
     await expect(page.locator("#watch-told")).toHaveText(words);
     await press(page, "Close");
   }
   await play(page, example("konigsberg"));
-  await expect(tally(page)).toHaveText("0 ways over every bridge.");
+  await expect(tally(page)).toHaveText("This puzzle has 0 ways over every bridge.");
   await press(page, "Best way");
   await expect(page.locator("#notice")).toContainText("an odd number of bridges");
   await play(page, "maze m = grid(2, 2)");
-  await expect(tally(page)).toHaveText("2 routes.");
+  await expect(tally(page)).toHaveText("This maze has 2 routes.");
   await press(page, "Best way");
   await expect(page.locator("#play-stage .best")).toHaveAttribute("d", /^M/);
   await play(page, "puzzle p { start x = 3; move x = x - 1 if 6 / x > 0; goal if x < 0 }");
@@ -198,5 +201,16 @@ test("Play does not wait for a script that has been replaced", async ({ page }) 
   await press(page, "Play");
   await expect(page.locator(".work", { hasText: "Setting up" })).toBeVisible();
   await retype(page, "maze m = grid(4, 4)");
-  await expect(tally(page)).toHaveText("184 routes.");
+  await expect(tally(page)).toHaveText("This maze has 184 routes.");
+});
+
+test("a car is dragged, as far as the drag goes", async ({ page }) => {
+  await play(page, 'maze m = rush_hour("BB...\\nAA...")');
+  const box = await page.locator("#play-stage svg text").getByText("A", { exact: true }).boundingBox();
+  const { x, width } = await page.locator("#play-stage svg").boundingBox();
+  await page.mouse.move(box.x, box.y + box.height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width * 0.8, box.y + box.height / 2, { steps: 20 });
+  await page.mouse.up();
+  await expect(status(page)).toHaveText("Solved in 1 move! No way is shorter.");
 });

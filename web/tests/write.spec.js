@@ -145,6 +145,8 @@ test("help is at the prompt, and the manual can be searched and run", async ({ p
   await press(page, "Help");
   await page.getByLabel("Search the manual").fill("wedding");
   await expect(page.locator(".found").first()).toContainText("examples/wedding.csv has");
+  await page.getByLabel("Search the manual").fill("how do I print a booklet?");
+  await expect(page.locator(".found a").first()).toContainText(/booklet|Printing/i);
   await page.getByLabel("Search the manual").fill("LEFT hand tremaux");
   await page.getByRole("link", { name: /From inside/ }).click();
   await expect(page.getByRole("heading", { name: "From inside" })).toBeInViewport();
@@ -176,6 +178,7 @@ test("Watch waits, states the rules, jumps to junctions, and says how the walk e
   await watch(1);
   await page.locator("#watch-step").press("End");
   await expect(told(page)).toContainText("The goal is not reached");
+  await expect(told(page)).not.toContainText("`");
   await expect(page.locator("#watch-rules")).toBeHidden();
 });
 
@@ -189,4 +192,44 @@ test("bridges, a shading and a puzzle can be watched", async ({ page }) => {
     await expect(told(page)).toContainText(ending);
     await press(page, "Close");
   }
+});
+
+test("a new script is typed just as it is written, and the pane says what to do", async ({ page }) => {
+  await page.goto("./");
+  await press(page, "New");
+  await page.keyboard.type("maze park {\nstart gate; goal pond\ngate -- pond\n}\n");
+  await expect(answers(page)).toContainText("Ask for one in the script");
+  await page.keyboard.type("count park\n");
+  await expect(numbers(page)).toHaveText("1");
+  await expect(page.getByLabel("Your scripts").locator(":checked")).toHaveText("maze park");
+  await entry(page).pressSequentially("maze other {\na -- b\n}\n");
+  await expect(answers(page)).toContainText("a maze of 2 places");
+  await ask(page, "how many ways are there?");
+  await expect(answers(page)).toContainText("Type help");
+  await retype(page, "maze park = grid(2)");
+  await ask(page, "count park");
+  await expect(answers(page)).toContainText("The script has not run to its end");
+});
+
+test("the answer to a new line comes into view, and its drawing can be enlarged", async ({ page }) => {
+  await visit(page, "grid(2, 2)\ngrid(3, 3)\ngrid(4, 4)\n");
+  await expect(answers(page).locator("img")).toHaveCount(3);
+  await editor(page).press("Control+End");
+  await page.keyboard.insertText("count grid(3, 3)");
+  await expect(numbers(page)).toBeInViewport();
+  await press(page, "Enlarge");
+  await expect(page.locator("#enlarged svg")).toBeInViewport();
+});
+
+test("a puzzle's second answer is told beside its first", async ({ page }) => {
+  await visit(page, 'solve slitherlink("3.2\\n..2\\n32.")');
+  await expect(answers(page).getByText("more than one answer")).toBeInViewport();
+  await retype(page, 'solve slitherlink("3.2\\n.32\\n32.")');
+  await expect(answers(page).locator(".problem")).toHaveCount(0);
+});
+
+test("Watch marks the ends of the question, and not those of the maze", async ({ page }) => {
+  await visit(page, "solve cycles in grid(2, 2)");
+  await press(page, "Watch");
+  await expect(page.locator("#watch-stage text")).toHaveText(["S"]);
 });

@@ -346,6 +346,7 @@ impl Halt {
             Halt::RationSpent | Halt::OutOfSteps => Diagnostic::new(Code::Limit, "the method ran out of steps"),
             Halt::NoMethod => Diagnostic::new(Code::NoMethod, "no method here takes these clauses together")
                 .with_help("leave one of them out"),
+            // The page takes this suggestion as its cue to fetch the larger engine, which is not `slim`.
             Halt::LeftOut => Diagnostic::bad_value(
                 "this engine has no method for that",
                 Help::from("build it with ") + Suggestion::Feature("whole"),

@@ -73,9 +73,10 @@ pub fn series(items: impl IntoIterator<Item = impl Display>, conjunction: &str) 
     const MOST_NAMED: usize = 8;
     let mut items = items.into_iter();
     let mut named: Vec<String> = items.by_ref().take(MOST_NAMED).map(|item| item.to_string()).collect();
-    match items.count() {
-        0 => {}
-        more => named.push(format!("{more} more")),
+    match (items.next(), items.count()) {
+        (None, _) => {}
+        (Some(last), 0) => named.push(last.to_string()),
+        (_, after) => named.push(format!("{} more", after + 1)),
     }
     match named.split_last() {
         Some((last, others)) if !others.is_empty() => format!("{} {conjunction} {last}", others.join(", ")),

@@ -61,6 +61,7 @@ pub(super) fn value_as_callable(name: &str) -> Diagnostic {
 pub(super) fn no_callable(name: &str, known: &[&str]) -> Diagnostic {
     let help = match name {
         "range" => "the numbers from 1 to n are `1..n`",
+        "square" | "squares" | "rectangle" => "a maze of squares is `grid(rows, columns)`",
         "factorial" => "write `n!`",
         "pow" => "write `a ^ b`",
         "append" | "push" => "write `let xs = xs + [item]`",

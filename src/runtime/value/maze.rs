@@ -126,6 +126,10 @@ impl MazeValue {
             let given = counted(clues.given().count(), "clue");
             return format!("a {title} of {} by {}, with {given}", clues.rows, clues.columns);
         }
+        // The other positions of such a puzzle are not made for a picture.
+        if maze.positions().is_some_and(|puzzle| puzzle.pieces.is_some()) && maze.graph.passage_count() == 0 {
+            return "a puzzle at its start".into();
+        }
         let rules = Some(maze.rules.len()).filter(|&rules| rules > 0).map(|rules| counted(rules, "rule"));
         let rules = rules.map_or(String::new(), |rules| format!(" with {rules}"));
         let ends = [("from", &maze.starts), ("to", &maze.goals)]

@@ -28,7 +28,7 @@ export class Bring {
   private stage?: Stage;
   private hasRoute = false;
 
-  constructor(open: (script: string) => void) {
+  constructor(private readonly open: (script: string) => void) {
     for (const input of ["file", "camera"].map((id) => byId<HTMLInputElement>(id))) {
       input.onchange = () => {
         void this.take(input.files?.[0]);
@@ -48,17 +48,24 @@ export class Bring {
     };
     // Before the editor, which would paste the file into the script.
     addEventListener("drop", drop, { capture: true });
+    addEventListener("paste", ({ clipboardData }) => {
+      if (document.body.dataset.view === "bring") void this.take(clipboardData?.files[0]);
+    });
     byId("ends").onsubmit = (event) => {
       event.preventDefault();
       void this.solve();
     };
     byId("bring-open").onclick = () => open(`# ${this.name.replace(/\s/g, " ")}\n${this.declaration()}${QUESTION}\n`);
     for (const save of byId("route-saves").querySelectorAll("button")) save.onclick = () => this.save(save.value);
-    this.viewport.tell(make("p", {}, "Drop a maze here, and its route will be drawn on it."));
+    this.viewport.tell(
+      make("p", {}, "The route will be drawn here. You can also drop a file here, or paste a picture."),
+    );
   }
 
-  private async take(file: File | undefined): Promise<void> {
+  async take(file: File | undefined): Promise<void> {
     if (!file) return;
+    // It is admitted too, for another script to import.
+    if (/\.maze$/i.test(file.name) && (await admit(file)) === undefined) return this.open(await file.text());
     go("bring");
     const isLatest = this.readings.begin();
     this.work.stop();

@@ -19,7 +19,7 @@ export interface Outcome<Result> {
 export const ALL_STATEMENTS = 2 ** 32 - 1;
 
 export function refusal(message: string, help: string | null = null, code = "maze::bad_value"): Problem {
-  return { severity: "error", code, message, help, figure: null, line: null, options: [] };
+  return { severity: "error", code, message, help, figure: null, line: null, elsewhere: null, options: [] };
 }
 
 const STOPPED = refusal("Stopped.", null, "maze::interrupted");

@@ -12,7 +12,7 @@ const EXCERPT_LETTERS = 170;
 const UNLOADED = refusal("The manual could not be loaded.", "Connect to the network, and reload the page.");
 
 const AT_THE_PROMPT = [
-  "Ask a question about the script above, such as `solve`, `count` or `analyze`. `it` is the last answer.",
+  "Ask a question about the script, such as `solve`, `count` or `analyze`. `it` is the last answer.",
   "`help count` explains a word, and `help words` lists them. `:undo` takes back the last entry, and `:clear` all.",
   "Tab completes a word, Up recalls an entry, and Shift-Enter begins a new line.",
 ];
@@ -117,8 +117,7 @@ function words(manual: Manual): HTMLElement {
 }
 
 function found(manual: Manual, query: string, most: number): HTMLElement[] {
-  const [word] = manual.folded(query).trim().split(/\s+/);
-  const result = (section: Section): HTMLElement => {
+  const result = ({ section, words: [word] }: { section: Section; words: string[] }): HTMLElement => {
     const unlinked = section.text.replace(/\[([^\]]*)\]\(.*?\)/g, "$1");
     const text = unlinked.replace(/```\w*|[`*|]|-{3,}/g, "").replace(/\s+/g, " ");
     const from = Math.max(text.lastIndexOf(" ", manual.folded(text).indexOf(word) - 50), 0);

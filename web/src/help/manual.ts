@@ -1,6 +1,7 @@
 /** The pages of `docs`, cut into sections. It is fetched only when help is first asked for. */
 
 import { marked, type Token } from "marked";
+import MiniSearch from "minisearch";
 import readme from "../../../README.md?raw";
 
 const TEXTS = import.meta.glob<string>("../../../docs/*.md", { query: "?raw", import: "default", eager: true });
@@ -43,7 +44,7 @@ function pageOf(path: string, text: string): Page {
 }
 
 const FIRST = "browser";
-/** A search puts these last, since they are of no use in the page. */
+/** A search puts these low, since they are of no use in the page. */
 const ELSEWHERE = ["architecture", "building", "editors", "performance", "python"];
 
 const rank = ({ name }: Page): number => (name === FIRST ? -1 : readme.indexOf(`| [${name}]`));
@@ -63,9 +64,9 @@ export function imageAddress(path: string): string | undefined {
 
 /** The section on a word of the language, or on the code of a diagnostic. */
 export function about(word: string): Section | undefined {
-  const sections = ["words", "diagnostics"].flatMap((name) => pages.find((page) => page.name === name)?.sections ?? []);
+  const entries = ["words", "diagnostics"].flatMap((name) => pages.find((page) => page.name === name)?.sections ?? []);
   const names = [word, `${word}s`].map((name) => name.toLowerCase().replace(/^maze::/, ""));
-  return names.map((name) => sections.find(({ heading }) => heading.split(", ").includes(name))).find(Boolean);
+  return names.map((name) => entries.find(({ heading }) => heading.split(", ").includes(name))).find(Boolean);
 }
 
 /** Without case or accents, and of the same length if it was composed. */
@@ -73,20 +74,27 @@ export function folded(text: string): string {
   return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 }
 
-/** The sections that have every word: first those with the most in their headings, then those that say them most. */
-export function search(query: string): Section[] {
-  const words = folded(query).split(/\s+/).filter(Boolean);
-  const scoreOf = (section: Section, word: string): number => {
-    const heading = folded(section.heading);
-    const inHeading = heading.split(/,? /).includes(word) ? 100 : heading.includes(word) ? 30 : 0;
-    return inHeading + Math.min(folded(section.text).split(word).length - 1, 10);
-  };
-  const isElsewhere = ({ page }: Section): number => Number(ELSEWHERE.includes(page.name));
-  return pages
-    .flatMap((page) => page.sections)
-    .map((section) => ({ section, scores: words.map((word) => scoreOf(section, word)) }))
-    .filter(({ scores }) => scores.every((score) => score > 0))
-    .map(({ section, scores }) => ({ section, total: scores.reduce((sum, score) => sum + score, 0) }))
-    .sort((a, b) => isElsewhere(a.section) - isElsewhere(b.section) || b.total - a.total)
-    .map(({ section }) => section);
+/** The words that only make a query a question. */
+const ASKING = new Set("a an the i my me do does can how what why is it of to in for with".split(" "));
+
+const sections = pages.flatMap((page) => page.sections);
+const index = new MiniSearch({
+  fields: ["heading", "text"],
+  processTerm: folded,
+  searchOptions: {
+    prefix: (word) => word.length > 2,
+    fuzzy: (word) => word.length > 5 && 1,
+    weights: { prefix: 0.8, fuzzy: 0.3 },
+    boost: { heading: 3 },
+    boostDocument: (id: number) => (ELSEWHERE.includes(sections[id].page.name) ? 0.3 : 1),
+  },
+});
+index.addAll(sections.map(({ heading, text }, id) => ({ id, heading, text })));
+
+/** The best first, each with the words that were found in it. */
+export function search(query: string): { section: Section; words: string[] }[] {
+  const telling = query.split(/\s+/).filter((word) => !ASKING.has(folded(word)));
+  return index
+    .search(telling.join(" ").trim() || query)
+    .map(({ id, terms }) => ({ section: sections[id], words: terms }));
 }

@@ -24,7 +24,7 @@ export interface Game {
   /** Gives why nothing was done, if the player should be told. */
   tap(point: Point): string | undefined | Promise<string | undefined>;
   drag?(point: Point): void | Promise<void>;
-  endDrag?(): void;
+  endDrag?(): void | Promise<void>;
   undo(): void;
   restart(): void;
 }

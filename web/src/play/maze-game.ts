@@ -78,7 +78,9 @@ export class MazeGame implements Game {
     stage.layer.clear();
     stage.trail(this.shownBest ?? [], "best", 0.42);
     if (walk.way) return stage.walk(walk.way);
-    if (walk.starts.length > MOST_STARTS_MARKED) return;
+    // Where any cell will do, rings would only hide what is written there.
+    const isAnyCell = stage.layout.hasWalls && walk.starts.length === stage.layout.places.length;
+    if (isAnyCell || walk.starts.length > MOST_STARTS_MARKED) return;
     for (const place of walk.starts) stage.ring(place, "choice");
   }
 

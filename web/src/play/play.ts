@@ -53,6 +53,7 @@ export class Play implements View {
   /** All that changes the game goes through this, since a key may come before the engine has replied. */
   private readonly queue = new Queue();
   private isShown = false;
+  private isDragging = false;
   /** Whether the engine is at work on the script as it stood, which an edit outdates. */
   private isFollowing = false;
   private table?: Table;
@@ -79,7 +80,10 @@ export class Play implements View {
     byId("compare").onclick = () => this.act((game) => this.showBest(game));
     onTap(this.viewport.sheet, (event) => this.tap(event));
     this.viewport.sheet.onpointermove = (event) => this.follow(event);
-    addEventListener("pointerup", () => this.queue.add(() => this.table?.game.endDrag?.()));
+    addEventListener("pointerup", () => {
+      if (this.isDragging) this.act((game) => game.endDrag?.());
+      this.isDragging = false;
+    });
     this.viewport.sheet.onpointerleave = () => this.pointer?.clear();
     addEventListener("keydown", (event) => this.press(event));
   }
@@ -186,7 +190,7 @@ export class Play implements View {
   private tell(refusal?: string): void {
     const game = this.table?.game;
     const isEditing = this.isEditing();
-    const editingHelp = "Tap a wall, or where one could be. Shift and an arrow key changes one beside the walker.";
+    const editingHelp = "Tap a wall or a gap, or press Shift and an arrow key.";
     byId("editing").hidden = !this.canEdit();
     byId("play-stage").classList.toggle("editing", isEditing);
     for (const id of ["undo", "restart", "compare"]) byId<HTMLButtonElement>(id).disabled = !game;
@@ -227,6 +231,7 @@ export class Play implements View {
       const wall = wallAt(game.stage, point);
       if (wall?.lines && event.pointerType === "mouse") this.pointer?.dots([wall.at], "latest", 0.7);
     } else if (event.buttons === 1 && game.hasHeadings) {
+      this.isDragging = true;
       this.act((game) => game.drag?.(point));
     }
   }

@@ -1,12 +1,15 @@
-import type { Best, Move, Point, Position, Subject } from "../../built/protocol";
+import type { Best, Move, Moves, Point, Position, Subject } from "../../built/protocol";
 import type { Work } from "../engine/work";
 import { notify } from "../notices";
 import { notesBeside, showFrame } from "../stage/frame";
-import { isWithin } from "../stage/geometry";
+import { distance, isWithin, least } from "../stage/geometry";
 import { Layer } from "../stage/layer";
 import type { Viewport } from "../stage/viewport";
 import { sentence } from "../words";
 import { billionths, comparison, type Game, measures, type Offer } from "./game";
+
+/** In squares, from a point of a long piece to a square that its move changes. */
+const FARTHEST_GRIP = 1.6;
 
 /** A position, and the choices that led to it. */
 export interface Reached {
@@ -20,6 +23,8 @@ export class PuzzleGame implements Game {
   private readonly history: Reached[];
   /** The squares that have been tapped, while several moves change them all. */
   private tapped: Point[] = [];
+  /** Where a drag began, and where it is now. */
+  private dragged?: [Point, Point];
   hasHeadings = false;
 
   constructor(
@@ -40,8 +45,10 @@ export class PuzzleGame implements Game {
   }
 
   get help(): string {
-    const { frame, more } = this.now.position;
-    const how = frame.svg ? "Tap a square that the move changes, or use the arrows." : "Choose a move.";
+    const { frame, more, strides } = this.now.position;
+    if (strides.length > 0)
+      return "Walk with the arrows, or tap a box. No box can be pushed to where it would be stuck.";
+    const how = frame.svg ? "Drag a piece, tap a square that the move changes, or use the arrows." : "Choose a move.";
     return more > 0 ? `${how} There are ${more} more, which are not offered.` : how;
   }
 
@@ -57,16 +64,23 @@ export class PuzzleGame implements Game {
   }
 
   offers(): Offer[] {
-    return this.now.position.moves.map(({ name, effect, heading }, number) => ({
+    const { start, moves, position } = this.now;
+    const strides = position.strides.map(({ square, heading }) => ({
+      label: "Step",
+      heading,
+      make: () => this.reach({ start, moves, walkedTo: square }),
+    }));
+    const made = position.moves.map(({ name, effect, heading }, number) => ({
       label: name ?? (effect || `Move ${number + 1}`),
       heading: heading ?? undefined,
       make: () => this.make(number),
     }));
+    return [...strides, ...made];
   }
 
   draw(): void {
-    const { frame, pitch, moves } = this.now.position;
-    this.hasHeadings ||= moves.some(({ heading }) => heading);
+    const { frame, pitch } = this.now.position;
+    this.hasHeadings ||= this.offers().some(({ heading }) => heading);
     const svg = showFrame(this.viewport, frame);
     if (!svg) return;
     const layer = new Layer(svg, pitch);
@@ -87,9 +101,35 @@ export class PuzzleGame implements Game {
     return "Several moves change that square. Tap another, or choose a move below.";
   }
 
-  private async make(number: number): Promise<void> {
+  drag(point: Point): void {
+    this.dragged = [this.dragged?.[0] ?? point, point];
+  }
+
+  /** Of the moves that go the way of the drag, it makes the one that is nearest in place and in length. */
+  async endDrag(): Promise<void> {
+    const { moves, pitch } = this.now.position;
+    if (!this.dragged) return;
+    const [from, to] = this.dragged;
+    this.dragged = undefined;
+    const length = distance(from, to);
+    const way = { x: (to.x - from.x) / length, y: (to.y - from.y) / length };
+    const along = ({ x, y }: Point): number => x * way.x + y * way.y;
+    const isInLine = ({ x, y }: Point): boolean => Math.abs((x - from.x) * way.y - (y - from.y) * way.x) < pitch * 0.75;
+    const misfit = ({ heading, squares }: Move): number => {
+      if (!heading || along(heading) < 0.8 * Math.hypot(heading.x, heading.y)) return Infinity;
+      const nearest = Math.min(...squares.filter(isInLine).map((square) => distance(square, from)));
+      return nearest > FARTHEST_GRIP * pitch ? Infinity : nearest + Math.abs(along(heading) * pitch - length);
+    };
+    const move = least(moves, misfit);
+    if (move && length > pitch / 2 && misfit(move) < Infinity) await this.make(moves.indexOf(move));
+  }
+
+  private make(number: number): Promise<void> {
     const { start, moves } = this.now;
-    const next = start === null ? { start: number, moves } : { start, moves: [...moves, number] };
+    return this.reach(start === null ? { start: number, moves } : { start, moves: [...moves, number] });
+  }
+
+  private async reach(next: Omit<Moves, "subject">): Promise<void> {
     const { result, errors } = await this.work.ask("position", { subject: this.subject, ...next });
     this.tapped = [];
     if (result) this.history.push({ ...next, position: result });

@@ -34,7 +34,9 @@ export class Stage extends Network {
   }
 
   trail(passages: number[], kind: string, width: number): void {
-    this.layer.stroke(passages.map((number) => this.layout.passages[number].way).join(""), kind, width);
+    const ways = passages.map((number) => this.layout.passages[number].way);
+    // In a diagram it runs over names and lengths.
+    this.layer.stroke(ways.join(""), this.layout.hasWalls ? kind : `${kind} sheer`, width);
   }
 
   /** A ring leaves the name of a place in view. */

@@ -1,7 +1,7 @@
 /** The dialog in which a walk, a shading or the moves of a puzzle are played. */
 
 import type { Film } from "../../built/protocol";
-import { byId, make } from "../dom";
+import { byId, make, worded } from "../dom";
 import { type Outcome, wasStopped } from "../engine/engine";
 import { notify } from "../notices";
 import { Viewport } from "../stage/viewport";
@@ -50,7 +50,7 @@ function wind(reel: Reel): void {
     const step = Math.max(0, Math.min(wanted, reel.last));
     const { words, rule } = reel.show(step);
     slider.valueAsNumber = step;
-    byId("watch-told").textContent = words;
+    byId("watch-told").replaceChildren(...worded(words));
     for (const [index, item] of [...byId("watch-rules").children].entries()) item.ariaCurrent = `${index + 1 === rule}`;
     clearTimeout(timer);
     const delay = (reel.lingers(step) ? READING_MS : STEP_MS) * Number(byId<HTMLSelectElement>("watch-pace").value);

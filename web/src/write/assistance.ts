@@ -75,7 +75,8 @@ export function assistance(label: string, before: () => string | null = () => nu
     theme,
     EditorView.lineWrapping,
     EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
-    EditorState.languageData.of(() => [{ commentTokens: { line: "#" }, closeBrackets: { brackets: ["(", "[", "{"] } }]),
+    // A brace is closed on a later line, where one that had been put in would be doubled.
+    EditorState.languageData.of(() => [{ commentTokens: { line: "#" }, closeBrackets: { brackets: ["(", "["] } }]),
     keymap.of([{ key: "Tab", run: takeCompletion }, ...defaultKeymap, ...historyKeymap]),
     autocompletion({
       override: [(context) => complete(context, before())],

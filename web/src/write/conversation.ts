@@ -1,11 +1,15 @@
-import type { Answer, Run } from "../../built/protocol";
+import type { Answer, Problem, Run } from "../../built/protocol";
 import { answerCard, asideCard, problemCard } from "../cards";
-import { button, make } from "../dom";
+import { button, make, quiet } from "../dom";
 import { wasStopped } from "../engine/engine";
 import { Work } from "../engine/work";
+import { enlarge } from "../stage/enlarged";
 import { watch } from "../watch/watch";
 
 const LONGEST_HEADING = 70;
+const NOTHING_ASKED =
+  "The answers will be here. Ask for one in the script, with a line such as `solve` or `count`. " +
+  "If you have only a picture of a maze, go to Bring a file.";
 
 /** The script or one entry at the prompt, and what it has answered. */
 class Exchange {
@@ -15,6 +19,7 @@ class Exchange {
   finished = 0;
   isDue = true;
   wasStopped = false;
+  hasFailed = false;
 
   constructor(public text: string) {}
 }
@@ -30,11 +35,16 @@ export class Conversation {
   private readonly spare = new Work("Finding the walk");
   private readonly script = new Exchange("");
   private readonly entries: Exchange[] = [];
+  /** The errors that a check finds and a run does not, such as a puzzle's second answer. */
+  private readonly checked = make("div", { className: "answers refusals checked" });
+  /** The lines of the script before its last edit. */
+  private oldLines?: Set<string>;
   private running?: Exchange;
   /** Whether what is running has been outdated. */
   private isOutdated = false;
 
   constructor(private readonly onSettled: () => void) {
+    this.script.place.append(this.checked);
     this.place.append(this.script.place);
   }
 
@@ -48,13 +58,20 @@ export class Conversation {
 
   /** `entries` replace those that there are, if they are given. */
   setScript(text: string, entries?: string[]): void {
+    this.oldLines = entries ? undefined : new Set(this.script.text.split("\n"));
     this.script.text = text;
     if (entries) {
       this.script.cards.replaceChildren();
+      this.checked.replaceChildren();
       this.clear();
       for (const entry of entries) this.add(entry);
     }
     this.askAgain(this.script);
+  }
+
+  showChecked(problems: Problem[]): void {
+    const error = problems.find(({ severity }) => severity === "error");
+    this.checked.replaceChildren(...(error ? [problemCard(error)] : []));
   }
 
   /** A script that the user has stopped stays so. */
@@ -135,25 +152,47 @@ export class Conversation {
     exchange.finished = 0;
     const outcome = await this.work.ask("run", run, (news) => {
       if (news.kind === "finished") exchange.finished = news.statements;
-      show(news.kind === "answer" ? this.card(news.answer, run) : asideCard(news));
+      const card = news.kind === "answer" ? this.card(news.answer, run) : asideCard(news);
+      show(card);
+      if (news.kind === "answer" && this.isJustTyped(news.answer, run)) card?.scrollIntoView({ block: "nearest" });
     });
     if (this.isOutdated) return;
     exchange.isDue = false;
     exchange.wasStopped = wasStopped(outcome);
     const again = exchange.wasStopped ? [button("Run again", () => this.askAgain(exchange))] : [];
-    if (outcome.errors.length > 0) {
-      const className = exchange === this.script ? "answers refusals" : "answers";
-      show(make("div", { className }, ...outcome.errors.map((error) => problemCard(error, ...again))));
-    }
+    exchange.hasFailed = outcome.errors.length > 0;
+    const problems = outcome.errors.map((error) => problemCard(error, ...again));
+    if (exchange !== this.script) {
+      if (exchange.hasFailed)
+        show(make("div", { className: "answers" }, ...problems, ...this.advice(outcome.errors[0])));
+    } else if (exchange.hasFailed) show(make("div", { className: "answers refusals" }, ...problems));
+    else if (shown === 0) show(quiet(NOTHING_ASKED));
     for (const old of [...exchange.cards.children].slice(shown)) old.remove();
+  }
+
+  private isJustTyped({ line }: Answer, { before, text }: Run): boolean {
+    if (before.length > 0 || !this.oldLines || this.oldLines.has(text.split("\n")[line - 1])) return false;
+    this.oldLines = undefined;
+    return true;
+  }
+
+  /** What the engine cannot know about an entry's error. */
+  private advice({ code }: Problem): HTMLElement[] {
+    if (code === "maze::unknown_name" && this.script.hasFailed) {
+      return [quiet("The script has not run to its end, so some of its names are not known here.")];
+    }
+    return code === "maze::syntax" ? [quiet("Type `help` to see what can be asked here.")] : [];
   }
 
   private card(answer: Answer, run: Run): HTMLElement {
     const heading: HTMLElement[] = [];
     if (run.before.length === 0) {
-      const line = run.text.split("\n")[answer.line - 1]?.trim().slice(0, LONGEST_HEADING);
-      heading.push(make("p", { className: "quiet" }, `${answer.line}: ${line}`));
+      const line = run.text.split("\n")[answer.line - 1]?.trim() ?? "";
+      const words = line.length > LONGEST_HEADING ? `${line.slice(0, LONGEST_HEADING)}…` : line;
+      heading.push(make("p", { className: "quiet" }, `${answer.line}: ${words}`));
     }
+    const { svg } = answer;
+    if (svg) heading.push(button("Enlarge", () => enlarge(svg)));
     if (answer.films > 0) {
       const film = (item: number) =>
         (this.work.isBusy ? this.spare : this.work).ask("film", { run, number: answer.number, item });

@@ -10,7 +10,7 @@ import {
   placeholder,
   type Tooltip,
 } from "@codemirror/view";
-import type { Mistake } from "../../built/protocol";
+import type { Mistake, Problem } from "../../built/protocol";
 import { make, worded } from "../dom";
 import { afterPause } from "../timing";
 import { assistance, consult, viewIn } from "./assistance";
@@ -31,11 +31,16 @@ export class Editor {
   constructor(
     place: HTMLElement,
     private readonly script: Script,
+    private readonly onChecked: (text: string, problems: Problem[]) => void,
   ) {
     this.view = viewIn(place);
     script.on(["open"], () => this.open());
     script.on(["edit"], () => this.follow());
     this.open();
+  }
+
+  focus(): void {
+    this.view.focus();
   }
 
   /** With a history of its own, so that Undo cannot bring one script into another. */
@@ -77,7 +82,12 @@ export class Editor {
   }
 
   private async check(): Promise<Diagnostic[]> {
-    const { result = [] } = await consult("check", { text: this.script.text });
+    const { text } = this.script;
+    const { result = [] } = await consult("check", { text });
+    this.onChecked(
+      text,
+      result.map(({ problem }) => problem),
+    );
     return result.map(diagnostic);
   }
 

@@ -4,7 +4,7 @@ import { EditorState, Prec } from "@codemirror/state";
 import { type EditorView, keymap, placeholder } from "@codemirror/view";
 import { assistance, viewIn } from "./assistance";
 
-/** The line under the answers. Enter asks, and Up and Down go through what has been asked. */
+/** The line under the answers. Enter asks, unless a brace is open, and Up and Down go through what has been asked. */
 export class Prompt {
   private readonly view: EditorView;
   private readonly asked: string[] = [];
@@ -20,7 +20,7 @@ export class Prompt {
   ) {
     this.view = viewIn(place);
     const keys = keymap.of([
-      { key: "Enter", run: ({ state }) => !selectedCompletion(state) && this.submit(), shift: insertNewlineAndIndent },
+      { key: "Enter", run: () => this.enter(), shift: insertNewlineAndIndent },
       { key: "ArrowUp", run: () => this.recall(-1) },
       { key: "ArrowDown", run: () => this.shown < this.asked.length && this.recall(1) },
     ]);
@@ -42,6 +42,12 @@ export class Prompt {
     return true;
   }
 
+  private enter(): boolean {
+    const { state } = this.view;
+    if (selectedCompletion(state)) return false;
+    return hasOpenBrace(state.doc.toString()) ? insertNewlineAndIndent(this.view) : this.submit();
+  }
+
   /** False if the key has its usual work to do, among lines or completions. */
   private recall(step: number): boolean {
     const { state } = this.view;
@@ -60,4 +66,9 @@ export class Prompt {
       selection: { anchor: insert.length },
     });
   }
+}
+
+function hasOpenBrace(text: string): boolean {
+  const code = text.replace(/"""[^]*?"""|"(?:\\.|[^"\\])*"|#.*/g, "");
+  return code.split("{").length > code.split("}").length;
 }

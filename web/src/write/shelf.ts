@@ -67,7 +67,7 @@ export function title(key: string): string {
     read(key)
       ?.trim()
       .split("\n")[0]
-      .replace(/^#\s*|\.$/g, "")
+      .replace(/^#\s*|\s*[.{]$/g, "")
       .slice(0, 48) || "Empty script"
   );
 }

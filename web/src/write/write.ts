@@ -27,7 +27,9 @@ export class Desk {
     private readonly script: Script,
     private readonly help: Help,
   ) {
-    new Editor(byId("editor"), script);
+    const editor = new Editor(byId("editor"), script, (text, problems) => {
+      if (text === script.text) this.conversation.showChecked(problems);
+    });
     const prompt = new Prompt(
       byId("entry"),
       () => this.conversation.texts.join("\n"),
@@ -37,7 +39,10 @@ export class Desk {
     byId("ask").onclick = () => prompt.submit();
     byId("clear").onclick = () => this.conversation.clear();
     byId<HTMLSelectElement>("scripts").onchange = () => script.choose(byId<HTMLSelectElement>("scripts").value);
-    byId("new").onclick = () => script.open("");
+    byId("new").onclick = () => {
+      script.open("");
+      editor.focus();
+    };
     byId("format").onclick = () => this.format();
     byId("share").onclick = () => this.share();
     byId("download").onclick = () => download(`${fileStem(script.title)}.maze`, script.text);

@@ -123,16 +123,16 @@ pub fn pick(query: &Query, wanted: Wanted, budget: &Budget) -> Result<Vec<Walk>,
 
 /// The method that would be used, in words.
 pub fn explain(query: &Query, purpose: Purpose, budget: &Budget) -> Result<String, Halt> {
-    if is_settled_by_ties(query)
-        && let Some((ties, _)) = shortest_ties(query, budget)?
-    {
-        return Ok(format!(
-            "keep only the passages that lie on a shortest way; then {}",
-            explain(&ties, purpose, budget)?
-        ));
+    let mut first = String::new();
+    if let Some((ties, _)) = shortest_ties(query, budget)? {
+        first = format!("keep only the passages that lie on a shortest way; then {}", explain(&ties, purpose, budget)?);
+        if is_settled_by_ties(query) {
+            return Ok(first);
+        }
+        first += "; if none of those ways fits, ";
     }
     let (query, _) = prepared(query, shrink, budget)?;
-    Plan::new(request(&query, purpose, budget))?.describe()
+    Ok(first + &Plan::new(request(&query, purpose, budget))?.describe()?)
 }
 
 /// The shortest walks that fit are often among the shortest of all, and those are easy to count.

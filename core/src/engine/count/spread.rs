@@ -49,9 +49,13 @@ pub fn best_turns(query: &Query, best: Extreme, budget: &Budget) -> Result<Optio
 }
 
 fn told(query: &Query, telling: Telling, budget: &Budget) -> Result<BTreeMap<u128, UBig>, Halt> {
-    let ties = super::is_settled_by_ties(query).then(|| super::shortest_ties(query, budget)).transpose()?.flatten();
-    let ties = ties.map(|(ties, _)| Query { headings: query.headings.clone(), ..ties });
-    let query = super::no_longer_than_shortest(shrink(ties.as_ref().unwrap_or(query), budget)?, budget)?;
+    if let Some((ties, _)) = super::shortest_ties(query, budget)? {
+        let ways = told(&Query { headings: query.headings.clone(), ..ties }, telling, budget)?;
+        if !ways.is_empty() || super::is_settled_by_ties(query) {
+            return Ok(ways);
+        }
+    }
+    let query = super::no_longer_than_shortest(shrink(query, budget)?, budget)?;
     let request = Request { telling, ..super::request(&query, Purpose::Count, budget) };
     Ok(Plan::answer(request, &|method, meter| method.spread(&query, telling, meter))?.ways)
 }

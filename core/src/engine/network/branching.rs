@@ -2,7 +2,7 @@
 //! isthmuses must lie in one line, and its ends must lie past the first and the last of them.
 
 use super::blocks::{Blocks, is_isthmus};
-use super::trim::outside_blind_alleys;
+use super::trim::{outside_blind_alleys, within_reach};
 use crate::base::budget::{Budget, Halt};
 use crate::base::sets::{members, only, set_of};
 use crate::base::union_find::UnionFind;
@@ -47,5 +47,6 @@ pub(super) fn ends_past_the_stops(mut query: Query, budget: &Budget) -> Result<Q
         set_of(crossings.len(), graph.places().filter(|&place| crossings[islands.group(place) as usize] == 2));
     query.from.difference_with(&between);
     query.to.difference_with(&between);
-    Ok(query)
+    // The ends that are left may not reach all that the others did.
+    within_reach(query, budget)
 }

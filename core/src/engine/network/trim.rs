@@ -96,7 +96,7 @@ fn tidy_bounds(query: &mut Query) {
     }
 }
 
-fn within_reach(query: Query, budget: &Budget) -> Result<Query, Halt> {
+pub(super) fn within_reach(query: Query, budget: &Budget) -> Result<Query, Halt> {
     let graph = query.graph.clone();
     if query.kind == Kind::Cycles {
         if !graph.has_one_way() {

@@ -31,7 +31,7 @@ use crate::model::needs::needs;
 use crate::model::query::{Bounds, Extreme, Kind, Query};
 pub use solvers::{explain, solve};
 
-const MOST_TRIED_WITHOUT_RULES: usize = 1000;
+const MOST_WANTED_WITH_RULES_ASIDE: usize = 1000;
 
 /// The first `quantity` walks in order of length; with an extreme, only those that tie for it. `maze` is the graph that
 /// the answers are numbered in.
@@ -46,7 +46,7 @@ pub fn list(query: &Query, quantity: usize, maze: &Graph, budget: &Budget) -> Re
         return Ok(walks);
     }
     let tried = quantity.saturating_mul(4).saturating_add(20);
-    if quantity <= MOST_TRIED_WITHOUT_RULES
+    if quantity <= MOST_WANTED_WITH_RULES_ASIDE
         && let Some(walks) =
             rules_aside::first(query, [quantity, tried], |plain| list(plain, tried, maze, budget), budget)?
     {

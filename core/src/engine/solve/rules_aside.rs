@@ -1,4 +1,5 @@
-//! The best walks under some rules are often among the best with no rules, which are far easier to find.
+//! The best walks under some rules are often among the best with no rules, which are far easier to find. They are
+//! looked for among the first few of those, and then among all that are shortest.
 
 use crate::base::budget::{Budget, Halt};
 use crate::engine::network::tight;
@@ -23,7 +24,7 @@ pub(super) fn first(
     let Some(own) = query.rules.as_ref().filter(|_| suits(query)) else { return Ok(None) };
     crate::engine::require_whole_build()?;
     let ration = 2_000_000 + 2000 * query.graph.passage_count() as u64;
-    if let Some(walks) = budget.within_steps(ration, || unruled(&Query { rules: None, ..query.clone() }))? {
+    if let Some(walks) = trial(ration, || unruled(&Query { rules: None, ..query.clone() }), budget)? {
         let (are_none, are_all) = (walks.is_empty(), walks.len() < tried);
         let mut kept = Vec::new();
         for walk in walks {
@@ -35,14 +36,27 @@ pub(super) fn first(
             }
         }
         // If none of the ties keeps the rules, a worse walk may.
-        if kept.len() == quantity || are_none || are_all && (query.extreme.is_none() || !kept.is_empty()) {
+        let are_no_more = are_none || (are_all && (query.extreme.is_none() || !kept.is_empty()));
+        if kept.len() == quantity || are_no_more {
             return Ok(Some(kept));
         }
     }
+    among_the_shortest(query, quantity, 10 * ration, budget)
+}
+
+fn among_the_shortest(query: &Query, quantity: usize, ration: u64, budget: &Budget) -> Result<Option<Vec<Walk>>, Halt> {
     if query.extreme == Some(Extreme::Longest) || !query.needs_only(tight::SUPPORTS) {
         return Ok(None);
     }
     let ties = trim(&tight::shortest(query, budget)?.0, budget)?;
-    let found = budget.within_steps(10 * ration, || rules::any(&ties, quantity, &ties.graph, budget))?;
-    Ok(found.filter(|walks| walks.len() == quantity || query.extreme.is_some() && !walks.is_empty()))
+    let found = trial(ration, || rules::any(&ties, quantity, &query.graph, budget), budget)?;
+    Ok(found.filter(|walks| walks.len() == quantity || (query.extreme.is_some() && !walks.is_empty())))
+}
+
+/// That another question is too hard says nothing of the one that was asked.
+fn trial<T>(ration: u64, work: impl FnOnce() -> Result<T, Halt>, budget: &Budget) -> Result<Option<T>, Halt> {
+    match budget.within_steps(ration, work) {
+        Err(Halt::Memory(_) | Halt::NoMethod | Halt::TooWide) => Ok(None),
+        outcome => outcome,
+    }
 }

@@ -6,7 +6,7 @@ use super::grid::{Grid, NOTHING, SymbolId};
 use super::vocabulary::{self, End, Look, USUAL_WALLS, is_among, is_digits, is_label, is_usual_floor, look};
 use super::walls::Choice;
 use crate::base::diagnostic::Diagnostic;
-use crate::base::help::{Help, option};
+use crate::base::help::{Help, OptionValue, option};
 use crate::base::wording::{abridged, as_string};
 use crate::formats::ends::arrow;
 use crate::formats::tiles::Tile;
@@ -231,6 +231,13 @@ fn plain_floor(grid: &Grid, main: &[SymbolId], walls: &[SymbolId], is_inline: bo
 
 fn strange(grid: &Grid, id: SymbolId, walls: &[SymbolId], is_matrix: bool, job: &Job) -> Diagnostic {
     let text = grid.text(id);
+    let message = format!("`{}` is neither wall nor floor", abridged(text));
+    let place = grid.symbols[id as usize].first;
+    if ["@", "$"].iter().all(|sign| grid.symbol(sign).is_some()) && "@$*+".contains(text) {
+        let help =
+            Help::from("if this is Sokoban, ") + option("level", OptionValue::Number(1)) + " reads its first level";
+        return bad_file(message, help).at(place);
+    }
     let parted = if grid.used().all(|id| grid.text(id).chars().count() == 1) { "" } else { " " };
     let more_walls = walls.iter().map(|&id| grid.text(id)).chain([text]).collect::<Vec<&str>>().join(parted);
     let more_floors = job.options.floor.as_deref().into_iter().chain([text]).collect::<Vec<&str>>().join(parted);
@@ -246,6 +253,5 @@ fn strange(grid: &Grid, id: SymbolId, walls: &[SymbolId], is_matrix: bool, job: 
         Some(wall) => format!("the wall here is {}, and floor is a space, `.` or a letter", as_string(wall)),
         None => "the format is unknown, so it was read as a picture of blocks, whose walls are `#`".to_owned(),
     };
-    bad_file(format!("`{}` is neither wall nor floor", abridged(text)), offers + rule)
-        .at(grid.symbols[id as usize].first)
+    bad_file(message, offers + rule).at(place)
 }
