@@ -22,6 +22,12 @@ export function problemCard(problem: Problem, ...buttons: HTMLElement[]): HTMLEl
   return card;
 }
 
+/** For a problem in the script that a form has written, which the user does not see. */
+export function formProblemCard(problem: Problem): HTMLElement {
+  const help = problem.help?.replace(/^name a font that has it, as in `.*?`/, "choose a font that has it") ?? null;
+  return problemCard({ ...problem, line: null, help });
+}
+
 function tableOf({ headings, rows, more }: Table): HTMLElement[] {
   const row = (tag: "th" | "td", cells: string[]): HTMLElement =>
     make("tr", {}, ...cells.map((cell) => make(tag, {}, cell)));

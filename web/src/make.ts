@@ -1,5 +1,5 @@
 import type { Order, Pages, Shape } from "../built/protocol";
-import { answerCard, problemCard } from "./cards";
+import { answerCard, formProblemCard } from "./cards";
 import { byId, download, make, quiet } from "./dom";
 import { type Listener, type Outcome, wasStopped } from "./engine/engine";
 import { admit } from "./engine/files";
@@ -149,6 +149,7 @@ export class Maker implements View {
     forSquares.disabled = this.field("shape").value !== "grid" || Boolean(this.text("text") ?? this.text("cut"));
     if (forSquares.disabled && forSquares.querySelector(":checked")) this.field("method").value = "backtracker";
     byId("uncut").hidden = !this.field("cut").value;
+    byId("make-refusal").replaceChildren();
     const isLatest = this.previews.begin();
     const invalid = this.form.querySelector<HTMLInputElement>("fieldset:first-of-type :invalid");
     this.previewer.stop();
@@ -163,7 +164,7 @@ export class Maker implements View {
     if (!isLatest()) return;
     if (script) byId("make-script").textContent = script;
     byId("make-answers").classList.remove("stale");
-    byId("make-answers").replaceChildren(...cards, ...errors.map((error) => problemCard({ ...error, line: null })));
+    byId("make-answers").replaceChildren(...cards, ...errors.map(formProblemCard));
   }
 
   private async save(product: Product): Promise<void> {
@@ -176,7 +177,7 @@ export class Maker implements View {
     });
     const [error] = outcome.errors;
     if (wasStopped(outcome)) notify(`\`${file}\` was not made.`);
-    else if (error) byId("make-refusal").replaceChildren(problemCard({ ...error, line: null }));
+    else if (error) byId("make-refusal").replaceChildren(formProblemCard(error));
   }
 }
 

@@ -2,7 +2,7 @@
 
 export interface View {
   /** `path` is what follows the view's name in the address. */
-  show?(path: string[]): void;
+  show?(path: string[], isFromElsewhere: boolean): void;
   hide?(): void;
 }
 
@@ -27,8 +27,9 @@ export function route(views: Record<string, View>): void {
     for (const tab of tabs) tab.ariaCurrent = `${tab.dataset.view === name}`;
     document.querySelector<HTMLDialogElement>("dialog[open]")?.close();
     open?.hide?.();
+    const isFromElsewhere = open !== views[name];
     open = views[name];
-    open.show?.(path);
+    open.show?.(path, isFromElsewhere);
   };
   for (const tab of tabs) tab.onclick = () => go(tab.dataset.view ?? FIRST);
   addEventListener("hashchange", follow);

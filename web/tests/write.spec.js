@@ -233,3 +233,13 @@ test("Watch marks the ends of the question, and not those of the maze", async ({
   await press(page, "Watch");
   await expect(page.locator("#watch-stage text")).toHaveText(["S"]);
 });
+
+test("the manual is still at its place after an example", async ({ page }) => {
+  await page.goto("./#help/tutorial");
+  const opener = page.getByRole("button", { name: "Open this example" }).nth(3);
+  await opener.scrollIntoViewIfNeeded();
+  await opener.click();
+  await expect(editor(page)).toContainText("From the manual");
+  await press(page, "Help");
+  await expect(opener).toBeInViewport();
+});

@@ -10,11 +10,15 @@ use crate::model::maze::Maze;
 use crate::model::needs::{Needs, needs};
 use crate::model::query::{Bounds, Extreme, Kind, Query};
 
+/// With more, a search for few turns is seldom quicker than a sweep.
+const MOST_STOPS: usize = 6;
+
 /// Among the answers that tie for the question's own extreme, if it has one. `None` if there is no answer.
 pub fn best(query: &Query, wanted: Extreme, maze: &Maze, budget: &Budget) -> Result<Option<u64>, Halt> {
     // One answer is quickly found to these, even where there are too many to count.
-    let is_easy =
-        query.kind == Kind::Walks || query.needs_only(needs![ROUTES, TRAILS, SHORTEST, BOUNDS, ANY_MAZE, TURNS]);
+    let is_easy = query.kind == Kind::Walks
+        || query.stop_count() <= MOST_STOPS
+            && query.needs_only(needs![KINDS, SHORTEST, STOPS, BOUNDS, ANY_MAZE, TURNS]);
     if wanted == Extreme::Longest || !is_easy {
         match spread::best_turns(query, wanted, budget) {
             Err(Halt::Infinite) if query.turns.max != u64::MAX => {}
@@ -22,7 +26,7 @@ pub fn best(query: &Query, wanted: Extreme, maze: &Maze, budget: &Budget) -> Res
         }
     }
     let (Some(any), Some(headings)) = (solve(query, budget)?, &query.headings) else { return Ok(None) };
-    let (length, known) = (any.length(&maze.graph), headings.turns(&any, maze, false) as u64);
+    let (length, known) = (any.length(&maze.graph), headings.turns(&any, maze, query.kind == Kind::Cycles) as u64);
     let is_possible = |turns: Bounds<u64>| {
         let found = solve(&Query { turns: query.turns.and(turns), ..query.clone() }, budget)?;
         Ok(found.is_some_and(|walk| query.extreme.is_none() || walk.length(&maze.graph) == length))

@@ -23,13 +23,23 @@ export class Help implements View {
   private readonly contents = byId<HTMLSelectElement>("help-pages");
   private readonly article = byId("help-text");
   private path: string[] = [];
+  /** How far the reader has scrolled. A part that is hidden forgets that. */
+  private reached = 0;
 
   constructor(private readonly open: (script: string) => void) {
     this.query.oninput = () => this.draw();
+    this.article.onscroll = () =>
+      (this.reached = this.article.checkVisibility() ? this.article.scrollTop : this.reached);
     this.contents.onchange = () => go(`help/${this.contents.value}`);
   }
 
-  show(path: string[]): void {
+  /** Someone who comes back from an example goes on reading where they were. */
+  show(path: string[], isFromElsewhere: boolean): void {
+    const isSamePlace = path.length === 0 || path.join() === this.path.join();
+    if (isFromElsewhere && isSamePlace && this.article.querySelector("section")) {
+      this.article.scrollTop = this.reached;
+      return;
+    }
     this.path = path;
     this.query.value = "";
     void this.draw();

@@ -46,8 +46,7 @@ export class PuzzleGame implements Game {
 
   get help(): string {
     const { frame, more, strides } = this.now.position;
-    if (strides.length > 0)
-      return "Walk with the arrows, or tap a box. No box can be pushed to where it would be stuck.";
+    if (strides.length > 0) return "Use the arrows, or tap a box. A push into a corner is refused.";
     const how = frame.svg ? "Drag a piece, tap a square that the move changes, or use the arrows." : "Choose a move.";
     return more > 0 ? `${how} There are ${more} more, which are not offered.` : how;
   }

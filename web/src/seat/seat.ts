@@ -1,5 +1,5 @@
 import type { Room, Sitter } from "../../built/protocol";
-import { asideCard, problemCard } from "../cards";
+import { asideCard, formProblemCard, problemCard } from "../cards";
 import { button, byId, download, make } from "../dom";
 import { ALL_STATEMENTS, refusal, wasStopped } from "../engine/engine";
 import { admit } from "../engine/files";
@@ -173,6 +173,6 @@ export class Seat {
       if (news.kind === "warning") notify(sentence(news.problem.message));
     });
     if (wasStopped(outcome)) notify(`\`${name}\` was not made.`);
-    else this.answers.append(...outcome.errors.map((error) => problemCard({ ...error, line: null })));
+    else this.answers.append(...outcome.errors.map(formProblemCard));
   }
 }

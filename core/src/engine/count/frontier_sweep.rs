@@ -47,8 +47,17 @@ pub(super) fn offer(request: Request) -> Offer {
         .transpose()?;
     let is_circuit = facts.is_some_and(|facts| euler::is_asked(query, &facts) && facts.odd_places == 0);
     let mut skeleton = Skeleton::new(&if is_circuit { query.without_ends() } else { query.clone() }, &scoring, budget)?;
-    let effort_a_state =
-        scoring.slowdown() * if is_trail { 12.0 } else { 3.0 } * if purpose == Purpose::Pick { 5.0 } else { 1.0 };
+    let has_free_end = query.from.count_ones(..) + query.to.count_ones(..) > query.graph.place_count();
+    // A route whose end may be anywhere has about ten times the states.
+    let effort_a_state = scoring.slowdown()
+        * if is_trail {
+            12.0
+        } else if has_free_end {
+            30.0
+        } else {
+            3.0
+        }
+        * if purpose == Purpose::Pick { 5.0 } else { 1.0 };
     let mut order = narrow_order(&skeleton, is_trail, effort_a_state, rival, budget)?;
     let width = Frontier::new(&skeleton, order.nodes.clone()).width;
     let effort = order.states * effort_a_state + 100.0 * skeleton.edges.len() as f64;
@@ -57,7 +66,11 @@ pub(super) fn offer(request: Request) -> Offer {
         (last.is_start, last.is_goal) = (true, true);
         last.place
     });
-    let ring = if purpose == Purpose::Pick { None } else { Ring::close(query, &mut skeleton, &mut order.nodes) };
+    let ring = if purpose == Purpose::Pick {
+        None
+    } else {
+        Ring::close(query, &mut skeleton, &mut order.nodes, scoring.most().is_some())
+    };
     let frontier = Frontier::new(&skeleton, order.nodes);
     let fits = frontier.width <= WIDEST
         && if is_trail {
@@ -121,7 +134,7 @@ macro_rules! with_machine {
 
 impl Method for FrontierSweep {
     fn describe(&self) -> String {
-        let places = counted(self.skeleton.nodes.len() - usize::from(self.ring.is_some()), "place");
+        let places = counted(self.ring.map_or(self.skeleton.nodes.len(), |ring| ring.hub as usize), "place");
         format!("a frontier sweep over the {places} left after shrinking; the frontier's width is {}", self.width)
     }
 

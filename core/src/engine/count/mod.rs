@@ -10,6 +10,7 @@ mod flow;
 mod frontier;
 mod frontier_sweep;
 mod lattice;
+mod legs;
 pub mod method;
 pub mod order;
 mod pieces;
@@ -38,9 +39,9 @@ use crate::base::budget::{Budget, Halt, unless_spent};
 use crate::base::number::Length;
 use crate::engine::network::tight;
 use crate::engine::network::trim::trim;
-use crate::engine::search;
 use crate::engine::solve::shortcuts::{Finding, Shortcut};
 use crate::engine::tally::{Tally, Wanted};
+use crate::engine::{search, solve};
 use crate::model::maze::Walk;
 use crate::model::query::{Extreme, Kind, Query};
 use method::{Planner, Purpose};
@@ -180,6 +181,11 @@ fn no_longer_than_shortest(mut query: Query, budget: &Budget) -> Result<Query, H
                 _ => return Ok(query),
             }
         }
+        None if query.kind == Kind::Cycles => match solve::one_by_one(&query.detached(), 1, budget)?.as_deref() {
+            Some([]) => return Ok(query.nothing()),
+            Some([cycle, ..]) => cycle.length(&query.graph),
+            None => return Ok(query),
+        },
         _ => return Ok(query),
     };
     trim(&query, budget)

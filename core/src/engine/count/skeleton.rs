@@ -184,9 +184,9 @@ impl Skeleton {
         smaller
     }
 
-    /// A node that is no place, and that every answer must pass through.
-    pub fn add_hub(&mut self) -> u32 {
-        self.nodes.push(Node { place: PlaceId::MAX, is_start: false, is_goal: false, is_required: true });
+    /// A node that is no place.
+    pub fn add_free_node(&mut self, is_required: bool) -> u32 {
+        self.nodes.push(Node { place: PlaceId::MAX, is_start: false, is_goal: false, is_required });
         self.incident.push(SmallVec::new());
         self.nodes.len() as u32 - 1
     }

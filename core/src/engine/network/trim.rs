@@ -2,6 +2,7 @@
 
 use crate::model::needs::needs;
 use fixedbitset::FixedBitSet;
+use rustc_hash::FxHashMap;
 
 use super::blocks::{Blocks, is_isthmus};
 use super::branching::ends_past_the_stops;
@@ -32,7 +33,9 @@ pub fn trim(query: &Query, budget: &Budget) -> Result<Query, Halt> {
     if !query.needs_only(needs![KINDS, USUAL_CLAUSES, SPELLING, TURNS, JOINING, RULES]) {
         return Ok(query);
     }
-    for stage in [within_reach, ends_past_the_stops, without_dead_ends, within_bounds, within_blocks] {
+    for stage in
+        [without_plain_rules, within_reach, ends_past_the_stops, without_dead_ends, within_bounds, within_blocks]
+    {
         tidy_bounds(&mut query);
         if query.is_hopeless() {
             return Ok(query.nothing());
@@ -94,6 +97,24 @@ fn tidy_bounds(query: &mut Query) {
             query.length.max.min(total)
         };
     }
+}
+
+/// Rules that only need or forbid passages say what `over` and `avoiding` do, which far more methods can take.
+fn without_plain_rules(mut query: Query, budget: &Budget) -> Result<Query, Halt> {
+    let Some(named) = query.rules.as_ref().and_then(|rules| rules.as_passages()) else { return Ok(query) };
+    let own: FxHashMap<_, _> = query.graph.passage_ids().map(|id| (query.passage_in_maze(id), id as usize)).collect();
+    let mut forbidden = FixedBitSet::with_capacity(query.graph.passage_slots());
+    for (passage, is_needed) in named {
+        match (own.get(&passage), is_needed) {
+            (Some(&id), true) => query.over.insert(id),
+            (Some(&id), false) => forbidden.insert(id),
+            (None, true) => return Ok(query.nothing()),
+            (None, false) => {}
+        }
+    }
+    query.rules = None;
+    let places = set_of(query.graph.place_count(), query.graph.places());
+    keeping(query, &places, |id, _| !forbidden[id as usize], budget)
 }
 
 pub(super) fn within_reach(query: Query, budget: &Budget) -> Result<Query, Halt> {

@@ -17,7 +17,8 @@ pub struct Conflict {
 /// For a question with no answer. `order` has the numbers of its rules, with those that are best left out first.
 pub fn find(query: &Query, order: &[usize], ration: u64, budget: &Budget) -> Result<Conflict, Halt> {
     crate::engine::require_whole_build()?;
-    let query = shrink(query, budget)?;
+    // The rules must stay as they are, to be named.
+    let query = Query { rules: query.rules.clone(), ..shrink(&Query { rules: None, ..query.clone() }, budget)? };
     if query.is_hopeless() {
         return Ok(Conflict { rules: Vec::new(), is_minimal: true });
     }

@@ -1,7 +1,6 @@
 //! The depth-first walk itself, on a stack of its own.
 
-use crate::engine::walks::turning::TurnsToGo;
-use crate::model::query::ANY_STEPS;
+use crate::engine::walks::turning::{TurnsToGo, steps_into};
 use std::ops::ControlFlow;
 
 use super::anchors::{Closed, anchors};
@@ -84,7 +83,7 @@ pub(super) fn explore(query: &Query, visitor: &mut impl Visitor, meter: &mut Met
             .then(|| Distances::unreached(graph, Measure::Steps, meter.budget))
             .transpose()?,
         itinerary: None,
-        turns_to_go: (query.turns != ANY_STEPS).then(|| TurnsToGo::new(query, meter)).transpose()?,
+        turns_to_go: None,
         legs: legs(query, meter)?,
     };
     let mut outlook = Outlook::new(graph);
@@ -104,6 +103,7 @@ pub(super) fn explore(query: &Query, visitor: &mut impl Visitor, meter: &mut Met
         return explorer.cycles(empty, &mut outlook, visitor, meter);
     }
     explorer.measure(&members(&query.to).collect::<Vec<_>>(), Length::ENDLESS, meter)?;
+    explorer.measure_turns(meter)?;
     for start in members(&query.from) {
         explorer.place_used[start as usize] = 0;
         let missing_places = empty.missing_places - usize::from(query.via[start as usize]);
@@ -138,6 +138,7 @@ impl Explorer<'_> {
                 self.passage_used[anchor as usize] = 0;
                 let radius = visitor.window().max.min(self.graph.longest_passage().times(self.query.steps.max));
                 self.measure(&[home], radius, meter)?;
+                self.turns_to_go = None;
                 self.passage_used[anchor as usize] = UNUSED;
                 let missing = self.itinerary.as_ref().map_or(0, |stops| stops.all);
                 self.frames.push(Frame { place: home, missing, ..empty });
@@ -166,6 +167,26 @@ impl Explorer<'_> {
             .try_for_each(|steps| steps.refill(self.graph, goals.iter().copied(), follows, radius, meter))
     }
 
+    /// For a cycle it holds for one first passage, so it is not made until the search from that one turns out long.
+    fn measure_turns(&mut self, meter: &mut Meter) -> Result<(), Halt> {
+        const LARGEST_TABLE: usize = 1 << 22;
+        let (query, graph) = (self.query, self.graph);
+        if query.turns.max == u64::MAX || self.turns_to_go.is_some() {
+            return Ok(());
+        }
+        let last_steps: Vec<(Link, u32)> = match (self.home, self.passages.first()) {
+            (None, _) => members(&query.to).flat_map(|goal| steps_into(graph, goal)).map(|step| (step, 0)).collect(),
+            (Some((home, _)), Some(&first)) => {
+                steps_into(graph, home).map(|step| (step, query.turns_at(home, [step.passage, first]).into())).collect()
+            }
+            (Some(_), None) => return Ok(()),
+        };
+        let is_small = |stops: &&Itinerary| usize::from(stops.all) * graph.passage_slots() <= LARGEST_TABLE;
+        let (stops, is_open) = (self.itinerary.as_ref().filter(is_small), |id| !self.closed.passages[id as usize]);
+        self.turns_to_go = Some(TurnsToGo::ending(query, last_steps.into_iter(), stops, is_open, meter)?);
+        Ok(())
+    }
+
     /// Tries everything that follows from the one frame on the stack.
     fn run(
         &mut self,
@@ -183,6 +204,7 @@ impl Explorer<'_> {
                 fruitless += 1;
                 if fruitless > patience && !self.frames.is_empty() {
                     fruitless = 0;
+                    self.measure_turns(meter)?;
                     let kept = outlook.hopeful_frames(self, visitor.window().min, meter)?;
                     (kept..self.frames.len()).for_each(|_| self.retreat());
                 }
@@ -222,10 +244,8 @@ impl Explorer<'_> {
             links: frame.links + usize::from(self.query.link_number(link.passage).is_some()),
             exits: self.exits.len(),
         };
-        if self
-            .turns_to_go
-            .as_ref()
-            .is_some_and(|to_go| next.turns + to_go.after(self.graph, &link) > self.query.turns.max)
+        let turns_to_go = self.turns_to_go.as_ref().map_or(0, |to_go| to_go.by_way_of(next.missing, self.graph, &link));
+        if next.turns + turns_to_go > self.query.turns.max
             || self.query.link_number(link.passage).is_some_and(|number| number != frame.links)
         {
             return false;

@@ -132,7 +132,7 @@ fn search_while_cheaper(
 }
 
 /// Where there is a quick way to the shortest route through the stops, it also gives the next shortest, and the cycles.
-fn one_by_one(query: &Query, quantity: usize, budget: &Budget) -> Result<Option<Vec<Walk>>, Halt> {
+pub(super) fn one_by_one(query: &Query, quantity: usize, budget: &Budget) -> Result<Option<Vec<Walk>>, Halt> {
     const MOST_WANTED: usize = 1000;
     let applies = query.needs_only(needs![ROUTES, TRAILS, CYCLES, SHORTEST, STOPS, BOUNDS, SEVERAL_ENDS])
         && (1..=itinerary::MOST_STOPS).contains(&query.stop_count())

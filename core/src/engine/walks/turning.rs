@@ -9,40 +9,69 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use crate::base::budget::{Halt, Meter};
 use crate::base::number::Length;
 use crate::base::sets::{members, set_of};
+use crate::engine::network::itinerary::{self, Itinerary};
 use crate::model::maze::graph::Link;
 use crate::model::maze::{Graph, Passage, PassageId, PassageList, PlaceId};
 use crate::model::query::{Bounds, Extreme, Kind, Query};
 
 /// The fewest turns with which a walk can go on to a goal, from each passage in each direction.
-pub struct TurnsToGo(Vec<u32>);
+pub struct TurnsToGo {
+    /// For each set of stops that are missing, in turn.
+    fewest: Vec<u32>,
+    steps: usize,
+}
 
 impl TurnsToGo {
-    /// A search in which going straight on costs nothing, so it keeps its queue in order without a heap.
+    /// Stops aside. Of a cycle it knows nothing.
     pub fn new(query: &Query, meter: &mut Meter) -> Result<TurnsToGo, Halt> {
-        let graph = &query.graph;
-        let mut to_go =
-            meter.budget.filled(if query.kind == Kind::Cycles { 0 } else { u32::MAX }, 2 * graph.passage_slots())?;
-        let ways_in =
-            |place: PlaceId| graph.links(place).filter(|link| link.inward).map(move |link| (place, link.passage));
-        let mut pending: VecDeque<((PlaceId, PassageId), u32)> =
-            members(&query.to).flat_map(ways_in).map(|way| (way, 0)).collect();
-        while let Some(((place, passage), turns)) = pending.pop_front() {
-            let known = &mut to_go[TurnsToGo::index(graph, place, passage)];
-            if *known <= turns {
+        let (graph, steps) = (&query.graph, 2 * query.graph.passage_slots());
+        if query.kind == Kind::Cycles {
+            return Ok(TurnsToGo { fewest: meter.budget.filled(0, steps)?, steps });
+        }
+        let last_steps = members(&query.to).flat_map(|goal| steps_into(graph, goal)).map(|step| (step, 0));
+        TurnsToGo::ending(query, last_steps, None, |_| true, meter)
+    }
+
+    /// Each of the last steps comes with the turns that follow it. Where more are needed than the question allows, it
+    /// does not find how many.
+    ///
+    /// It is a search in which going straight on costs nothing, so it keeps its queue in order without a heap.
+    pub fn ending(
+        query: &Query,
+        last_steps: impl Iterator<Item = (Link, u32)>,
+        stops: Option<&Itinerary>,
+        is_open: impl Fn(PassageId) -> bool,
+        meter: &mut Meter,
+    ) -> Result<TurnsToGo, Halt> {
+        let (graph, steps) = (&query.graph, 2 * query.graph.passage_slots());
+        let sets = stops.map_or(1, |stops| usize::from(stops.all) + 1);
+        let mut fewest = meter.budget.filled(u32::MAX, sets * steps)?;
+        let mut last_steps = Vec::from_iter(last_steps.map(|(step, turns)| (step, 0, turns)));
+        last_steps.sort_by_key(|&(.., turns)| turns);
+        let mut pending: VecDeque<(Link, itinerary::Stops, u32)> = last_steps.into();
+        while let Some((step, missing, turns)) = pending.pop_front() {
+            let known = &mut fewest[usize::from(missing) * steps + TurnsToGo::index(graph, step.other, step.passage)];
+            if *known <= turns || u64::from(turns) > query.turns.max {
                 continue;
             }
             *known = turns;
-            let before = graph.passage(passage).other_end(place);
-            for way in ways_in(before) {
+            let before = graph.passage(step.passage).other_end(step.other);
+            let made = stops.map_or(0, |stops| stops.along(&step));
+            let may_come_by = |passage| is_open(passage) && (passage != step.passage || query.kind == Kind::Walks);
+            for earlier in steps_into(graph, before).filter(|earlier| may_come_by(earlier.passage)) {
                 meter.tick(2)?;
-                if query.turns_at(before, [way.1, passage]) {
-                    pending.push_back((way, turns + 1))
-                } else {
-                    pending.push_front((way, turns))
+                let is_turn = query.turns_at(before, [earlier.passage, step.passage]);
+                // Any of the stops that the step makes may have been made before.
+                let parts = std::iter::successors(Some(made), |&part| Some(part.checked_sub(1)? & made));
+                for missing in parts.map(|part| missing | part) {
+                    match is_turn {
+                        true => pending.push_back((earlier, missing, turns + 1)),
+                        false => pending.push_front((earlier, missing, turns)),
+                    }
                 }
             }
         }
-        Ok(TurnsToGo(to_go))
+        Ok(TurnsToGo { fewest, steps })
     }
 
     fn index(graph: &Graph, place: PlaceId, passage: PassageId) -> usize {
@@ -51,8 +80,20 @@ impl TurnsToGo {
 
     #[inline]
     pub fn after(&self, graph: &Graph, link: &Link) -> u64 {
-        self.0[TurnsToGo::index(graph, link.other, link.passage)].into()
+        self.by_way_of(0, graph, link)
     }
+
+    /// The stops that are `missing` count only if it was given them.
+    #[inline]
+    pub fn by_way_of(&self, missing: itinerary::Stops, graph: &Graph, link: &Link) -> u64 {
+        let index = TurnsToGo::index(graph, link.other, link.passage);
+        (*self.fewest.get(usize::from(missing) * self.steps + index).unwrap_or(&self.fewest[index])).into()
+    }
+}
+
+/// Each as the link that is followed to come to a place.
+pub fn steps_into(graph: &Graph, place: PlaceId) -> impl Iterator<Item = Link> {
+    graph.links(place).filter(|link| link.inward).map(move |link| Link { other: place, ..link })
 }
 
 /// Roughly how many beginnings of walks there are that keep to a small bound on turns, and never go straight back.

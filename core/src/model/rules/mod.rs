@@ -39,6 +39,16 @@ pub struct Rules {
 }
 
 impl Rules {
+    /// If they only need some passages and forbid others: each of those, and whether it is needed.
+    pub fn as_passages(&self) -> Option<Vec<(PassageId, bool)>> {
+        let parts = self.signals.iter().flat_map(|&signal| self.circuit.conjuncts(signal));
+        let passage = |part: circuit::Signal| match self.circuit.node(part.node()) {
+            circuit::Node::Input(passage) => Some((*passage, !part.is_negated())),
+            _ => None,
+        };
+        parts.map(passage).collect()
+    }
+
     /// The passages must be in order.
     pub fn are_kept_by(&self, passages: &[PassageId]) -> bool {
         let is_on = self.circuit.evaluated(|id| passages.binary_search(&id).is_ok());
