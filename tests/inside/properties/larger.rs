@@ -182,3 +182,26 @@ fn the_best_theorem_agrees_with_the_sweep() {
     }
     assert_eq!(nonzero, 60);
 }
+
+#[test]
+fn legs_agree_with_the_sweep() {
+    let mut counts = Vec::new();
+    for seed in 0..150 {
+        let dice = &mut Dice(Random::new(seed));
+        let (graph, _) = cases::holed_grid(dice, 7);
+        let (places, passages) = (graph.place_count(), Vec::from_iter(graph.passage_ids()));
+        let mut place = || dice.between(0, places - 1) as u32;
+        let (ends, stops) = ([place(), place()], [place(), place(), place()]);
+        let mut query = between(graph, if dice.one_in(3) { Kind::Trails } else { Kind::Routes }, ends);
+        query.via = set_of(places, stops.into_iter().take(dice.between(1, 3)));
+        query.over.extend(passages.get(dice.between(0, 2 * passages.len())).map(|&id| id as usize));
+        if dice.one_in(4) {
+            query.to.insert_range(..);
+        }
+        let walks = Query { kind: Kind::Walks, ..query.clone() };
+        let Some(shortest) = maze_core::engine::solve::solve(&walks, &Budget::default()).unwrap() else { continue };
+        query.steps.max = (shortest.passages.len() + dice.between(0, 4)) as u64;
+        counts.extend(agreed(&query, if seed % 2 == 0 { ["legs", "sweep"] } else { ["sweep", "legs"] }, seed));
+    }
+    assert!(counts.iter().filter(|&count| *count > UBig::from(20u8)).count() > 20, "{counts:?}");
+}

@@ -113,6 +113,27 @@ fn each_method_counts_and_picks_what_brute_force_finds() {
     assert!(answered.values().all(|&cases| cases >= 10), "some method was hardly tried: {answered:?}");
 }
 
+/// Counts by place or passage come to the legs only when there are too many answers for brute force.
+#[test]
+fn the_legs_count_the_uses_that_brute_force_finds() {
+    let (budget, mut compared) = (Budget::default(), 0);
+    for (seed, query, all) in cases().filter(|(_, query, _)| query.extreme.is_none()) {
+        for is_by_place in [true, false] {
+            let Some(uses) = count::legs::uses(&query, is_by_place, u64::MAX, &budget).unwrap() else { continue };
+            let has = |walk: &Walk, number| match is_by_place {
+                true => brute::places(&query, walk).contains(&number),
+                false => walk.passages.contains(&number),
+            };
+            for (ways, number) in uses.into_iter().zip(0..) {
+                let expected = all.iter().filter(|walk| has(walk, number)).count();
+                assert_eq!(ways, expected.into(), "{number}, by place {is_by_place}, seed {seed}: {query:?}");
+            }
+            compared += usize::from(all.len() > 1);
+        }
+    }
+    assert!(compared > 20, "{compared}");
+}
+
 #[test]
 fn count_solve_list_and_sample_agree_with_brute_force() {
     let budget = Budget::default();

@@ -10,7 +10,7 @@ mod flow;
 mod frontier;
 mod frontier_sweep;
 mod lattice;
-mod legs;
+pub mod legs;
 pub mod method;
 pub mod order;
 mod pieces;

@@ -57,7 +57,7 @@ pub static BIDDERS: &[Bidder] = &[
     Bidder::counts("lattice", lattice::offer, needs![ROUTES, CYCLES, VIA, STEP_BOUNDS]).spreading(),
     Bidder::picks("subsets", subsets::offer, needs![ROUTES, EXTREMES, VIA, BOUNDS, ANY_MAZE]),
     Bidder::counts("clusters", clusters::offer, needs![ROUTES, STEP_BOUNDS]).slowly(),
-    Bidder::picks("legs", super::legs::offer, needs![ROUTES, TRAILS, USUAL_CLAUSES]),
+    Bidder::picks("legs", super::legs::offer, super::legs::SUPPORTS),
     Bidder::picks("anchored", anchored::offer, needs![CYCLES, USUAL_CLAUSES]).slowly(),
     Bidder::picks("sweep", frontier_sweep::offer, needs![ROUTES, TRAILS, CYCLES, USUAL_CLAUSES]).spreading().slowly(),
     Bidder::picks("strands", super::strands::offer, needs![ROUTES, TRAILS, CYCLES, USUAL_CLAUSES, TURNS, JOINING])

@@ -146,6 +146,9 @@ fn in_general(mut query: Query, is_by_place: bool, maze: &Maze, budget: &Budget)
         return Ok(ways);
     }
     let ration = steps_a_count.saturating_mul(count as u64 / 2);
+    if let Some(ways) = super::legs::uses(&query, is_by_place, ration, budget)? {
+        return Ok(in_maze(&query, is_by_place, ways));
+    }
     if total.count < (ration / 10).into()
         && let Some(ways) = by_listing(&query, is_by_place, ration, budget)?
     {

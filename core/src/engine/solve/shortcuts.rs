@@ -79,7 +79,9 @@ impl Shortcut {
             Shortcut::Postman => "repeat the fewest passages that allow one trail, found by a matching or a flow",
             Shortcut::Stops => "shortest routes between the stops, put in the best order by branch and bound",
             Shortcut::Tree => "the two ends that are farthest apart in a tree",
-            Shortcut::FewStops => "the shortest walk through the stops, untangled; or a flow, or a sieve",
+            Shortcut::FewStops => {
+                "the shortest walk through the stops, untangled; or a flow, a sweep of its legs, or a sieve"
+            }
             Shortcut::Tour => "Warnsdorff's rule with rotations",
             Shortcut::ShortestTour => "branch and bound on spanning trees, unless the maze is narrow",
             Shortcut::LongestRoute => "grow a route as long as the colours of the places allow",

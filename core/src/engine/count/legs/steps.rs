@@ -34,7 +34,7 @@ impl Thread for Vec<PassageId> {
 }
 
 /// A part of a leg, from one place that the sweep has not come to, through some that it has, to another.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Stretch<T> {
     pub leg: usize,
     pub tail: PlaceId,
@@ -48,7 +48,7 @@ impl<T> Stretch<T> {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(super) struct State<T> {
     pub course: usize,
     /// No answer that goes on from here is shorter.
@@ -56,6 +56,14 @@ pub(super) struct State<T> {
     pub has_start: bool,
     pub has_goal: bool,
     pub stretches: SmallVec<[Stretch<T>; 12]>,
+}
+
+impl<T: Ord> State<T> {
+    /// Leaves the stretches that are still open, in the order that a key has them in.
+    pub fn tidy(&mut self) {
+        self.stretches.retain(|stretch| !stretch.is_whole());
+        self.stretches.sort();
+    }
 }
 
 pub(super) type Emit<'a, T> = &'a mut dyn FnMut(&State<T>, Cost);

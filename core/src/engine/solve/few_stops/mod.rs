@@ -6,6 +6,7 @@ pub mod two_ways;
 use super::{shortest, stops};
 use crate::base::budget::{Budget, Halt, unless_spent};
 use crate::base::sets::{members, only, set_of};
+use crate::engine::count::legs;
 use crate::engine::network::itinerary;
 use crate::model::maze::{Graph, Passage, PassageList, PlaceId, Walk};
 use crate::model::query::{ANY_LENGTH, ANY_STEPS, Kind, Query};
@@ -22,6 +23,13 @@ pub(super) fn shortest(query: &Query, budget: &Budget) -> Result<Option<Option<W
     }
     if let Some(walk) = stops::untangled(&query, budget)? {
         return Ok(Some(Some(walk)));
+    }
+    // A flow is quicker for one stop, and the sieve among unequal lengths; but neither takes one-way passages.
+    if query.graph.has_one_way() || query.stop_count() > 1 && query.graph.uniform_length().is_some() {
+        let ration = 1_000_000 + 1000 * query.graph.passage_count() as u64;
+        if let Some(walk) = unless_spent(legs::shortest(&query, &mut budget.rationed(ration)))?.flatten() {
+            return Ok(Some(Some(walk)));
+        }
     }
     if query.graph.has_one_way() || query.stop_count() > itinerary::MOST_STOPS {
         return Ok(None);
