@@ -7,7 +7,7 @@ use super::{films, problem};
 use crate::api::answer::{Answer, Listener, Output};
 use crate::base::budget::Budget;
 use crate::output::preview::{self, Preview};
-use crate::output::{Look, harmless};
+use crate::output::{Look, harmless, text};
 use crate::runtime::value::Value;
 
 const MOST_NEWS: usize = 300;
@@ -83,8 +83,13 @@ fn table(value: &Value) -> Option<Table> {
 
 fn shown(answer: &Answer, number: usize, budget: &Budget) -> protocol::Answer {
     let value = &answer.0.value;
-    let Preview { svg, mut words } = preview::of(value, budget)
-        .unwrap_or_else(|| Preview { svg: None, words: answer.text(value, Look::PLAIN, budget) });
+    // With no answer to draw, the reason is all that is of use, and not the maze's passages in words.
+    let in_words = || match preview::has_none(value) {
+        true => text::value(value, Look::PLAIN),
+        false => answer.text(value, Look::PLAIN, budget),
+    };
+    let Preview { svg, mut words } =
+        preview::of(value, budget).unwrap_or_else(|| Preview { svg: None, words: in_words() });
     let cut = words.char_indices().nth(MOST_LETTERS).map_or(words.len(), |(at, _)| at);
     let more = words.split_off(cut).chars().count();
     protocol::Answer {

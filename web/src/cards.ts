@@ -11,7 +11,7 @@ export function problemCard(problem: Problem, ...buttons: HTMLElement[]): HTMLEl
   const kind = severity === "warning" ? "Warning: " : "";
   const place = line ? `Line ${line}: ` : elsewhere ? `${elsewhere}: ` : "";
   const card = make("div", { className: `problem ${severity}` }, make("b", {}, kind, place, ...worded(message)));
-  if (figure) card.append(make("pre", {}, figure));
+  if (figure) card.append(make("pre", { className: "figure", tabIndex: 0 }, figure));
   if (help) card.append(make("p", {}, ...worded(help)));
   if (code === "maze::unreadable_file" && line) {
     card.append(
@@ -24,7 +24,10 @@ export function problemCard(problem: Problem, ...buttons: HTMLElement[]): HTMLEl
 
 /** For a problem in the script that a form has written, which the user does not see. */
 export function formProblemCard(problem: Problem): HTMLElement {
-  const help = problem.help?.replace(/^name a font that has it, as in `.*?`/, "choose a font that has it") ?? null;
+  const help =
+    problem.help
+      ?.replace(/^name a font that has it, as in `.*?`/, "choose a font that has it")
+      .replace(/^give it `plan.seats`.*/, "choose the CSV of a plan, as it was downloaded from here") ?? null;
   return problemCard({ ...problem, line: null, help });
 }
 

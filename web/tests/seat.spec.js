@@ -50,3 +50,18 @@ test("a mistake in a list is shown, and a mended one gives its cards", async ({ 
   await expect(answers(page)).toHaveText("4 guests at 2 tables.");
   expect(`${(await downloaded(page, "Download the plan and cards")).bytes}`).toMatch(/^%PDF/);
 });
+
+test("a mistake names its line of the list, and pins are not lost without a question", async ({ page }) => {
+  await bring(page, `${LIST}Cat,,\n`);
+  await expect(answers(page)).toContainText("party.csv, line 6: ");
+  await bring(page, LIST);
+  await page.getByLabel("Tables", { exact: true }).fill("2 tables of 3");
+  await press(page, "Seat them");
+  await expect(answers(page)).toContainText("4 guests at 2 tables.");
+  await page.locator("#pin-table").selectOption("2");
+  await expect(page.locator("#seat-pins button")).toHaveCount(1);
+  const asked = page.waitForEvent("dialog");
+  await page.close({ runBeforeUnload: true });
+  expect((await asked).type()).toBe("beforeunload");
+  await (await asked).dismiss();
+});

@@ -243,3 +243,8 @@ test("the manual is still at its place after an example", async ({ page }) => {
   await press(page, "Help");
   await expect(opener).toBeInViewport();
 });
+
+test("where there is nothing to draw, the reason stands alone", async ({ page }) => {
+  await visit(page, "draw solve cycles in knight(3, 3) via all");
+  await expect(answers(page).locator("pre")).toHaveText(/^there is no such cycle/);
+});

@@ -13,7 +13,7 @@ import { fileStem, quoted } from "../words";
 import { type End, ENDS, Markers } from "./markers";
 
 const QUESTION = "solve brought";
-const NO_END = "Tap the maze to put down the marker that has a ring, or drag it there.";
+const NO_END = "Tap the maze to put down the marker that has a ring, or drag it there. Or name the place below.";
 
 /** The route through a file of the user's. */
 export class Bring {

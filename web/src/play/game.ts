@@ -24,7 +24,8 @@ export interface Game {
   /** Gives why nothing was done, if the player should be told. */
   tap(point: Point): string | undefined | Promise<string | undefined>;
   drag?(point: Point): void | Promise<void>;
-  endDrag?(): void | Promise<void>;
+  /** A pinch may cut it short. */
+  endDrag?(isCancelled: boolean): void | Promise<void>;
   undo(): void;
   restart(): void;
 }

@@ -80,10 +80,11 @@ export class Play implements View {
     byId("compare").onclick = () => this.act((game) => this.showBest(game));
     onTap(this.viewport.sheet, (event) => this.tap(event));
     this.viewport.sheet.onpointermove = (event) => this.follow(event);
-    addEventListener("pointerup", () => {
-      if (this.isDragging) this.act((game) => game.endDrag?.());
+    const endDrag = ({ type }: Event): void => {
+      if (this.isDragging) this.act((game) => game.endDrag?.(type === "pointercancel"));
       this.isDragging = false;
-    });
+    };
+    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, endDrag);
     this.viewport.sheet.onpointerleave = () => this.pointer?.clear();
     addEventListener("keydown", (event) => this.press(event));
   }

@@ -105,11 +105,12 @@ export class PuzzleGame implements Game {
   }
 
   /** Of the moves that go the way of the drag, it makes the one that is nearest in place and in length. */
-  async endDrag(): Promise<void> {
+  async endDrag(isCancelled: boolean): Promise<void> {
     const { moves, pitch } = this.now.position;
     if (!this.dragged) return;
     const [from, to] = this.dragged;
     this.dragged = undefined;
+    if (isCancelled) return;
     const length = distance(from, to);
     const way = { x: (to.x - from.x) / length, y: (to.y - from.y) / length };
     const along = ({ x, y }: Point): number => x * way.x + y * way.y;

@@ -27,6 +27,8 @@ export class Seat {
   /** By guest, their table. */
   private pins = new Map<string, string>();
   private room?: Room;
+  /** The last one that was downloaded. */
+  private saved?: Room;
 
   constructor() {
     this.offerFile("guests", (name) => this.open(name));
@@ -54,6 +56,9 @@ export class Seat {
     this.guests.onchange = () => (this.tables.value = this.pins.get(this.guests.value) ?? "");
     this.tables.onchange = () => this.pin(this.guests.value, this.tables.value);
     for (const save of byId("seat-saves").querySelectorAll("button")) save.onclick = () => this.save(save.value);
+    addEventListener("beforeunload", (event) => {
+      if (this.pins.size > 0 && this.saved !== this.room) event.preventDefault();
+    });
     this.floor.clear(make("p", {}, "Drop a guest list here, and the room will be drawn."));
   }
 
@@ -127,7 +132,7 @@ export class Seat {
       this.showRoom(outcome.result, asides);
     } else {
       const stays = this.room && make("p", { className: "quiet" }, "The last plan is still shown.");
-      this.answers.replaceChildren(...asides, ...outcome.errors.map((error) => problemCard(error)), stays ?? "");
+      this.answers.replaceChildren(...asides, ...outcome.errors.map(formProblemCard), stays ?? "");
     }
     this.showPins();
     this.answers.scrollIntoView({ block: "nearest" });
@@ -159,19 +164,21 @@ export class Seat {
   }
 
   private async save(extension: string): Promise<void> {
-    if (!this.room) return;
+    const { room } = this;
+    if (!room) return;
     const name = `${fileStem(this.file.replace(/\.\w+$/, ""))}-plan.${extension}`;
     const font = this.font ? `, font: ${quoted(this.font)}` : "";
     const paper = quoted(byId<HTMLSelectElement>("seat-paper").value);
     const value = extension === "pdf" ? `booklet(plan, paper: ${paper}${font})` : "plan";
     const run = {
-      before: [{ text: this.room.script, finished: ALL_STATEMENTS }],
+      before: [{ text: room.script, finished: ALL_STATEMENTS }],
       text: `save ${value} as ${quoted(name)}`,
     };
     const outcome = await this.work.ask("run", run, (news) => {
       if (news.kind === "saved") download(news.name, news.bytes);
       if (news.kind === "warning") notify(sentence(news.problem.message));
     });
+    if (outcome.errors.length === 0) this.saved = room;
     if (wasStopped(outcome)) notify(`\`${name}\` was not made.`);
     else this.answers.append(...outcome.errors.map(formProblemCard));
   }

@@ -47,18 +47,12 @@ pub(super) fn offer(request: Request) -> Offer {
         .transpose()?;
     let is_circuit = facts.is_some_and(|facts| euler::is_asked(query, &facts) && facts.odd_places == 0);
     let mut skeleton = Skeleton::new(&if is_circuit { query.without_ends() } else { query.clone() }, &scoring, budget)?;
+    let effort_a_state =
+        scoring.slowdown() * if is_trail { 12.0 } else { 3.0 } * if purpose == Purpose::Pick { 5.0 } else { 1.0 };
+    // A route whose end may be anywhere has about ten times the states, so a better order repays a longer search.
     let has_free_end = query.from.count_ones(..) + query.to.count_ones(..) > query.graph.place_count();
-    // A route whose end may be anywhere has about ten times the states.
-    let effort_a_state = scoring.slowdown()
-        * if is_trail {
-            12.0
-        } else if has_free_end {
-            30.0
-        } else {
-            3.0
-        }
-        * if purpose == Purpose::Pick { 5.0 } else { 1.0 };
-    let mut order = narrow_order(&skeleton, is_trail, effort_a_state, rival, budget)?;
+    let at_stake = effort_a_state * if has_free_end && !is_trail { 10.0 } else { 1.0 };
+    let mut order = narrow_order(&skeleton, is_trail, at_stake, rival, budget)?;
     let width = Frontier::new(&skeleton, order.nodes.clone()).width;
     let effort = order.states * effort_a_state + 100.0 * skeleton.edges.len() as f64;
     let last = order.nodes.last().filter(|_| is_circuit).map(|&last| &mut skeleton.nodes[last as usize]);

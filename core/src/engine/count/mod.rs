@@ -125,7 +125,9 @@ pub fn pick(query: &Query, wanted: Wanted, budget: &Budget) -> Result<Vec<Walk>,
 /// The method that would be used, in words.
 pub fn explain(query: &Query, purpose: Purpose, budget: &Budget) -> Result<String, Halt> {
     let mut first = String::new();
-    if let Some((ties, _)) = shortest_ties(query, budget)? {
+    if let Some((ties, _)) = shortest_ties(query, budget)?
+        && (is_settled_by_ties(query) || !shrink(&ties, budget)?.is_hopeless())
+    {
         first = format!("keep only the passages that lie on a shortest way; then {}", explain(&ties, purpose, budget)?);
         if is_settled_by_ties(query) {
             return Ok(first);

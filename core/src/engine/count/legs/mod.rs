@@ -18,14 +18,16 @@ use crate::engine::tally::{Tally, Wanted};
 use crate::model::maze::graph::Link;
 use crate::model::maze::{PlaceId, Walk};
 use crate::model::needs::{Needs, needs};
-use crate::model::query::{ANY_LENGTH, ANY_STEPS, Bounds, Query};
-use courses::{Course, FAR, Units, courses, units};
+use crate::model::query::{ANY_LENGTH, ANY_STEPS, Bounds, Kind, Query};
+use courses::{Course, FAR, Leg, Units, courses, units};
 use steps::{JOINED, State, Step, ways};
 
 pub(super) const SUPPORTS: Needs = needs![ROUTES, TRAILS, USUAL_CLAUSES];
 
 /// The courses are as many as the orders of the stops.
 const MOST_STOPS: usize = 5;
+/// Courses times passages.
+const MOST_TO_ESTIMATE: usize = 500_000;
 
 struct Legs {
     query: Query,
@@ -55,21 +57,34 @@ pub fn uses(query: &Query, is_by_place: bool, rival: u64, budget: &Budget) -> Re
 /// the first few leave no answer.
 pub fn shortest(query: &Query, meter: &mut Meter) -> Result<Option<Walk>, Halt> {
     const MOST_STEPS_TO_SPARE: Units = 12;
-    if query.stop_count() > MOST_STOPS {
+    if !suits(query) {
         return Ok(None);
     }
     let Some(least) = courses(query, FAR - 1, meter.budget)?.iter().map(|course| course.least).min() else {
         return Ok(None);
     };
     let (step, unit) = (mean_length(query).ceil() as Units, query.graph.length_unit());
+    // The estimates are high where the legs keep one another from spreading.
+    let rival = 100.0 * meter.left() as f64;
     for spare in 0..=MOST_STEPS_TO_SPARE {
         let length = Bounds { min: Length::ZERO, max: unit.times(least + spare * step) };
-        let Some(legs) = prepared(&Query { length, ..query.clone() }, f64::INFINITY, meter.budget)? else { break };
+        let Some(legs) = prepared(&Query { length, ..query.clone() }, rival, meter.budget)? else { break };
         if let Some(walk) = legs.pick(query, Wanted::Distinct(1), meter)?.pop() {
             return Ok(Some(walk));
         }
     }
     Ok(None)
+}
+
+fn suits(query: &Query) -> bool {
+    // All that a state can do at a place is worked out at once, and a trail can pair up its passages in many ways.
+    let most_passages = if query.kind == Kind::Trails { 8 } else { 64 };
+    let graph = &query.graph;
+    query.needs_only(SUPPORTS)
+        && (1..=MOST_STOPS).contains(&query.stop_count())
+        && graph.place_count() < JOINED as usize
+        && graph.places().all(|place| graph.degree(place) <= most_passages)
+        && graph.passages().all(|(_, passage)| passage.from != passage.to)
 }
 
 fn mean_length(query: &Query) -> f64 {
@@ -85,11 +100,7 @@ fn prepared(query: &Query, rival: f64, budget: &Budget) -> Result<Option<Legs>, 
     else {
         return Ok(None);
     };
-    if !query.needs_only(SUPPORTS)
-        || !(1..=MOST_STOPS).contains(&query.stop_count())
-        || graph.place_count() >= JOINED as usize
-        || graph.passages().any(|(_, passage)| passage.from == passage.to)
-    {
+    if !suits(query) {
         return Ok(None);
     }
     let unbounded = Query { steps: ANY_STEPS, length: ANY_LENGTH, ..query.clone() };
@@ -108,10 +119,13 @@ fn prepared(query: &Query, rival: f64, budget: &Budget) -> Result<Option<Legs>, 
         scoring,
         effort: 1e5,
     };
+    if legs.courses.len() * graph.passage_count() > MOST_TO_ESTIMATE {
+        return Ok(None);
+    }
     for course in 0..legs.courses.len() {
         budget.poll()?;
         legs.effort += legs.effort_of(&legs.courses[course]);
-        if legs.effort > rival {
+        if legs.effort >= rival {
             return Ok(None);
         }
     }
@@ -131,8 +145,18 @@ impl Legs {
     /// Each leg may cross the frontier anywhere within its width, and twice more for each step back that is spare.
     fn effort_of(&self, course: &Course) -> f64 {
         const STEPS_A_STATE: f64 = 20.0;
+        const MOST_CHOICES: f64 = 2000.0;
         let (graph, spare) = (&self.query.graph, self.bounds.max - course.least);
         let length = |passage| units(&self.query, graph.length(passage));
+        let takers = |place, link: &Link| {
+            let can_take = |leg: &Leg, way| leg.added_by_step(way, length(link.passage), spare).is_some();
+            ways(place, link).map(|way| course.legs.iter().filter(|leg| can_take(leg, way)).count()).sum::<usize>()
+        };
+        let choices =
+            |place| self.onward[place as usize].iter().map(|link| 1.0 + takers(place, link) as f64).product::<f64>();
+        if self.query.kind == Kind::Trails && graph.places().any(|place| choices(place) > MOST_CHOICES) {
+            return f64::INFINITY;
+        }
         let mut states = vec![(1.0, 0.0); graph.place_count()];
         for leg in &course.legs {
             let mut closing = vec![0.0; graph.place_count()];

@@ -65,6 +65,7 @@ impl Legs {
             let known = moves.len();
             self.step(state.course, place as usize).each(state.clone(), &mut |next, _| {
                 let mut next = next.clone();
+                // A visit joins, begins or ends some stretch.
                 let is_visited = next.stretches != state.stretches;
                 let taken =
                     SmallVec::from_iter(next.stretches.iter_mut().flat_map(|it| std::mem::take(&mut it.passages)));

@@ -26,7 +26,7 @@ pub(super) fn shortest(query: &Query, budget: &Budget) -> Result<Option<Option<W
     }
     // A flow is quicker for one stop, and the sieve among unequal lengths; but neither takes one-way passages.
     if query.graph.has_one_way() || query.stop_count() > 1 && query.graph.uniform_length().is_some() {
-        let ration = 1_000_000 + 1000 * query.graph.passage_count() as u64;
+        let ration = 20_000 + 1000 * query.graph.passage_count() as u64;
         if let Some(walk) = unless_spent(legs::shortest(&query, &mut budget.rationed(ration)))?.flatten() {
             return Ok(Some(Some(walk)));
         }
