@@ -1,6 +1,8 @@
 //! What the page needs to seat a guest list.
 
-use super::protocol::{Banquet, ChairSpot, Room, Sitter, Subject, TableSpot};
+use rustc_hash::FxHashSet;
+
+use super::protocol::{Banquet, ChairSpot, Room, Run, Sitter, Subject, TableSpot};
 use super::{Outcome, Playground, alone, refused};
 use crate::base::budget::Halt;
 use crate::base::wording::as_string;
@@ -15,11 +17,15 @@ impl Playground {
         if LACKS_FILES {
             return Err(alone(no_files()));
         }
-        let (bare, _) =
-            self.subject(&Subject { script: reception.party("", &[]).map_err(alone)?, name: "guests".into() })?;
+        let declaration = reception.party("", &[]).map_err(alone)?;
+        // Only a run tells the page the list's warnings.
+        self.run(Run { before: Vec::new(), text: declaration.clone(), is_plain: None })?;
+        let (bare, _) = self.subject(&Subject { script: declaration, name: "guests".into() })?;
         let bare = bare.as_party().map_err(alone)?;
         let find_table = bare.table_finder();
         // The list or the tables may have changed since.
+        let has_lost_table = |sitter: &&Sitter| find_table(&sitter.table).is_none();
+        let displaced = FxHashSet::from_iter(kept.iter().filter(has_lost_table).map(|sitter| sitter.guest.clone()));
         for sitters in [&mut pins, &mut kept] {
             sitters.retain(|sitter| bare.guests.contains_key(&*sitter.guest) && find_table(&sitter.table).is_some());
         }
@@ -52,11 +58,14 @@ impl Playground {
             name: table.name.to_string(),
             corners: corners.map(Into::into),
         };
+        let rehoused = plan.seats().into_iter().filter(|&(_, _, guest)| displaced.contains(party.name(guest)));
+        let rehoused =
+            rehoused.map(|(_, seat, guest)| format!("{}, to {}", party.name(guest), party.tables[seat.table].title()));
         Ok(Room {
             svg: svg::text(&drawing, budget).map_err(alone)?,
             words: size(party),
             unmet: plan.unmet(),
-            moves: plan.moves(),
+            moves: plan.moves().into_iter().chain(rehoused).collect(),
             tables: party.tables.iter().zip(spots.tables).map(table).collect(),
             chairs: spots.chairs.into_iter().filter_map(chair).collect(),
             script,

@@ -210,7 +210,7 @@ test("a car is dragged, as far as the drag goes", async ({ page }) => {
   const { x, width } = await page.locator("#play-stage svg").boundingBox();
   await page.mouse.move(box.x, box.y + box.height / 2);
   await page.mouse.down();
-  await page.mouse.move(x + width * 0.8, box.y + box.height / 2, { steps: 20 });
+  await page.mouse.move(x + width * 0.8, box.y + box.height / 2, { steps: 1 });
   await page.mouse.up();
   await expect(status(page)).toHaveText("Solved in 1 move! No way is shorter.");
 });

@@ -65,3 +65,11 @@ test("a mistake names its line of the list, and pins are not lost without a ques
   expect((await asked).type()).toBe("beforeunload");
   await (await asked).dismiss();
 });
+
+test("it is told who has no chair, and who has lost their table", async ({ page }) => {
+  await bring(page, "name,rsvp\nAnn,yes\nBob,no\nCat,yes\n");
+  await expect(answers(page)).toContainText("will have no chair");
+  await page.getByLabel("Tables", { exact: true }).fill("Top:4");
+  await press(page, "Seat them");
+  await expect(answers(page)).toContainText("Ann, to Top");
+});

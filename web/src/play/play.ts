@@ -1,4 +1,4 @@
-import type { Declared, Opening, Subject, Wall } from "../../built/protocol";
+import type { Declared, Opening, Point, Subject, Wall } from "../../built/protocol";
 import { problemCard } from "../cards";
 import { button, byId, make, onTap, worded } from "../dom";
 import { ALL_STATEMENTS, type Outcome } from "../engine/engine";
@@ -53,6 +53,7 @@ export class Play implements View {
   /** All that changes the game goes through this, since a key may come before the engine has replied. */
   private readonly queue = new Queue();
   private isShown = false;
+  private pressed?: Point;
   private isDragging = false;
   /** Whether the engine is at work on the script as it stood, which an edit outdates. */
   private isFollowing = false;
@@ -79,9 +80,11 @@ export class Play implements View {
     byId("restart").onclick = () => this.act((game) => game.restart());
     byId("compare").onclick = () => this.act((game) => this.showBest(game));
     onTap(this.viewport.sheet, (event) => this.tap(event));
+    this.viewport.sheet.onpointerdown = (event) => (this.pressed = this.viewport.pointed(event));
     this.viewport.sheet.onpointermove = (event) => this.follow(event);
     const endDrag = ({ type }: Event): void => {
       if (this.isDragging) this.act((game) => game.endDrag?.(type === "pointercancel"));
+      this.pressed = undefined;
       this.isDragging = false;
     };
     for (const type of ["pointerup", "pointercancel"]) addEventListener(type, endDrag);
@@ -232,8 +235,10 @@ export class Play implements View {
       const wall = wallAt(game.stage, point);
       if (wall?.lines && event.pointerType === "mouse") this.pointer?.dots([wall.at], "latest", 0.7);
     } else if (event.buttons === 1 && game.hasHeadings) {
+      // A quick finger is well on its way before it is first seen to move.
+      const points = this.isDragging ? [point] : [this.pressed ?? point, point];
       this.isDragging = true;
-      this.act((game) => game.drag?.(point));
+      for (const own of points) this.act((game) => game.drag?.(own));
     }
   }
 

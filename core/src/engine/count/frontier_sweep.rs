@@ -60,11 +60,7 @@ pub(super) fn offer(request: Request) -> Offer {
         (last.is_start, last.is_goal) = (true, true);
         last.place
     });
-    let ring = if purpose == Purpose::Pick {
-        None
-    } else {
-        Ring::close(query, &mut skeleton, &mut order.nodes, scoring.most().is_some())
-    };
+    let ring = if purpose == Purpose::Pick { None } else { Ring::close(query, &mut skeleton, &mut order.nodes) };
     let frontier = Frontier::new(&skeleton, order.nodes);
     let fits = frontier.width <= WIDEST
         && if is_trail {

@@ -81,7 +81,7 @@ impl<'a> Routes<'a> {
         let packing = Routes::packing(query, frontier, ring)?;
         let closes = query.kind == Kind::Cycles || ring.is_some();
         let is_symmetric = query.kind == Kind::Routes && !query.graph.has_one_way() && query.from == query.to;
-        let is_real = |edge: &&Edge| ring.is_none_or(|ring| edge.from != ring.hub && edge.to != ring.hub);
+        let is_real = |edge: &&Edge| ring.is_none_or(|ring| edge.from.max(edge.to) < ring.hub);
         let costs = skeleton.edges.iter().filter(is_real).map(|edge| edge.cost.main);
         Some(Routes {
             query,

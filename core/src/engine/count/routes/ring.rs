@@ -9,6 +9,7 @@ use crate::model::query::{Kind, Query};
 
 #[derive(Clone, Copy)]
 pub(in crate::engine::count) struct Ring {
+    /// The nodes before it are places.
     pub hub: u32,
     /// Whether there is one start and one goal.
     pub is_fixed: bool,
@@ -20,15 +21,14 @@ pub(in crate::engine::count) struct Ring {
 
 impl Ring {
     /// Adds the hub to the skeleton, and to its `order`. `None` if a cycle could not tell which end is the start.
-    pub fn close(query: &Query, skeleton: &mut Skeleton, order: &mut Vec<u32>, is_bounded: bool) -> Option<Ring> {
+    pub fn close(query: &Query, skeleton: &mut Skeleton, order: &mut Vec<u32>) -> Option<Ring> {
         let (one_way, sole) =
             (query.graph.has_one_way(), [only(&query.from), only(&query.to)].map(|end| end.is_some()));
         let is_symmetric = !one_way && sole == [false; 2];
         if query.kind != Kind::Routes || is_symmetric && query.from != query.to {
             return None;
         }
-        // The pruning under a bound knows only of edges that go straight to the hub.
-        let moments = if is_bounded { Vec::new() } else { moments_to_end(skeleton, order) };
+        let moments = moments_to_end(skeleton, order);
         let mut steps = Vec::from_iter(order.iter().map(|&node| vec![node]));
         let hub = skeleton.add_free_node(true);
         for node in 0..hub {
