@@ -72,7 +72,8 @@ fn problem(diagnostic: &Diagnostic) -> Problem {
     let needs_a_flag = diagnostic.suggestions().any(|suggestion| as_option(suggestion).is_none());
     let help = if needs_a_flag { Some("ask a smaller question, or use the `maze` program") } else { diagnostic.help() };
     let is_brought = |file: &&str| ![SCRIPT, PROMPT].contains(file) && diagnostic.0.pixel.is_none();
-    let elsewhere = diagnostic.file().filter(is_brought).zip(diagnostic.position());
+    // What is said of a whole file is placed at its very beginning.
+    let elsewhere = diagnostic.file().filter(is_brought).zip(diagnostic.position().filter(|&at| at != (1, 1)));
     Problem {
         severity: diagnostic.severity(),
         code: diagnostic.0.code.name(),

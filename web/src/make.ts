@@ -48,6 +48,7 @@ export class Maker implements View {
     const shapes = Object.entries(SHAPES).map(([value, words]) => make("option", { value }, words));
     this.field("shape").append(...shapes);
     this.form.oninput = afterPause(150, () => void this.preview());
+    this.form.addEventListener("input", () => byId("make-refusal").replaceChildren());
     this.form.onsubmit = (event) => event.preventDefault();
     this.field("text").addEventListener("input", () => this.suitLetters(), { once: true });
     for (const name of ["cut", "font"]) this.field(name).onchange = () => this.takeFile(this.field(name));
@@ -149,7 +150,6 @@ export class Maker implements View {
     forSquares.disabled = this.field("shape").value !== "grid" || Boolean(this.text("text") ?? this.text("cut"));
     if (forSquares.disabled && forSquares.querySelector(":checked")) this.field("method").value = "backtracker";
     byId("uncut").hidden = !this.field("cut").value;
-    byId("make-refusal").replaceChildren();
     const isLatest = this.previews.begin();
     const invalid = this.form.querySelector<HTMLInputElement>("fieldset:first-of-type :invalid");
     this.previewer.stop();

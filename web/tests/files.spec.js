@@ -135,7 +135,7 @@ test("a script that was downloaded opens again, and a maze can be pasted", async
   await expect(found(page)).toContainText("2 steps");
   await page.evaluate(() => {
     const clipboardData = new DataTransfer();
-    clipboardData.items.add(new File(["S   G"], "copied.txt"));
+    clipboardData.items.add(new File(["#######\n#S   G#\n#######"], "copied.txt"));
     dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
   });
   await expect(found(page)).toContainText("4 steps");

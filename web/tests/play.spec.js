@@ -131,7 +131,7 @@ test("an end of the hedge cannot be walled in, and its script survives being shu
   await expect(help(page)).toHaveText("A start or a goal cannot be made a wall.");
   await tapCell(page, 10, 11);
   await tapCell(page, 6, 10);
-  await expect(tally(page)).toHaveText(/^0 routes/);
+  await expect(tally(page)).toHaveText(/has 0 routes/);
   await expect(page.locator("#answers").getByText("there is no such route")).toHaveCount(2);
   await expect(page.locator("#answers .problem")).toHaveCount(0);
 });

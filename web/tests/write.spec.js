@@ -217,6 +217,8 @@ test("the answer to a new line comes into view, and its drawing can be enlarged"
   await editor(page).press("Control+End");
   await page.keyboard.insertText("count grid(3, 3)");
   await expect(numbers(page)).toBeInViewport();
+  await page.keyboard.insertText('\nsave grid(2, 2) as "new.txt"');
+  await expect(page.getByRole("button", { name: "Download new.txt" })).toBeInViewport();
   await press(page, "Enlarge");
   await expect(page.locator("#enlarged svg")).toBeInViewport();
 });
@@ -247,4 +249,9 @@ test("the manual is still at its place after an example", async ({ page }) => {
 test("where there is nothing to draw, the reason stands alone", async ({ page }) => {
   await visit(page, "draw solve cycles in knight(3, 3) via all");
   await expect(answers(page).locator("pre")).toHaveText(/^there is no such cycle/);
+});
+
+test("a puzzle of the library is drawn at its start, and says so", async ({ page }) => {
+  await visit(page, 'draw sliding("AB\\nC.", ".A\\nCB")');
+  await expect(answers(page).locator("pre")).toHaveText("a puzzle at its start");
 });

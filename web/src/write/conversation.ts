@@ -1,7 +1,7 @@
 import type { Answer, Problem, Run } from "../../built/protocol";
 import { answerCard, asideCard, problemCard } from "../cards";
 import { button, make, quiet } from "../dom";
-import { wasStopped } from "../engine/engine";
+import { type Told, wasStopped } from "../engine/engine";
 import { Work } from "../engine/work";
 import { enlarge } from "../stage/enlarged";
 import { watch } from "../watch/watch";
@@ -38,7 +38,7 @@ export class Conversation {
   /** The errors that a check finds and a run does not, such as a puzzle's second answer. */
   private readonly checked = make("div", { className: "answers refusals checked" });
   /** The lines of the script before its last edit. */
-  private oldLines?: Set<string>;
+  private oldLines?: string[];
   private running?: Exchange;
   /** Whether what is running has been outdated. */
   private isOutdated = false;
@@ -58,7 +58,7 @@ export class Conversation {
 
   /** `entries` replace those that there are, if they are given. */
   setScript(text: string, entries?: string[]): void {
-    this.oldLines = entries ? undefined : new Set(this.script.text.split("\n"));
+    this.oldLines = entries ? undefined : this.script.text.split("\n");
     this.script.text = text;
     if (entries) {
       this.script.cards.replaceChildren();
@@ -154,7 +154,7 @@ export class Conversation {
       if (news.kind === "finished") exchange.finished = news.statements;
       const card = news.kind === "answer" ? this.card(news.answer, run) : asideCard(news);
       show(card);
-      if (news.kind === "answer" && this.isJustTyped(news.answer, run)) card?.scrollIntoView({ block: "nearest" });
+      if (exchange === this.script && this.isJustTyped(news)) card?.scrollIntoView({ block: "nearest" });
     });
     if (this.isOutdated) return;
     exchange.isDue = false;
@@ -170,10 +170,15 @@ export class Conversation {
     for (const old of [...exchange.cards.children].slice(shown)) old.remove();
   }
 
-  private isJustTyped({ line }: Answer, { before, text }: Run): boolean {
-    if (before.length > 0 || !this.oldLines || this.oldLines.has(text.split("\n")[line - 1])) return false;
-    this.oldLines = undefined;
-    return true;
+  /** True only of the first such news since an edit. */
+  private isJustTyped(news: Told): boolean {
+    const old = this.oldLines;
+    const isNew =
+      news.kind === "answer"
+        ? old?.includes(this.script.text.split("\n")[news.answer.line - 1]) === false
+        : news.kind === "saved" && old?.some((line) => line.includes(news.name)) === false;
+    if (isNew) this.oldLines = undefined;
+    return isNew;
   }
 
   /** What the engine cannot know about an entry's error. */
