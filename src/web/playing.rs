@@ -76,13 +76,12 @@ impl Playground {
     /// How many ways there are, in words.
     pub(super) fn tally(&mut self, subject: Subject) -> Outcome<String> {
         let (value, session) = self.subject(&subject)?;
-        let (verb, noun, purpose) = match value.subject().map(|maze| maze.kind) {
-            _ if value.subject().is_some_and(pencil::is_drawn_on) => ("count", "answer", ""),
-            None => ("count shortest", "best solution", ""),
-            Some(MazeKind::Bridges) => ("count", "way", " over every bridge"),
-            Some(MazeKind::Maze) => ("count", "route", ""),
+        let (thing, verb, noun, purpose) = match value.subject().map(|maze| maze.kind) {
+            _ if value.subject().is_some_and(pencil::is_drawn_on) => ("puzzle", "count", "answer", ""),
+            None => ("puzzle", "count shortest", "best solution", ""),
+            Some(MazeKind::Bridges) => ("puzzle", "count", "way", " over every bridge"),
+            Some(MazeKind::Maze) => ("maze", "count", "route", ""),
         };
-        let thing = if noun == "route" { "maze" } else { "puzzle" };
         match ask(session, &format!("{verb} in {}", subject.name), COUNTING_TIME) {
             Ok(number) => Ok(format!("This {thing} has {}{purpose}", counted(number.abridged(), noun))),
             Err(errors) if matches!(errors[0].0.code, Code::Timeout | Code::OutOfMemory) => {

@@ -37,7 +37,7 @@ export class Conversation {
   private readonly entries: Exchange[] = [];
   /** The errors that a check finds and a run does not, such as a puzzle's second answer. */
   private readonly checked = make("div", { className: "answers refusals checked" });
-  /** The lines of the script before its last edit. */
+  /** The lines of the script before its last edit, until an answer to a new one has been brought into view. */
   private oldLines?: string[];
   private running?: Exchange;
   /** Whether what is running has been outdated. */
@@ -154,7 +154,10 @@ export class Conversation {
       if (news.kind === "finished") exchange.finished = news.statements;
       const card = news.kind === "answer" ? this.card(news.answer, run) : asideCard(news);
       show(card);
-      if (exchange === this.script && this.isJustTyped(news)) card?.scrollIntoView({ block: "nearest" });
+      if (exchange === this.script && this.isJustTyped(news)) {
+        card?.scrollIntoView({ block: "nearest" });
+        this.oldLines = undefined;
+      }
     });
     if (this.isOutdated) return;
     exchange.isDue = false;
@@ -162,23 +165,20 @@ export class Conversation {
     const again = exchange.wasStopped ? [button("Run again", () => this.askAgain(exchange))] : [];
     exchange.hasFailed = outcome.errors.length > 0;
     const problems = outcome.errors.map((error) => problemCard(error, ...again));
-    if (exchange !== this.script) {
-      if (exchange.hasFailed)
-        show(make("div", { className: "answers" }, ...problems, ...this.advice(outcome.errors[0])));
-    } else if (exchange.hasFailed) show(make("div", { className: "answers refusals" }, ...problems));
-    else if (shown === 0) show(quiet(NOTHING_ASKED));
+    if (exchange === this.script && exchange.hasFailed) {
+      show(make("div", { className: "answers refusals" }, ...problems));
+    } else if (exchange.hasFailed) {
+      show(make("div", { className: "answers" }, ...problems, ...this.advice(outcome.errors[0])));
+    } else if (exchange === this.script && shown === 0) {
+      show(quiet(NOTHING_ASKED));
+    }
     for (const old of [...exchange.cards.children].slice(shown)) old.remove();
   }
 
-  /** True only of the first such news since an edit. */
   private isJustTyped(news: Told): boolean {
-    const old = this.oldLines;
-    const isNew =
-      news.kind === "answer"
-        ? old?.includes(this.script.text.split("\n")[news.answer.line - 1]) === false
-        : news.kind === "saved" && old?.some((line) => line.includes(news.name)) === false;
-    if (isNew) this.oldLines = undefined;
-    return isNew;
+    if (!this.oldLines) return false;
+    if (news.kind === "saved") return !this.oldLines.some((line) => line.includes(news.name));
+    return news.kind === "answer" && !this.oldLines.includes(this.script.text.split("\n")[news.answer.line - 1]);
   }
 
   /** What the engine cannot know about an entry's error. */

@@ -148,7 +148,8 @@ impl Explorer<'_> {
                 let first = Link { passage: anchor, other: passage.other_end(home), outward: true, inward: false };
                 if !may_have_cycle {
                     self.measure_turns(Some(anchor), meter)?;
-                    may_have_cycle = self.turns_to_go(missing, &first) <= self.query.turns.max;
+                    let made = self.itinerary.as_ref().map_or(0, |stops| stops.along(&first));
+                    may_have_cycle = self.turns_to_go(missing & !made, &first) <= self.query.turns.max;
                 }
                 self.exits.push(first);
                 if self.run(outlook, visitor, meter)?.is_break() {
@@ -341,11 +342,9 @@ impl Explorer<'_> {
         ControlFlow::Continue(())
     }
 
-    /// `missing` may still have the stops that the step makes.
     #[inline]
     fn turns_to_go(&self, missing: Stops, step: &Link) -> u64 {
-        let Some(to_go) = &self.turns_to_go else { return 0 };
-        to_go.by_way_of(missing & !self.itinerary.as_ref().map_or(0, |stops| stops.along(step)), self.graph, step)
+        self.turns_to_go.as_ref().map_or(0, |to_go| to_go.by_way_of(missing, self.graph, step))
     }
 
     #[inline]
