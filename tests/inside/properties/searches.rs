@@ -270,7 +270,7 @@ fn a_question_has_the_answer_that_the_whole_puzzle_gives_or_names_a_broken_promi
 }
 
 #[test]
-fn a_store_gives_back_what_it_has_squeezed() {
+fn a_store_gives_back_what_it_has_coded() {
     const COUNT: u32 = 1_100_000;
     let budget = Budget::default();
     // Some blocks have rows of two lengths, and stay plain.

@@ -35,6 +35,13 @@ pub enum Halt {
     TooManyPositions,
 }
 
+impl Halt {
+    /// Whether it is the method that gave up, so that another may yet succeed.
+    pub fn is_too_hard(&self) -> bool {
+        matches!(self, Halt::Memory(_) | Halt::NoMethod | Halt::TooWide)
+    }
+}
+
 /// Told how far long work has come, as a fraction or `None` if that cannot be known, and what was last announced.
 pub type Progress = Arc<dyn Fn(Option<f64>, &str) + Send + Sync>;
 

@@ -1,4 +1,4 @@
-//! Many short runs of bytes. All but the latest are squeezed, since a column has few different bytes.
+//! Many short runs of bytes. All but the latest are coded, since a column has few different bytes.
 
 use crate::base::budget::{Budget, Halt};
 use crate::model::maze::positions::{Packed, are_same};
@@ -17,11 +17,11 @@ pub(super) struct Rows {
 
 enum Block {
     Plain(Packed),
-    Squeezed(Squeezed),
+    Coded(Coded),
 }
 
 /// Rows of one length. Each byte has become its number among those of its column.
-struct Squeezed {
+struct Coded {
     columns: Vec<Column>,
     alphabets: Vec<u8>,
     row_bits: usize,
@@ -34,8 +34,8 @@ struct Column {
     bits: usize,
 }
 
-impl Squeezed {
-    fn of(plain: &Packed) -> Option<Squeezed> {
+impl Coded {
+    fn of(plain: &Packed) -> Option<Coded> {
         let width = plain.get(0).len();
         let rows = || (0..BLOCK as u32).map(|row| plain.get(row));
         if rows().any(|row| row.len() != width) {
@@ -70,7 +70,7 @@ impl Squeezed {
         }
         // A block has a multiple of 32 rows, so nothing is pending.
         bits.extend([0; 2]);
-        Some(Squeezed { columns, alphabets, row_bits, bits })
+        Some(Coded { columns, alphabets, row_bits, bits })
     }
 
     #[inline]
@@ -96,14 +96,14 @@ impl Rows {
         self.byte_count
     }
 
-    /// `scratch` holds it, if it has been squeezed.
+    /// `scratch` holds it, if it has been coded.
     #[inline]
     pub fn get<'a>(&'a self, row: usize, scratch: &'a mut Vec<u8>) -> &'a [u8] {
         match &self.blocks[row / BLOCK] {
             Block::Plain(plain) => plain.get((row % BLOCK) as u32),
-            Block::Squeezed(squeezed) => {
+            Block::Coded(coded) => {
                 scratch.clear();
-                scratch.extend(squeezed.row(row % BLOCK));
+                scratch.extend(coded.row(row % BLOCK));
                 scratch
             }
         }
@@ -113,7 +113,7 @@ impl Rows {
     pub fn is(&self, row: usize, bytes: &[u8]) -> bool {
         match &self.blocks[row / BLOCK] {
             Block::Plain(plain) => are_same(plain.get((row % BLOCK) as u32), bytes),
-            Block::Squeezed(squeezed) => squeezed.row(row % BLOCK).eq(bytes.iter().copied()),
+            Block::Coded(coded) => coded.row(row % BLOCK).eq(bytes.iter().copied()),
         }
     }
 
@@ -133,9 +133,9 @@ impl Rows {
     fn begin_block(&mut self) {
         if let Some(old) = self.blocks.len().checked_sub(PLAIN_BLOCKS)
             && let Block::Plain(plain) = &self.blocks[old]
-            && let Some(squeezed) = Squeezed::of(plain)
+            && let Some(coded) = Coded::of(plain)
         {
-            self.blocks[old] = Block::Squeezed(squeezed);
+            self.blocks[old] = Block::Coded(coded);
         }
         self.blocks.push(Block::Plain(Packed::default()));
     }

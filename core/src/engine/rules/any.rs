@@ -59,7 +59,7 @@ pub fn any(query: &Query, quantity: usize, maze: &Graph, budget: &Budget) -> Res
         }
         match has_rival.then(|| budget.within_steps(ration / RIVAL_SHARE, rival)) {
             Some(Ok(Some(walks))) => return Ok(walks),
-            Some(Err(Halt::Memory(_) | Halt::NoMethod)) => has_rival = false,
+            Some(Err(halt)) if halt.is_too_hard() => has_rival = false,
             Some(Err(halt)) => return Err(halt),
             Some(Ok(None)) | None => {}
         }

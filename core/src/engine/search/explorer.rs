@@ -1,6 +1,6 @@
 //! The depth-first walk itself, on a stack of its own.
 
-use crate::engine::walks::turning::{TurnsToGo, steps_into};
+use crate::engine::walks::turning::{TurnsToGo, steps_into, steps_into_goals};
 use std::ops::ControlFlow;
 
 use super::anchors::{Closed, anchors};
@@ -184,7 +184,7 @@ impl Explorer<'_> {
             return Ok(());
         }
         let last_steps: Vec<(Link, u32)> = match (self.home, first) {
-            (None, _) => members(&query.to).flat_map(|goal| steps_into(graph, goal)).map(|step| (step, 0)).collect(),
+            (None, _) => steps_into_goals(query).collect(),
             (Some((home, _)), Some(first)) => {
                 steps_into(graph, home).map(|step| (step, query.turns_at(home, [step.passage, first]).into())).collect()
             }

@@ -56,7 +56,7 @@ fn among_the_shortest(query: &Query, quantity: usize, ration: u64, budget: &Budg
 /// That another question is too hard says nothing of the one that was asked.
 fn trial<T>(ration: u64, work: impl FnOnce() -> Result<T, Halt>, budget: &Budget) -> Result<Option<T>, Halt> {
     match budget.within_steps(ration, work) {
-        Err(Halt::Memory(_) | Halt::NoMethod | Halt::TooWide) => Ok(None),
+        Err(halt) if halt.is_too_hard() => Ok(None),
         outcome => outcome,
     }
 }

@@ -24,12 +24,11 @@ pub struct TurnsToGo {
 impl TurnsToGo {
     /// Stops aside. Of a cycle it knows nothing.
     pub fn new(query: &Query, meter: &mut Meter) -> Result<TurnsToGo, Halt> {
-        let (graph, steps) = (&query.graph, 2 * query.graph.passage_slots());
         if query.kind == Kind::Cycles {
+            let steps = 2 * query.graph.passage_slots();
             return Ok(TurnsToGo { fewest: meter.budget.filled(0, steps)?, steps });
         }
-        let last_steps = members(&query.to).flat_map(|goal| steps_into(graph, goal)).map(|step| (step, 0));
-        TurnsToGo::ending(query, last_steps, None, |_| true, meter)
+        TurnsToGo::ending(query, steps_into_goals(query), None, |_| true, meter)
     }
 
     /// Each of the last steps comes with the turns that follow it. Where more are needed than the question allows, it
@@ -94,6 +93,11 @@ impl TurnsToGo {
 /// Each as the link that is followed to come to a place.
 pub fn steps_into(graph: &Graph, place: PlaceId) -> impl Iterator<Item = Link> {
     graph.links(place).filter(|link| link.inward).map(move |link| Link { other: place, ..link })
+}
+
+/// The last steps of walks that end at a goal, with the turns that follow each: none.
+pub fn steps_into_goals(query: &Query) -> impl Iterator<Item = (Link, u32)> {
+    members(&query.to).flat_map(|goal| steps_into(&query.graph, goal)).map(|step| (step, 0))
 }
 
 /// Roughly how many beginnings of walks there are that keep to a small bound on turns, and never go straight back.

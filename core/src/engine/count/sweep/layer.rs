@@ -60,7 +60,7 @@ const RUN_WORDS: usize = 1 << 10;
 #[derive(Clone, Default)]
 pub(super) struct Bucket {
     runs: Vec<Run>,
-    /// Whether a run is squeezed once it is full. That pays only in a very large layer.
+    /// Whether a run is squeezed once it is full, which changes the order of its records.
     squeezes: bool,
     squeezed: Vec<(Shape, Squeezed)>,
     pub states: usize,
@@ -98,6 +98,11 @@ impl Bucket {
         let mut words = Vec::with_capacity(RUN_WORDS.max(record.len()));
         words.extend_from_slice(record);
         self.runs.push(Run { shape, words });
+    }
+
+    /// About how much it would take if nothing were squeezed.
+    pub fn plain_bytes(&self) -> usize {
+        (self.runs.len() + self.squeezed.len()) * RUN_WORDS * size_of::<u64>()
     }
 
     /// Before it is read.

@@ -36,7 +36,8 @@ fn pick_with<const W: usize>(
     let sweep = Sweep::<_, W> { machine, scoring, moduli: &[], budget: meter.budget };
     // One bucket on one thread keeps each state in one record, and the records in the same order on every run.
     let advance = |step: usize, layer: Bucket, meter: &mut Meter| {
-        sweep.step(step, vec![layer], 1, false, meter).map(|mut output| (output.buckets.remove(0), output.finished))
+        let output = sweep.step(step, vec![layer], &[Bucket::default()], false, meter);
+        output.map(|mut output| (output.buckets.remove(0), output.finished))
     };
     let interval = machine.steps().isqrt().max(1);
     let (mut checkpoints, mut finished) = (Vec::new(), Vec::new());

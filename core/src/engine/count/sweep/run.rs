@@ -15,6 +15,8 @@ use crate::engine::tally::Tally;
 /// So many states make a table that stays in the second-level cache.
 const STATES_PER_BUCKET: usize = 1 << 11;
 const MOST_BUCKETS: usize = 1 << 11;
+/// Squeezing takes a fifth of the time, and saves over half of the memory.
+const BYTES_WORTH_SQUEEZING: usize = 1 << 27;
 /// Fewer states than this are done before a second thread has woken.
 const STATES_WORTH_SHARING: usize = 1 << 13;
 
@@ -56,7 +58,9 @@ fn count_with<const W: usize>(
             break;
         }
         let buckets = (states / STATES_PER_BUCKET).next_power_of_two().min(MOST_BUCKETS);
-        let output = sweep.step(step, layer, buckets, states >= STATES_WORTH_SHARING, meter)?;
+        let is_large = layer.iter().map(Bucket::plain_bytes).sum::<usize>() >= BYTES_WORTH_SQUEEZING;
+        let next = vec![Bucket::new(is_large); buckets];
+        let output = sweep.step(step, layer, &next, states >= STATES_WORTH_SHARING, meter)?;
         output.finished.into_iter().for_each(|done| take(done.cost, done.count));
         layer = output.buckets;
     }
@@ -91,19 +95,19 @@ pub(super) struct Arrival<const W: usize> {
 }
 
 impl<M: Machine, const W: usize> Sweep<'_, M, W> {
-    /// Takes one step with every state, and sorts the new states into `buckets` buckets for the step after.
+    /// Takes one step with every state, and sorts the new states into copies of the empty buckets `next`.
     pub fn step(
         &self,
         step: usize,
         layer: Vec<Bucket>,
-        buckets: usize,
+        next: &[Bucket],
         shared: bool,
         meter: &mut Meter,
     ) -> Result<Output<W>, Halt> {
         let queue = Mutex::new(layer);
         let (spent, ration) = (AtomicUsize::new(0), meter.left());
         let work = || {
-            let outcome = self.work(step, &queue, buckets, &mut self.budget.rationed(ration), &spent);
+            let outcome = self.work(step, &queue, next, &mut self.budget.rationed(ration), &spent);
             if outcome.is_err()
                 && let Ok(mut rest) = queue.lock()
             {
@@ -126,11 +130,11 @@ impl<M: Machine, const W: usize> Sweep<'_, M, W> {
         &self,
         step: usize,
         queue: &Mutex<Vec<Bucket>>,
-        buckets: usize,
+        next: &[Bucket],
         meter: &mut Meter,
         spent: &AtomicUsize,
     ) -> Result<Output<W>, Halt> {
-        let mut output = Output { buckets: vec![Bucket::new(buckets == MOST_BUCKETS); buckets], finished: Vec::new() };
+        let mut output = Output { buckets: next.to_vec(), finished: Vec::new() };
         let mut tables = [Table::new(self.scoring, self.moduli), Table::new(self.scoring, self.moduli)];
         let before = meter.left();
         while let Some(mut bucket) = queue.lock().ok().and_then(|mut queue| queue.pop()) {
