@@ -78,3 +78,10 @@ fn control_characters_never_reach_the_terminal() {
     run.fails(1, r"\u{1b}");
     assert!(!run.stderr.contains('\x1b'));
 }
+
+#[test]
+fn a_sweep_that_is_short_of_memory_squeezes_its_states_and_counts_the_same() {
+    let question = "count cycles in torus(7, 7) steps <= 36";
+    // Unsqueezed, it takes 200 MB.
+    assert_eq!(maze(&["--threads", "1", "--max-memory", "100M", "-e", question]).answer(), "333089785084");
+}

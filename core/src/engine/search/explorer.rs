@@ -103,7 +103,7 @@ pub(super) fn explore(query: &Query, visitor: &mut impl Visitor, meter: &mut Met
         return explorer.cycles(empty, &mut outlook, visitor, meter);
     }
     explorer.measure(&members(&query.to).collect::<Vec<_>>(), Length::ENDLESS, meter)?;
-    explorer.measure_turns(None, meter)?;
+    explorer.measure_turns(meter)?;
     for start in members(&query.from) {
         explorer.place_used[start as usize] = 0;
         let missing_places = empty.missing_places - usize::from(query.via[start as usize]);
@@ -124,9 +124,10 @@ impl Explorer<'_> {
         visitor: &mut impl Visitor,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
-        // A table of turns holds for one anchor. It is made at once only while that may show that no cycle fits, and
-        // afterwards only if the search from an anchor turns out long.
-        let mut may_have_cycle = self.query.turns.max == u64::MAX;
+        // With a stop, there are only a few anchors to search from.
+        if !self.query.has_stops() && !super::straights::may_close(self.query, meter)? {
+            return Ok(());
+        }
         for anchor in anchors(self.query) {
             if self.closed.passages[anchor as usize] {
                 continue;
@@ -145,13 +146,7 @@ impl Explorer<'_> {
                 self.passage_used[anchor as usize] = UNUSED;
                 let missing = self.itinerary.as_ref().map_or(0, |stops| stops.all);
                 self.frames.push(Frame { place: home, missing, ..empty });
-                let first = Link { passage: anchor, other: passage.other_end(home), outward: true, inward: false };
-                if !may_have_cycle {
-                    self.measure_turns(Some(anchor), meter)?;
-                    let made = self.itinerary.as_ref().map_or(0, |stops| stops.along(&first));
-                    may_have_cycle = self.turns_to_go(missing & !made, &first) <= self.query.turns.max;
-                }
-                self.exits.push(first);
+                self.exits.push(Link { passage: anchor, other: passage.other_end(home), outward: true, inward: false });
                 if self.run(outlook, visitor, meter)?.is_break() {
                     return Ok(());
                 }
@@ -176,16 +171,16 @@ impl Explorer<'_> {
             .try_for_each(|steps| steps.refill(self.graph, goals.iter().copied(), follows, radius, meter))
     }
 
-    /// For a cycle, it needs the `first` passage.
-    fn measure_turns(&mut self, first: Option<PassageId>, meter: &mut Meter) -> Result<(), Halt> {
+    /// For a cycle it holds for one first passage, so it is not made until the search from that one turns out long.
+    fn measure_turns(&mut self, meter: &mut Meter) -> Result<(), Halt> {
         const LARGEST_TABLE: usize = 1 << 22;
         let (query, graph) = (self.query, self.graph);
         if query.turns.max == u64::MAX || self.turns_to_go.is_some() {
             return Ok(());
         }
-        let last_steps: Vec<(Link, u32)> = match (self.home, first) {
+        let last_steps: Vec<(Link, u32)> = match (self.home, self.passages.first()) {
             (None, _) => steps_into_goals(query).collect(),
-            (Some((home, _)), Some(first)) => {
+            (Some((home, _)), Some(&first)) => {
                 steps_into(graph, home).map(|step| (step, query.turns_at(home, [step.passage, first]).into())).collect()
             }
             (Some(_), None) => return Ok(()),
@@ -213,7 +208,7 @@ impl Explorer<'_> {
                 fruitless += 1;
                 if fruitless > patience && !self.frames.is_empty() {
                     fruitless = 0;
-                    self.measure_turns(self.passages.first().copied(), meter)?;
+                    self.measure_turns(meter)?;
                     let kept = outlook.hopeful_frames(self, visitor.window().min, meter)?;
                     (kept..self.frames.len()).for_each(|_| self.retreat());
                 }
@@ -253,7 +248,8 @@ impl Explorer<'_> {
             links: frame.links + usize::from(self.query.link_number(link.passage).is_some()),
             exits: self.exits.len(),
         };
-        if next.turns + self.turns_to_go(next.missing, &link) > self.query.turns.max
+        let turns_to_go = self.turns_to_go.as_ref().map_or(0, |to_go| to_go.by_way_of(next.missing, self.graph, &link));
+        if next.turns + turns_to_go > self.query.turns.max
             || self.query.link_number(link.passage).is_some_and(|number| number != frame.links)
         {
             return false;
@@ -340,11 +336,6 @@ impl Explorer<'_> {
             self.exits = exits;
         }
         ControlFlow::Continue(())
-    }
-
-    #[inline]
-    fn turns_to_go(&self, missing: Stops, step: &Link) -> u64 {
-        self.turns_to_go.as_ref().map_or(0, |to_go| to_go.by_way_of(missing, self.graph, step))
     }
 
     #[inline]

@@ -6,6 +6,7 @@ mod anchors;
 mod collect;
 mod explorer;
 mod outlook;
+mod straights;
 
 use crate::model::needs::{Needs, needs};
 pub use anchors::{anchors, has_one_sense, rest_of_cycle};

@@ -15,7 +15,7 @@ use crate::engine::tally::Tally;
 /// So many states make a table that stays in the second-level cache.
 const STATES_PER_BUCKET: usize = 1 << 11;
 const MOST_BUCKETS: usize = 1 << 11;
-/// Squeezing takes a fifth of the time, and saves over half of the memory.
+/// Squeezing costs time, so a smaller layer is squeezed only if memory is short.
 const BYTES_WORTH_SQUEEZING: usize = 1 << 27;
 /// Fewer states than this are done before a second thread has woken.
 const STATES_WORTH_SHARING: usize = 1 << 13;
@@ -58,7 +58,8 @@ fn count_with<const W: usize>(
             break;
         }
         let buckets = (states / STATES_PER_BUCKET).next_power_of_two().min(MOST_BUCKETS);
-        let is_large = layer.iter().map(Bucket::plain_bytes).sum::<usize>() >= BYTES_WORTH_SQUEEZING;
+        let bytes: usize = layer.iter().map(Bucket::plain_bytes).sum();
+        let is_large = bytes >= BYTES_WORTH_SQUEEZING || meter.budget.reserve(8 * bytes).is_err();
         let next = vec![Bucket::new(is_large); buckets];
         let output = sweep.step(step, layer, &next, states >= STATES_WORTH_SHARING, meter)?;
         output.finished.into_iter().for_each(|done| take(done.cost, done.count));
