@@ -18,9 +18,12 @@ mod warehouse;
 use crate::api::order::Recipe;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::help::Suggestion;
+use crate::base::host::Host;
+use crate::base::source::decode;
 use crate::base::wording::as_string;
 use crate::ide::analysis::Analysis;
 use crate::output::harmless;
+use crate::runtime::load::{LACKS_FILES, no_files};
 use browser::Browser;
 pub use browser::Page;
 use conversation::Conversation;
@@ -52,6 +55,15 @@ impl Playground {
         self.browser.put(name.as_ref(), bytes.into());
         self.analysis = None;
         self.conversation = None;
+    }
+
+    /// That of a file, read as the program reads it.
+    fn text(&mut self, file: String) -> Outcome<String> {
+        if LACKS_FILES {
+            return Err(alone(no_files()));
+        }
+        let contents = self.browser.read(file.as_ref()).ok().and_then(decode);
+        contents.and_then(|contents| contents.text().map(String::from)).ok_or_else(|| refused("that file is no text"))
     }
 
     fn script(&mut self, Make { order, file }: Make) -> Outcome<String> {

@@ -116,7 +116,7 @@ fn choice_of_starts(session: &mut Session, puzzle: &Puzzle) -> Outcome<Position>
     for start in 0..puzzle.start_count().min(positions::MOST_MOVES) {
         let (around, _) = after(session, puzzle, start, &[])?;
         let effect = positions::in_words(around.positions().into_iter().flat_map(|it| positions::variables(it, HERE)));
-        moves.push(Move { name: None, effect, squares: Vec::new(), heading: None });
+        moves.push(Move { name: None, effect, squares: Vec::new(), heading: None, piece: Vec::new() });
     }
     let frame = Frame { caption: String::new(), svg: None, notes: Vec::new() };
     let more = puzzle.start_count() - moves.len();

@@ -81,7 +81,9 @@ pub(super) fn position(
         let next = frame_after(&[link.passage], puzzle, around);
         let shift = Shift::between(&now, &next);
         let drawn = now.board.as_ref().zip(handles.as_ref());
-        let squares = shift.squares.iter().filter_map(|&square| centre(square, drawn?.0, drawn?.1));
+        let centres = |squares: &[usize]| {
+            squares.iter().filter_map(|&square| Some(centre(square, drawn?.0, drawn?.1)?.into())).collect()
+        };
         let (name, heading) =
             match warehouse.as_ref().and_then(|own| own.push(*shift.left.first()?, *shift.entered.first()?)) {
                 Some((name, heading)) => (Some(name), heading),
@@ -93,7 +95,8 @@ pub(super) fn position(
         Move {
             name,
             effect: in_words(variables(puzzle, link.other).filter(|variable| !before.contains(variable))),
-            squares: squares.map(Into::into).collect(),
+            squares: centres(&shift.squares),
+            piece: centres(&shift.left),
             heading: heading.map(Into::into),
         }
     });
@@ -118,6 +121,8 @@ fn centre(square: usize, board: &Board, handles: &Handles) -> Option<Point> {
     Some(*handles.places.first()? + offset * handles.pitch)
 }
 
+const EMPTY: &str = ". ";
+
 /// What a move does on a board.
 #[derive(Default)]
 struct Shift {
@@ -139,15 +144,28 @@ impl Shift {
         }
         let Some((before, after)) = old.board.as_ref().zip(new.board.as_ref()) else { return Shift::default() };
         let has_boxes = new.look == Some(Pieces::Boxes);
+        if !has_boxes && let Some(shift) = new.changed.iter().find_map(|&at| Shift::of_block(before, after, at)) {
+            return shift;
+        }
         let is_taken = |board: &Board, square: usize| match has_boxes {
             true => "$*".contains(board.squares[square]),
-            false => !". ".contains(board.squares[square]),
+            false => !EMPTY.contains(board.squares[square]),
         };
         let only_on = |one: &Board, other: &Board| {
             Vec::from_iter(new.changed.iter().copied().filter(|&at| is_taken(one, at) && !is_taken(other, at)))
         };
         let (left, entered) = (only_on(before, after), only_on(after, before));
         Shift { squares: if has_boxes { [&left[..], &entered].concat() } else { new.changed.clone() }, left, entered }
+    }
+
+    /// If a letter stands on several squares, and the move slides them all alike, they are one piece.
+    fn of_block(before: &Board, after: &Board, square: usize) -> Option<Shift> {
+        let letter = Some(before.squares[square]).filter(|letter| !EMPTY.contains(*letter))?;
+        let [left, entered] = [before, after]
+            .map(|board| Vec::from_iter((0..board.squares.len()).filter(|&at| board.squares[at] == letter)));
+        let is_slid = left.len() == entered.len()
+            && left.iter().zip(&entered).all(|(from, to)| from + entered[0] == to + left[0]);
+        (is_slid && left.len() > 1).then(|| Shift { squares: [&left[..], &entered].concat(), left, entered })
     }
 
     fn heading(&self, board: &Board) -> Option<Point> {

@@ -275,6 +275,8 @@ to_the_page! {
         /// The squares that it changes, and which way it goes, if it does.
         pub squares: Vec<Point>,
         pub heading: Option<Point>,
+        /// The squares of what moves, before it does.
+        pub piece: Vec<Point>,
     }
 
     #[serde(tag = "kind")]

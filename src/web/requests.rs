@@ -48,6 +48,7 @@ requests! {
     kinds: () => Vec<Kind>,
     script: Make => String,
     room: Banquet => Room,
+    text: String => String,
 
     check: Check => Vec<Mistake>,
     colours: Text => Vec<(usize, usize, &'static str)>,

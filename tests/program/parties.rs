@@ -136,7 +136,7 @@ fn a_list_that_could_be_misread_is_read_rightly_or_says_why_not() {
         ("Guests\nname\nAnn\nBob\n", ""),
         ("Guests,Updated 3 May\nname,group\nAnn,n/a\nBob,n/a\n", ""),
         ("Guest,role\nAnn,Bride\nBob,Guest\n", ""),
-        ("name,RSVP,with\nAnn,yes,Cat\nCat,No,\nBob,,\n", "1 of this list will not come"),
+        ("name,RSVP,with\nAnn,yes,Cat\nCat,No,\nBob,,\n", "Cat will not come"),
         ("name,Plus one\nAnn,Tom\nBob,\n", "get no chair"),
     ] {
         let run = guests(list);

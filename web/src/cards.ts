@@ -14,9 +14,7 @@ export function problemCard(problem: Problem, ...buttons: HTMLElement[]): HTMLEl
   if (figure) card.append(make("pre", { className: "figure", tabIndex: 0 }, figure));
   if (help) card.append(make("p", {}, ...worded(help)));
   if (code === "maze::unreadable_file" && line) {
-    card.append(
-      quiet("The page has the files that you have chosen under Bring a file, until it is closed or reloaded."),
-    );
+    card.append(quiet("A script can read a file once you have chosen it under Bring a file."));
   }
   if (buttons.length > 0) card.append(make("div", { className: "bar" }, ...buttons));
   return card;

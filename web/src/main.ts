@@ -1,5 +1,6 @@
 import { Bring } from "./bring/bring";
 import { Pasted } from "./bring/pasted";
+import { namedAnew } from "./engine/files";
 import { Gallery } from "./gallery";
 import { Help } from "./help/help";
 import { Maker } from "./make";
@@ -35,7 +36,7 @@ new Seat();
 route({
   write: {},
   play: new Play(script),
-  bring: new Pasted(play, (file) => void bring.take(file)),
+  bring: new Pasted(play, (file) => void bring.take(namedAnew(file))),
   make: new Maker(open, play),
   seat: {},
   examples: new Gallery(open, play),

@@ -1,5 +1,5 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import { buttonNamed, downloaded, expect, onScreen, press, SIZES, test } from "./support.js";
+import { buttonNamed, downloaded, editor, expect, onScreen, press, SIZES, test, visit } from "./support.js";
 
 const found = (page) => page.locator("#bring-answers");
 const bring = (page, name, contents) =>
@@ -148,4 +148,66 @@ test("a mistake in a file has its line, and a level of Sokoban is offered and dr
   await press(page, "Read with level: 1");
   await expect(found(page)).toContainText("1 push");
   await expect(page.locator("#bring-stage svg")).toContainText("1: rR");
+});
+
+test("a script keeps its pasted maze past another and a reload, and the file goes with the script", async ({
+  page,
+}) => {
+  const keptFiles = () =>
+    page.evaluate(async () => {
+      const settled = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const base = await settled(indexedDB.open("keyval-store"));
+      return settled(base.transaction("keyval").objectStore("keyval").count());
+    });
+  await page.goto("./#bring");
+  await page.getByLabel("Or paste").fill("######\n#S  G#\n######");
+  await press(page, "Read this");
+  await expect(found(page)).toContainText("3 steps");
+  await press(page, "Open as a script");
+  await press(page, "Bring a file");
+  await page.getByLabel("Or paste").fill("#####\n#S G#\n#####");
+  await press(page, "Read this");
+  await expect(found(page)).toContainText("2 steps");
+  await press(page, "Write");
+  await page.reload();
+  await expect(page.locator("#answers")).toContainText("3 steps");
+  expect(await keptFiles()).toBe(1);
+  page.once("dialog", (dialog) => dialog.accept());
+  await press(page, "Delete");
+  await expect.poll(keptFiles).toBe(0);
+});
+
+test("a missing file is no longer a mistake once it is brought, and its route is saved", async ({ page }) => {
+  await visit(page, 'maze yard = load("yard.txt")\nsolve yard');
+  await expect(page.locator(".cm-lintRange-error")).toBeVisible();
+  await bring(page, "yard.txt", "#####\n#S G#\n#####");
+  await expect(found(page)).toContainText("2 steps");
+  await press(page, "Write");
+  await expect(page.locator("#answers")).toContainText("2 steps");
+  await expect(page.locator("#answers .problem, .cm-lintRange-error")).toHaveCount(0);
+  const { name, bytes } = await downloaded(page, "Save");
+  expect([name, `${bytes}`.includes("<svg")]).toEqual(["solve-yard.svg", true]);
+});
+
+test("a script is read in the encoding that it was saved in", async ({ page }) => {
+  const script = 'maze m { "café" -- a; "cafè" -- b; a -- b }\ncount m from a to b\n';
+  for (const bytes of [Buffer.from(script, "latin1"), Buffer.from(`\ufeff${script}`, "utf16le")]) {
+    await page.goto("./#bring");
+    await bring(page, "cafes.maze", bytes);
+    await expect(editor(page)).toContainText('"café" -- a; "cafè" -- b');
+    await expect(page.locator("#answers .number")).toHaveText("1");
+  }
+});
+
+test("cells that are pasted among the clues do not replace the maze with their picture", async ({ page }) => {
+  await page.goto("./#bring");
+  await bring(page, "yard.txt", "#####\n#S G#\n#####");
+  await expect(found(page)).toContainText("2 steps");
+  await page.getByLabel("Or paste").evaluate((field) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "1\t2");
+    clipboardData.items.add(new File(["picture"], "image.png"));
+    field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  });
+  await expect(page.locator("#bring-name")).toHaveText("yard.txt");
 });

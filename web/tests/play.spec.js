@@ -214,3 +214,49 @@ test("a car is dragged, as far as the drag goes", async ({ page }) => {
   await page.mouse.up();
   await expect(status(page)).toHaveText("Solved in 1 move! No way is shorter.");
 });
+
+const JAM = 'maze m = rush_hour("BB...\\nCC...\\nAA...")';
+
+async function middleOfSquare(page, letter, squaresRight) {
+  const [own, above] = await Promise.all(
+    [letter, letter === "B" ? "C" : "B"].map((it) => page.locator("#play-stage svg text").getByText(it).boundingBox()),
+  );
+  const pitch = Math.abs(own.y - above.y) / (letter === "A" ? 2 : 1);
+  return [own.x + own.width / 2 + (squaresRight - 0.5) * pitch, own.y + own.height / 2];
+}
+
+test("a car goes as far as it is dragged by either end, or to the square that is tapped", async ({ page }) => {
+  await play(page, JAM);
+  const expectShifted = async (squares) => {
+    await expect(status(page)).toHaveText("1 move so far.");
+    await expect(buttonNamed(page, `C left ${squares}`)).toBeVisible();
+    await expect(buttonNamed(page, `C left ${squares + 1}`)).toHaveCount(0);
+    await press(page, "Undo");
+    await expect(status(page)).toHaveText("0 moves so far.");
+  };
+  for (const [grip, squares] of [
+    [0, 1],
+    [0, 2],
+    [1, 2],
+    [1, 3],
+  ]) {
+    await page.mouse.move(...(await middleOfSquare(page, "C", grip)));
+    await page.mouse.down();
+    await page.mouse.move(...(await middleOfSquare(page, "C", grip + squares)), { steps: 3 });
+    await page.mouse.up();
+    await expectShifted(squares);
+  }
+  await page.mouse.click(...(await middleOfSquare(page, "C", 1)));
+  await page.mouse.click(...(await middleOfSquare(page, "C", 3)));
+  await expectShifted(2);
+});
+
+test("an arrow moves the car that is in hand, and does not guess one", async ({ page }) => {
+  await play(page, JAM);
+  await keys(page, "ArrowRight");
+  await expect(help(page)).toContainText("Several moves go that way");
+  await expect(buttonNamed(page, "Up and right")).toHaveAttribute("aria-disabled", "true");
+  await page.mouse.click(...(await middleOfSquare(page, "A", 0)));
+  await keys(page, "ArrowRight", "ArrowRight", "ArrowRight");
+  await expect(status(page)).toContainText("Solved in 3 moves!");
+});

@@ -60,6 +60,7 @@ test("a mistake names its line of the list, and pins are not lost without a ques
   await expect(answers(page)).toContainText("4 guests at 2 tables.");
   await page.locator("#pin-table").selectOption("2");
   await expect(page.locator("#seat-pins button")).toHaveCount(1);
+  await downloaded(page, "Download the room as PNG");
   const asked = page.waitForEvent("dialog");
   await page.close({ runBeforeUnload: true });
   expect((await asked).type()).toBe("beforeunload");
@@ -72,4 +73,33 @@ test("it is told who has no chair, and who has lost their table", async ({ page 
   await page.getByLabel("Tables", { exact: true }).fill("Top:4");
   await press(page, "Seat them");
   await expect(answers(page)).toContainText("Ann, to Top");
+});
+
+test("a saved plan waits for the tables, a pin waits for its table, and Undo goes back", async ({ page }) => {
+  const plan = async () => `${(await downloaded(page, "Download the plan as CSV")).bytes}`;
+  const choose = (what, name, text) =>
+    page.locator(`#${what}-file`).setInputFiles({ name, mimeType: "text/csv", buffer: Buffer.from(text) });
+  const seatAt = async (tables) => {
+    await page.getByLabel("Tables", { exact: true }).fill(tables);
+    await press(page, "Seat them");
+  };
+  await page.goto("./#seat");
+  await choose("guests", "party.csv", LIST);
+  await expect(page.locator("#seat-stage")).toContainText("Say what tables there are");
+  await choose("plan", "old.csv", "table,chair,guest\n3,2,<b>Ann</b>\n3,3,Bob\n3,4,Cat\n2,4,Dan\n");
+  await expect(page.locator("#seat-stage")).toContainText("as in old.csv");
+  await seatAt("3x4");
+  const saved = await plan();
+  for (const row of ["3,3,Bob", "3,4,Cat", "2,4,Dan"]) expect(saved).toContain(row);
+  await page.locator("#pin-guest").selectOption("Dan");
+  await page.locator("#pin-table").selectOption("3");
+  await expect(answers(page)).toContainText("These have moved");
+  await seatAt("2x4");
+  await expect(answers(page)).toContainText("table is gone:Dan, at 3");
+  await seatAt("3x4");
+  await expect(answers(page)).toContainText("at 3 tables");
+  expect(await plan()).toMatch(/3,\d,Dan/);
+  for (let count = 0; count < 3; count++) await press(page, "Undo");
+  expect(await plan()).toBe(saved);
+  await expect(page.locator("#seat-pins button")).toHaveCount(0);
 });

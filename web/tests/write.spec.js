@@ -176,6 +176,7 @@ test("Watch waits, states the rules, jumps to junctions, and says how the walk e
   await expect(told(page)).toContainText("The goal is reached");
   await press(page, "Close");
   await watch(1);
+  await expect(told(page)).toContainText("The walk starts");
   await page.locator("#watch-step").press("End");
   await expect(told(page)).toContainText("The goal is not reached");
   await expect(told(page)).not.toContainText("`");
@@ -254,4 +255,10 @@ test("where there is nothing to draw, the reason stands alone", async ({ page })
 test("a puzzle of the library is drawn at its start, and says so", async ({ page }) => {
   await visit(page, 'draw sliding("AB\\nC.", ".A\\nCB")');
   await expect(answers(page).locator("pre")).toHaveText("a puzzle at its start");
+});
+
+test("a picture is typed at the prompt, a row at a time", async ({ page }) => {
+  await visit(page, "");
+  await entry(page).pressSequentially('count picture """\n####\n#SG#\n####\n"""\n');
+  await expect(answers(page).locator(".number")).toHaveText("1");
 });

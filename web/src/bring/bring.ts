@@ -2,7 +2,7 @@ import type { Point, Problem, Stage } from "../../built/protocol";
 import { answerCard, asideCard, problemCard } from "../cards";
 import { button, byId, download, make } from "../dom";
 import { ALL_STATEMENTS, refusal, wasStopped } from "../engine/engine";
-import { admit } from "../engine/files";
+import { admit, namedAnew } from "../engine/files";
 import { Work } from "../engine/work";
 import { notify } from "../notices";
 import { go } from "../router";
@@ -31,7 +31,7 @@ export class Bring {
   constructor(private readonly open: (script: string) => void) {
     for (const input of ["file", "camera"].map((id) => byId<HTMLInputElement>(id))) {
       input.onchange = () => {
-        void this.take(input.files?.[0]);
+        void this.take(input.id === "camera" ? namedAnew(input.files?.[0]) : input.files?.[0]);
         // Otherwise the same file, once corrected, would not count as a change.
         input.value = "";
       };
@@ -48,8 +48,11 @@ export class Bring {
     };
     // Before the editor, which would paste the file into the script.
     addEventListener("drop", drop, { capture: true });
-    addEventListener("paste", ({ clipboardData }) => {
-      if (document.body.dataset.view === "bring") void this.take(clipboardData?.files[0]);
+    addEventListener("paste", ({ clipboardData, target }) => {
+      // A spreadsheet copies its cells both as text and as a picture.
+      const isTyped =
+        target instanceof Element && target.matches("input, textarea") && clipboardData?.types.includes("text/plain");
+      if (document.body.dataset.view === "bring" && !isTyped) void this.take(namedAnew(clipboardData?.files[0]));
     });
     byId("ends").onsubmit = (event) => {
       event.preventDefault();
@@ -64,8 +67,10 @@ export class Bring {
 
   async take(file: File | undefined): Promise<void> {
     if (!file) return;
-    // It is admitted too, for another script to import.
-    if (/\.maze$/i.test(file.name) && (await admit(file)) === undefined) return this.open(await file.text());
+    if (/\.maze$/i.test(file.name) && (await admit(file)) === undefined) {
+      const { result: script } = await this.work.ask("text", file.name);
+      if (script !== undefined) return this.open(script);
+    }
     go("bring");
     const isLatest = this.readings.begin();
     this.work.stop();

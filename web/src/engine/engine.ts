@@ -2,7 +2,7 @@ import { XzReadableStream } from "xz-decompress";
 import coreUrl from "../../built/core.xz?url";
 import type { News, Problem, Requests } from "../../built/protocol";
 import wholeUrl from "../../built/whole.xz?url";
-import { files } from "./files";
+import { files, restored } from "./files";
 import type { FromWorker, Saved, ToWorker } from "./worker";
 
 export type Kind = keyof Requests;
@@ -99,6 +99,7 @@ export class Engine {
     const task = this.tasks[0];
     if (!this.worker) {
       const module = await compiled(this.isWhole ? wholeUrl : coreUrl).catch(() => undefined);
+      await restored;
       if (this.tasks[0] !== task) return;
       if (!module) {
         this.isWhole = false;

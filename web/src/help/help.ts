@@ -129,7 +129,7 @@ function words(manual: Manual): HTMLElement {
 function found(manual: Manual, query: string, most: number): HTMLElement[] {
   const result = ({ section, words: [word] }: { section: Section; words: string[] }): HTMLElement => {
     const unlinked = section.text.replace(/\[([^\]]*)\]\(.*?\)/g, "$1");
-    const text = unlinked.replace(/```\w*|[`*|]|-{3,}/g, "").replace(/\s+/g, " ");
+    const text = unlinked.replace(/```\w*|\*\*|[`|]|-{3,}/g, "").replace(/\s+/g, " ");
     const from = Math.max(text.lastIndexOf(" ", manual.folded(text).indexOf(word) - 50), 0);
     const excerpt = `${from > 0 ? "…" : ""}${text.slice(from, from + EXCERPT_LETTERS)}…`;
     const label = [...new Set([section.page.sections[0].heading, section.heading])].join(" › ");

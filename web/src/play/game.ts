@@ -8,7 +8,8 @@ export interface Offer {
   heading?: Point;
   /** Whether it undoes the last move. */
   leadsBack?: boolean;
-  make(): void | Promise<void>;
+  /** Gives why nothing was done, if the player should be told. */
+  make(): unknown;
 }
 
 /** A maze or a puzzle in play. Whoever acts on it then calls `draw`. */

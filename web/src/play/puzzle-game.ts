@@ -8,9 +8,6 @@ import type { Viewport } from "../stage/viewport";
 import { sentence } from "../words";
 import { billionths, comparison, type Game, measures, type Offer } from "./game";
 
-/** In squares, from a point of a long piece to a square that its move changes. */
-const FARTHEST_GRIP = 1.6;
-
 /** A position, and the choices that led to it. */
 export interface Reached {
   start: number | null;
@@ -21,7 +18,7 @@ export interface Reached {
 /** Making the moves of a puzzle. The engine works out each position when the player comes to it. */
 export class PuzzleGame implements Game {
   private readonly history: Reached[];
-  /** The squares that have been tapped, while several moves change them all. */
+  /** The squares that have been tapped, while several moves change them all. The arrows prefer those moves. */
   private tapped: Point[] = [];
   /** Where a drag began, and where it is now. */
   private dragged?: [Point, Point];
@@ -47,7 +44,7 @@ export class PuzzleGame implements Game {
   get help(): string {
     const { frame, more, strides } = this.now.position;
     if (strides.length > 0) return "Use the arrows, or tap a box. A push into a corner is refused.";
-    const how = frame.svg ? "Drag a piece, tap a square that the move changes, or use the arrows." : "Choose a move.";
+    const how = frame.svg ? "Drag a piece; or tap it, and then a square or an arrow." : "Choose a move.";
     return more > 0 ? `${how} There are ${more} more, which are not offered.` : how;
   }
 
@@ -69,12 +66,32 @@ export class PuzzleGame implements Game {
       heading,
       make: () => this.reach({ start, moves, walkedTo: square }),
     }));
-    const made = position.moves.map(({ name, effect, heading }, number) => ({
-      label: name ?? (effect || `Move ${number + 1}`),
-      heading: heading ?? undefined,
-      make: () => this.make(number),
-    }));
-    return [...strides, ...made];
+    const arrows = byDirection(position.moves).map((moves) => this.arrow(moves));
+    const all = position.moves.map((move) => ({ label: this.labelOf(move), make: () => this.make(move) }));
+    return [...strides, ...arrows, ...(arrows.length === all.length ? [] : all)];
+  }
+
+  private labelOf(move: Move): string {
+    return move.name ?? (move.effect || `Move ${this.now.position.moves.indexOf(move) + 1}`);
+  }
+
+  /** For some moves that go one way. It never guesses which piece is meant. */
+  private arrow(moves: Move[]): Offer {
+    const { pitch } = this.now.position;
+    const [held] = this.tapped;
+    const chosen = moves.filter(({ piece }) => held && this.squareAmong(piece, held));
+    const move = shortestOfOnePiece(chosen.length > 0 ? chosen : moves);
+    const make = async (): Promise<string | undefined> => {
+      if (!move?.heading) return "Several moves go that way. Tap a piece first, or choose a move below.";
+      await this.make(move);
+      // The piece stays in hand, for the next arrow.
+      if (chosen.length > 0) this.tapped = [{ x: held.x + move.heading.x * pitch, y: held.y + move.heading.y * pitch }];
+    };
+    return { label: this.labelOf(move ?? moves[0]), heading: moves[0].heading ?? undefined, make };
+  }
+
+  private squareAmong(squares: Point[], point: Point): Point | undefined {
+    return squares.find((own) => isWithin(point, own, this.now.position.pitch / 2));
   }
 
   draw(): void {
@@ -86,17 +103,18 @@ export class PuzzleGame implements Game {
     for (const square of this.tapped) layer.ring(square, "choice", 0.4);
   }
 
-  /** A move is made as soon as it is the only one that changes all the squares that have been tapped. */
+  /** A move is made as soon as it is the only one that changes all the tapped squares, or one piece is sent there. */
   async tap(point: Point): Promise<string | undefined> {
-    const { moves, pitch } = this.now.position;
-    const squareOf = (move: Move, tapped: Point) => move.squares.find((own) => isWithin(tapped, own, pitch / 2));
-    const fitting = (all: Point[]) => moves.filter((move) => all.every((tapped) => squareOf(move, tapped)));
+    const { moves } = this.now.position;
+    const fitting = (all: Point[]) => moves.filter(({ squares }) => all.every((own) => this.squareAmong(squares, own)));
     const tapped = fitting([...this.tapped, point]).length > 0 ? [...this.tapped, point] : [point];
-    const [first, ...others] = fitting(tapped);
+    const fits = fitting(tapped);
     this.tapped = [];
-    if (!first) return moves.length > 0 ? "No move changes that square." : undefined;
-    if (others.length === 0) return void (await this.make(moves.indexOf(first)));
-    this.tapped = tapped.flatMap((own) => squareOf(first, own) ?? []);
+    if (fits.length === 0) return moves.length > 0 ? "No move changes that square." : undefined;
+    const isOnPiece = this.squareAmong(fits[0].piece, point) !== undefined;
+    const move = fits.length === 1 ? fits[0] : isOnPiece ? undefined : shortestOfOnePiece(fits);
+    if (move) return void (await this.make(move));
+    this.tapped = tapped.flatMap((own) => this.squareAmong(fits[0].squares, own) ?? []);
     return "Several moves change that square. Tap another, or choose a move below.";
   }
 
@@ -104,7 +122,7 @@ export class PuzzleGame implements Game {
     this.dragged = [this.dragged?.[0] ?? point, point];
   }
 
-  /** Of the moves that go the way of the drag, it makes the one that is nearest in place and in length. */
+  /** Of the moves that take the piece the way of the drag, it makes the one that is nearest in length. */
   async endDrag(isCancelled: boolean): Promise<void> {
     const { moves, pitch } = this.now.position;
     if (!this.dragged) return;
@@ -114,18 +132,17 @@ export class PuzzleGame implements Game {
     const length = distance(from, to);
     const way = { x: (to.x - from.x) / length, y: (to.y - from.y) / length };
     const along = ({ x, y }: Point): number => x * way.x + y * way.y;
-    const isInLine = ({ x, y }: Point): boolean => Math.abs((x - from.x) * way.y - (y - from.y) * way.x) < pitch * 0.75;
-    const misfit = ({ heading, squares }: Move): number => {
-      if (!heading || along(heading) < 0.8 * Math.hypot(heading.x, heading.y)) return Infinity;
-      const nearest = Math.min(...squares.filter(isInLine).map((square) => distance(square, from)));
-      return nearest > FARTHEST_GRIP * pitch ? Infinity : nearest + Math.abs(along(heading) * pitch - length);
-    };
+    const misfit = ({ heading, piece }: Move): number =>
+      heading && this.squareAmong(piece, from) && along(heading) >= 0.8 * lengthOf(heading)
+        ? Math.abs(along(heading) * pitch - length)
+        : Infinity;
     const move = least(moves, misfit);
-    if (move && length > pitch / 2 && misfit(move) < Infinity) await this.make(moves.indexOf(move));
+    if (move && length > pitch / 2) await this.make(move);
   }
 
-  private make(number: number): Promise<void> {
-    const { start, moves } = this.now;
+  private make(move: Move): Promise<void> {
+    const { start, moves, position } = this.now;
+    const number = position.moves.indexOf(move);
     return this.reach(start === null ? { start: number, moves } : { start, moves: [...moves, number] });
   }
 
@@ -145,4 +162,28 @@ export class PuzzleGame implements Game {
     this.tapped = [];
     this.history.length = 1;
   }
+}
+
+function lengthOf({ x, y }: Point): number {
+  return Math.hypot(x, y);
+}
+
+/** Those with no heading are left out. */
+function byDirection(moves: Move[]): Move[][] {
+  const groups = new Map<string, Move[]>();
+  for (const move of moves) {
+    const direction = move.heading && Math.atan2(move.heading.x, move.heading.y).toFixed(3);
+    if (direction) groups.set(direction, [...(groups.get(direction) ?? []), move]);
+  }
+  return [...groups.values()];
+}
+
+/** None if the moves are of several pieces, or if two are as short. */
+function shortestOfOnePiece(moves: Move[]): Move | undefined {
+  const reach = ({ heading }: Move): number => (heading ? lengthOf(heading) : Infinity);
+  const shortest = least(moves, reach);
+  const isAlike = (move: Move) => JSON.stringify(move.piece) === JSON.stringify(shortest?.piece);
+  return moves.every((move) => move === shortest || (shortest && isAlike(move) && reach(move) > reach(shortest)))
+    ? shortest
+    : undefined;
 }

@@ -12,6 +12,15 @@ import { Floor } from "./floor";
 
 const EXAMPLE = { file: "wedding.csv", tables: "Top:6 straight, 11x8" };
 
+/** A plan, and what it was made from. */
+interface Seating {
+  room: Room;
+  /** By guest, their table. A pin waits while its guest or its table is gone. */
+  pins: Map<string, string>;
+  tables: string;
+  sittings: string;
+}
+
 /** The view in which a guest list is seated, with no script. */
 export class Seat {
   private readonly form = byId<HTMLFormElement>("seat-form");
@@ -24,15 +33,21 @@ export class Seat {
   private file = "";
   private font?: string;
   private seed = 1;
-  /** By guest, their table. */
-  private pins = new Map<string, string>();
-  private room?: Room;
-  /** The last one that was downloaded. */
+  /** The last is shown, and Undo goes back through the others. */
+  private readonly seatings: Seating[] = [];
+  /** Undo stops there, since the earlier plans were of another list. */
+  private firstOfList = 0;
+  /** The CSV of a plan to go on from, until a plan has been made from it. */
+  private planFile?: string;
+  /** The last one whose CSV was downloaded, to go on from. */
   private saved?: Room;
 
   constructor() {
     this.offerFile("guests", (name) => this.open(name));
-    this.offerFile("plan", (name) => void this.solve(this.pins, name));
+    this.offerFile("plan", (name) => {
+      this.planFile = name;
+      this.goOn();
+    });
     this.offerFile("font", (name) => {
       this.font = name;
       notify(`The PDF will be set in \`${name}\`.`);
@@ -47,12 +62,14 @@ export class Seat {
     };
     this.form.onsubmit = (event) => {
       event.preventDefault();
-      void this.solve(this.pins, this.room);
+      this.goOn();
     };
     byId("seat-again").onclick = () => {
       this.seed += 1;
+      this.planFile = undefined;
       void this.solve(this.pins);
     };
+    byId("seat-undo").onclick = () => this.undo();
     this.guests.onchange = () => (this.tables.value = this.pins.get(this.guests.value) ?? "");
     this.tables.onchange = () => this.pin(this.guests.value, this.tables.value);
     for (const save of byId("seat-saves").querySelectorAll("button")) save.onclick = () => this.save(save.value);
@@ -60,6 +77,14 @@ export class Seat {
       if (this.pins.size > 0 && this.saved !== this.room) event.preventDefault();
     });
     this.floor.clear(make("p", {}, "Drop a guest list here, and the room will be drawn."));
+  }
+
+  private get room(): Room | undefined {
+    return this.seatings.at(-1)?.room;
+  }
+
+  private get pins(): Map<string, string> {
+    return this.seatings.at(-1)?.pins ?? new Map();
   }
 
   private field(name: string): HTMLInputElement {
@@ -89,12 +114,26 @@ export class Seat {
     byId("seat-name").textContent = file;
     byId("seat-intro").hidden = true;
     this.form.hidden = false;
-    if (this.field("tables").value) {
-      void this.solve(this.pins, this.room);
-    } else {
-      this.floor.clear(make("p", {}, "Say what tables there are, and the room will be drawn."));
-      this.field("tables").focus();
-    }
+    this.firstOfList = this.seatings.length;
+    byId("seat-undo").hidden = true;
+    this.goOn();
+  }
+
+  private goOn(): void {
+    if (this.field("tables").value.trim()) return void this.solve(this.pins, this.planFile ?? this.room);
+    const purpose = this.planFile ? `will be drawn as in ${this.planFile}` : "will be drawn";
+    this.floor.clear(make("p", {}, `Say what tables there are, and the room ${purpose}.`));
+    this.field("tables").focus();
+  }
+
+  private undo(): void {
+    this.plans.begin();
+    this.work.stop();
+    this.seatings.pop();
+    const seating = this.seatings[this.seatings.length - 1];
+    for (const name of ["tables", "sittings"] as const) this.field(name).value = seating[name];
+    this.show({ ...seating, room: { ...seating.room, moves: [] } }, []);
+    this.showPins();
   }
 
   /** With no table, it takes the pin out. */
@@ -125,25 +164,31 @@ export class Seat {
     });
     if (!isLatest()) return;
     if (outcome.result) {
-      const { chairs } = outcome.result;
-      this.pins = new Map(
-        [...pins].filter(([guest, table]) => chairs.some((it) => it.guest === guest && it.table === table)),
-      );
-      this.showRoom(outcome.result, asides);
+      const seating = { room: outcome.result, pins, tables, sittings: `${sittings}` };
+      this.seatings.push(seating);
+      this.planFile = undefined;
+      this.show(seating, asides);
     } else {
       const stays = this.room && make("p", { className: "quiet" }, "The last plan is still shown.");
       this.answers.replaceChildren(...asides, ...outcome.errors.map(formProblemCard), stays ?? "");
+      // That is the way out, if it is the saved plan that will not do.
+      if (this.planFile) byId("seat-again").hidden = false;
     }
     this.showPins();
     this.answers.scrollIntoView({ block: "nearest" });
   }
 
-  private showRoom(room: Room, asides: HTMLElement[]): void {
-    this.room = room;
-    this.floor.show(room, new Set(this.pins.keys()));
+  private show({ room, pins }: Seating, asides: HTMLElement[]): void {
+    const pinned = new Set(room.chairs.filter((it) => pins.get(it.guest) === it.table).map(({ guest }) => guest));
+    const waiting = [...pins].filter(([guest]) => !pinned.has(guest)).map(([guest, table]) => `${guest}, at ${table}`);
+    this.floor.show(room, pinned);
     const listed = (heading: string, lines: string[]) =>
       lines.length > 0 ? [make("p", {}, heading), make("ul", {}, ...lines.map((line) => make("li", {}, line)))] : [];
-    const lists = [...listed("These have moved:", room.moves), ...listed("These wishes are not met:", room.unmet)];
+    const lists = [
+      ...listed("These pins wait, since their guest or table is gone:", waiting),
+      ...listed("These have moved:", room.moves),
+      ...listed("These wishes are not met:", room.unmet),
+    ];
     this.answers.replaceChildren(...asides, make("p", {}, `${room.words}.`), ...lists);
     const chosen = this.guests.value;
     const names = room.chairs.map(({ guest }) => guest).sort(new Intl.Collator().compare);
@@ -154,6 +199,7 @@ export class Seat {
     this.tables.replaceChildren(make("option", { value: "" }, "No pin"), ...tables);
     byId("seat-results").hidden = false;
     byId("seat-again").hidden = false;
+    byId("seat-undo").hidden = this.seatings.length < this.firstOfList + 2;
   }
 
   private showPins(): void {
@@ -178,7 +224,7 @@ export class Seat {
       if (news.kind === "saved") download(news.name, news.bytes);
       if (news.kind === "warning") notify(sentence(news.problem.message));
     });
-    if (outcome.errors.length === 0) this.saved = room;
+    if (outcome.errors.length === 0 && extension === "csv") this.saved = room;
     if (wasStopped(outcome)) notify(`\`${name}\` was not made.`);
     else this.answers.append(...outcome.errors.map(formProblemCard));
   }

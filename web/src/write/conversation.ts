@@ -1,10 +1,11 @@
 import type { Answer, Problem, Run } from "../../built/protocol";
 import { answerCard, asideCard, problemCard } from "../cards";
-import { button, make, quiet } from "../dom";
+import { button, download, make, quiet } from "../dom";
 import { type Told, wasStopped } from "../engine/engine";
 import { Work } from "../engine/work";
 import { enlarge } from "../stage/enlarged";
 import { watch } from "../watch/watch";
+import { fileStem } from "../words";
 
 const LONGEST_HEADING = 70;
 const NOTHING_ASKED =
@@ -191,13 +192,16 @@ export class Conversation {
 
   private card(answer: Answer, run: Run): HTMLElement {
     const heading: HTMLElement[] = [];
+    const line = run.text.split("\n")[answer.line - 1]?.trim() ?? "";
     if (run.before.length === 0) {
-      const line = run.text.split("\n")[answer.line - 1]?.trim() ?? "";
       const words = line.length > LONGEST_HEADING ? `${line.slice(0, LONGEST_HEADING)}…` : line;
       heading.push(make("p", { className: "quiet" }, `${answer.line}: ${words}`));
     }
     const { svg } = answer;
-    if (svg) heading.push(button("Enlarge", () => enlarge(svg)));
+    if (svg) {
+      heading.push(button("Enlarge", () => enlarge(svg)));
+      heading.push(button("Save", () => download(`${fileStem(line)}.svg`, svg)));
+    }
     if (answer.films > 0) {
       const film = (item: number) =>
         (this.work.isBusy ? this.spare : this.work).ask("film", { run, number: answer.number, item });

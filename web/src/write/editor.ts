@@ -17,6 +17,7 @@ import { assistance, consult, viewIn } from "./assistance";
 import type { Script } from "./script";
 
 const recolour = StateEffect.define<DecorationSet>();
+const recheck = StateEffect.define<null>();
 const colours = StateField.define<DecorationSet>({
   create: () => Decoration.none,
   update: (old, change) => change.effects.find((effect) => effect.is(recolour))?.value ?? old.map(change.changes),
@@ -36,6 +37,7 @@ export class Editor {
     this.view = viewIn(place);
     script.on(["open"], () => this.open());
     script.on(["edit"], () => this.follow());
+    script.on(["files"], () => this.view.dispatch({ effects: recheck.of(null) }));
     this.open();
   }
 
@@ -52,7 +54,11 @@ export class Editor {
       keymap.of(lintKeymap),
       hoverTooltip((_, at) => this.hover(at)),
       placeholder("Type a script, such as:\n\nmaze yard = grid(4, 4)\nsolve yard\ncount yard"),
-      linter(() => this.check(), { delay: 300 }),
+      linter(() => this.check(), {
+        delay: 300,
+        needsRefresh: ({ transactions }) =>
+          transactions.some(({ effects }) => effects.some((effect) => effect.is(recheck))),
+      }),
       EditorView.updateListener.of(({ docChanged, state }) => docChanged && this.script.edit(state.doc.toString())),
     ];
     this.view.setState(EditorState.create({ doc: this.script.text, extensions }));

@@ -4,7 +4,7 @@ import { EditorState, Prec } from "@codemirror/state";
 import { type EditorView, keymap, placeholder } from "@codemirror/view";
 import { assistance, viewIn } from "./assistance";
 
-/** The line under the answers. Enter asks, unless a brace is open, and Up and Down go through what has been asked. */
+/** The line under the answers. Enter asks, unless a block is open, and Up and Down go through what has been asked. */
 export class Prompt {
   private readonly view: EditorView;
   private readonly asked: string[] = [];
@@ -45,7 +45,7 @@ export class Prompt {
   private enter(): boolean {
     const { state } = this.view;
     if (selectedCompletion(state)) return false;
-    return hasOpenBrace(state.doc.toString()) ? insertNewlineAndIndent(this.view) : this.submit();
+    return hasOpenBlock(state.doc.toString()) ? insertNewlineAndIndent(this.view) : this.submit();
   }
 
   /** False if the key has its usual work to do, among lines or completions. */
@@ -68,7 +68,8 @@ export class Prompt {
   }
 }
 
-function hasOpenBrace(text: string): boolean {
-  const code = text.replace(/"""[^]*?"""|"(?:\\.|[^"\\])*"|#.*/g, "");
+/** Of braces, or of lines in triple quotes. The engine is not asked, since a key cannot wait while it is busy. */
+function hasOpenBlock(text: string): boolean {
+  const code = text.replace(/"""[^]*?"""|("""[^]*)|"(?:\\.|[^"\\])*"|#.*/g, (_, unclosed) => (unclosed ? "{" : ""));
   return code.split("{").length > code.split("}").length;
 }

@@ -1,5 +1,6 @@
-import { arrivals } from "../engine/files";
+import { arrivals, keepOnly } from "../engine/files";
 import { notify } from "../notices";
+import { quoted } from "../words";
 import * as shelf from "./shelf";
 
 const WELCOME = `# A round maze. Change anything!
@@ -23,6 +24,8 @@ export class Script extends EventTarget {
     this.choose(linked === null ? (shelf.current() ?? shelf.add(WELCOME)) : shelf.add(linked));
     addEventListener("storage", () => this.followOtherTab());
     arrivals.addEventListener("change", () => this.dispatchEvent(new Event("files")));
+    const isNamed = (file: string) => shelf.keys().some((key) => shelf.read(key)?.includes(quoted(file)));
+    this.on(["open", "edit", "files"], () => void keepOnly(isNamed));
   }
 
   get key(): string {

@@ -13,7 +13,7 @@ use crate::base::budget::Budget;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits;
 use crate::base::source::{Source, Span};
-use crate::base::wording::{abridged, counted};
+use crate::base::wording::{abridged, counted, series};
 use crate::formats::bad_file;
 use crate::model::maze::NameMap;
 use crate::model::party::{Card, Demand, Guest, Party, Rule, WEIGHT_OF_ONE, is_private};
@@ -143,8 +143,8 @@ struct Reader<'a> {
     rules: Vec<Rule>,
     /// The cells that name other guests, who may come further down.
     mentions: Vec<(Guest, Role, CompactString, Span)>,
-    /// By a name in small letters.
-    declined: IndexMap<String, Span>,
+    /// By a name in small letters, the name as it is shown and the reply.
+    declined: IndexMap<String, (String, Span)>,
     errors: Vec<Diagnostic>,
     warnings: Vec<Diagnostic>,
 }
@@ -238,7 +238,7 @@ impl<'a> Reader<'a> {
                 .contains(&&*reply.text.trim().to_lowercase())
         };
         if let Some(reply) = cell(Role::Reply).filter(|reply| is_no(reply)) {
-            self.declined.insert(name.to_lowercase().into(), reply.span);
+            self.declined.insert(name.to_lowercase().into(), (abridged(&name), reply.span));
             return Ok(());
         }
         let is_odd = |word: &str| ["&", "and", "+", "+1", "total", "total:"].contains(&word);
@@ -357,9 +357,10 @@ impl<'a> Reader<'a> {
         if !self.errors.is_empty() {
             return Err(self.errors);
         }
-        if let Some((_, &span)) = self.declined.first() {
-            let message = format!("{} of this list will not come, and will have no chair", self.declined.len());
-            self.warnings.push(doubt(message, "to seat one of them, change their reply").at(span));
+        if let Some((_, (_, span))) = self.declined.first() {
+            let names = series(self.declined.values().map(|(name, _)| name), "and");
+            let message = format!("{names} will not come, and will have no chair");
+            self.warnings.push(doubt(message, "to seat someone after all, change their reply").at(*span));
         }
         let columns = self.columns.into_keys().collect();
         Ok((Party { guests: self.guests.into(), columns, rules, sittings: 1, ..Party::default() }, self.warnings))
