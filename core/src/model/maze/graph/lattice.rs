@@ -87,8 +87,12 @@ impl Graph {
         }
         let onward = |some: &[u8]| some.iter().map(|&open| (open & (RIGHT | DOWN)).count_ones()).sum::<u32>() as usize;
         let passage_count = sides.chunks(1 << 16).map(onward).sum();
-        let store = Store::Lattice { cells, sides };
-        Graph { store, passage_count, has_one_way: false, shortest: Length::ONE, longest: Length::ONE }
+        Graph::of_sides(cells, sides, passage_count)
+    }
+
+    fn of_sides(cells: Arc<Cells>, sides: Vec<u8>, passage_count: usize) -> Graph {
+        let (store, one) = (Store::Lattice { cells, sides }, Length::ONE);
+        Graph { store, passage_count, has_one_way: false, shortest: one, longest: one, unit: one.into() }
     }
 
     /// A lattice with only some of its passages. `None` for any other graph.
@@ -113,11 +117,7 @@ impl Graph {
                 .filter(|&(open, _)| open & DOWN != 0)
                 .for_each(|(_, place)| sides[cells.below(place) as usize] |= UP);
         }
-        Some(Graph {
-            store: Store::Lattice { cells: cells.clone(), sides },
-            passage_count: kept.count_ones(..),
-            ..*self
-        })
+        Some(Graph::of_sides(cells.clone(), sides, kept.count_ones(..)))
     }
 
     /// A shortest route from one of `starts` to one of `goals`. `None` unless this is a lattice.

@@ -1,6 +1,6 @@
 //! The immutable multigraph that the algorithms see: numbered places and passages, with no names.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use dashu_base::Gcd;
 use fixedbitset::FixedBitSet;
@@ -110,6 +110,7 @@ pub struct Graph {
     has_one_way: bool,
     shortest: Length,
     longest: Length,
+    unit: OnceLock<Length>,
 }
 
 #[derive(Debug)]
@@ -148,6 +149,7 @@ impl Graph {
             has_one_way: !passages.one_way.is_clear(),
             shortest: lengths().min().unwrap_or(Length::ONE),
             longest: lengths().max().unwrap_or(Length::ONE),
+            unit: OnceLock::new(),
             store: Store::Listed { passages, first, incident },
         }
     }
@@ -226,7 +228,8 @@ impl Graph {
     /// The greatest length of which every passage's is a multiple; zero if all are zero.
     pub fn length_unit(&self) -> Length {
         let lengths = || self.passage_ids().map(|id| self.length(id).0).filter(|&length| length > 0);
-        self.uniform_length().unwrap_or_else(|| Length(lengths().reduce(Gcd::gcd).unwrap_or(0)))
+        let common = || Length(lengths().reduce(Gcd::gcd).unwrap_or(0));
+        self.uniform_length().unwrap_or_else(|| *self.unit.get_or_init(common))
     }
 
     pub fn is_lattice(&self) -> bool {
