@@ -130,3 +130,10 @@ fn a_picture_of_digits_is_drawn_with_them() {
     };
     assert_ne!(pixels("234\n567"), pixels("765\n432"));
 }
+
+#[test]
+fn lines_with_a_gap_in_one_row_are_no_table_of_names() {
+    let picture = "┌───────╴╷\n│ ┌╴╶╴╷╷ │\n│╷└───┼┼╴│\n│└╴╷╶┐╵│╶┤\n└──┴─┴─┘╶┘\n";
+    let run = Folder::with(&[("m.txt", picture)]).maze(&["-e", "(solve load(\"m.txt\")).places"]);
+    assert_eq!(run.answer(), r#"["(1, 9)", "(2, 9)", "(3, 9)", "(3, 8)", "(4, 8)"]"#);
+}

@@ -118,6 +118,7 @@ pub(in crate::formats) fn has_names(lines: &[Line]) -> bool {
     }
     skipped + left > 0
         && is_square
+        && body.iter().any(|row| row.len() > left)
         && body.iter().all(is_full)
         && (skipped + left == 2 && is_named_twice() || size > 2 && has_diagonal())
 }
