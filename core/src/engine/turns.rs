@@ -2,9 +2,9 @@
 
 use super::count::spread;
 use super::solve::solve;
-use super::walks::turning::TurnsToGo;
+use super::walks::turns_to_go;
 use crate::base::budget::{Budget, Halt};
-use crate::base::sets::{members, set_of};
+use crate::base::sets::set_of;
 use crate::engine::solve::shortcuts::Finding;
 use crate::model::maze::Maze;
 use crate::model::needs::{Needs, needs};
@@ -31,13 +31,11 @@ pub fn best(query: &Query, wanted: Extreme, maze: &Maze, budget: &Budget) -> Res
         let found = solve(&Query { turns: query.turns.and(turns), ..query.clone() }, budget)?;
         Ok(found.is_some_and(|walk| query.extreme.is_none() || walk.length(&maze.graph) == length))
     };
-    let to_go = TurnsToGo::new(query, &mut budget.meter())?;
-    let least = members(&query.from)
-        .flat_map(|start| query.graph.exits(start))
-        .map(|link| to_go.after(&query.graph, &link))
-        .min();
     let mut tries: Box<dyn Iterator<Item = u64>> = match wanted {
-        Extreme::Shortest => Box::new(least.unwrap_or(0).max(query.turns.min)..known),
+        Extreme::Shortest => {
+            let no_worse = Query { turns: Bounds { max: known, ..query.turns }, ..query.clone() };
+            Box::new(turns_to_go::least(&no_worse, &mut budget.meter())?.max(query.turns.min)..known)
+        }
         Extreme::Longest => Box::new((known + 1..=query.turns.max).rev()),
     };
     let found = tries.find_map(|turns| {

@@ -11,7 +11,7 @@ use crate::engine::network::ordering::topological;
 use crate::engine::search;
 use crate::engine::tally::{Tally, Wanted};
 use crate::engine::walks::powers::Powers;
-use crate::engine::walks::{acyclic, memory, recurrence, turning};
+use crate::engine::walks::{acyclic, memory, recurrence, turns_to_go};
 use crate::model::maze::Walk;
 use crate::model::query::{Kind, Query};
 
@@ -88,7 +88,7 @@ pub(super) fn search_effort(query: &Query, budget: &Budget) -> Result<f64, Halt>
         effort = if tries_all { most } else { effort.min(most) };
     }
     if query.turns.max <= 16 && query.kind.has_ends() && query.kind != Kind::Walks {
-        effort = effort.min(10.0 * (passages + turning::beginnings(query, &mut budget.meter())?));
+        effort = effort.min(10.0 * (passages + turns_to_go::beginnings(query, &mut budget.meter())?));
     }
     Ok(effort)
 }

@@ -71,6 +71,15 @@ impl Itinerary {
         Ok(itinerary)
     }
 
+    /// `None` if there are no stops, or too many.
+    pub fn if_few(
+        query: &Query,
+        goals: impl IntoIterator<Item = PlaceId>,
+        budget: &Budget,
+    ) -> Result<Option<Itinerary>, Halt> {
+        (1..=MOST_STOPS).contains(&query.stop_count()).then(|| Itinerary::new(query, goals, budget)).transpose()
+    }
+
     pub fn to_go(&self, place: PlaceId, missing: Stops) -> Length {
         let rests = &self.from_arrival[usize::from(missing) * self.visits.len()..];
         let by_visit = self.visits.iter().zip(rests).map(|((_, to_arrival), &rest)| to_arrival[place] + rest);

@@ -1,6 +1,5 @@
 //! The depth-first walk itself, on a stack of its own.
 
-use crate::engine::walks::turning::{TurnsToGo, steps_into, steps_into_goals};
 use std::ops::ControlFlow;
 
 use super::anchors::{Closed, anchors};
@@ -8,7 +7,8 @@ use super::outlook::Outlook;
 use crate::base::budget::{Halt, Meter};
 use crate::base::number::Length;
 use crate::base::sets::members;
-use crate::engine::network::itinerary::{self, Itinerary, Stops};
+use crate::engine::network::itinerary::{Itinerary, Stops};
+use crate::engine::walks::turns_to_go::{TurnsToGo, steps_into, steps_into_goals};
 use crate::model::distances::{Distances, Measure};
 use crate::model::maze::graph::Link;
 use crate::model::maze::{Graph, PassageId, PlaceId};
@@ -157,9 +157,9 @@ impl Explorer<'_> {
     }
 
     fn measure(&mut self, goals: &[PlaceId], radius: Length, meter: &mut Meter) -> Result<(), Halt> {
-        if (1..=itinerary::MOST_STOPS).contains(&self.query.stop_count()) {
+        self.itinerary = Itinerary::if_few(self.query, goals.iter().copied(), meter.budget)?;
+        if self.itinerary.is_some() {
             meter.tick(self.query.stop_count() * self.graph.passage_count())?;
-            self.itinerary = Some(Itinerary::new(self.query, goals.iter().copied(), meter.budget)?);
         }
         let (closed, used) = (&self.closed.passages, &self.passage_used);
         let follows =
@@ -173,7 +173,6 @@ impl Explorer<'_> {
 
     /// For a cycle it holds for one first passage, so it is not made until the search from that one turns out long.
     fn measure_turns(&mut self, meter: &mut Meter) -> Result<(), Halt> {
-        const LARGEST_TABLE: usize = 1 << 22;
         let (query, graph) = (self.query, self.graph);
         if query.turns.max == u64::MAX || self.turns_to_go.is_some() {
             return Ok(());
@@ -185,8 +184,7 @@ impl Explorer<'_> {
             }
             (Some(_), None) => return Ok(()),
         };
-        let is_small = |stops: &&Itinerary| usize::from(stops.all) * graph.passage_slots() <= LARGEST_TABLE;
-        let (stops, is_open) = (self.itinerary.as_ref().filter(is_small), |id| !self.closed.passages[id as usize]);
+        let (stops, is_open) = (self.itinerary.as_ref(), |id| !self.closed.passages[id as usize]);
         self.turns_to_go = Some(TurnsToGo::ending(query, last_steps.into_iter(), stops, is_open, meter)?);
         Ok(())
     }
@@ -248,7 +246,7 @@ impl Explorer<'_> {
             links: frame.links + usize::from(self.query.link_number(link.passage).is_some()),
             exits: self.exits.len(),
         };
-        let turns_to_go = self.turns_to_go.as_ref().map_or(0, |to_go| to_go.by_way_of(next.missing, self.graph, &link));
+        let turns_to_go = self.turns_to_go.as_ref().map_or(0, |to_go| to_go.after(self.graph, &link, next.missing));
         if next.turns + turns_to_go > self.query.turns.max
             || self.query.link_number(link.passage).is_some_and(|number| number != frame.links)
         {

@@ -7,4 +7,5 @@ pub mod powers;
 mod progress;
 pub mod recurrence;
 pub(crate) mod turning;
+pub(crate) mod turns_to_go;
 pub mod unfold;
