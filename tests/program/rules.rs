@@ -135,3 +135,9 @@ fn a_mistake_in_a_function_says_where_that_was_called() {
     run.fails(1, "lib.maze:1");
     run.fails(1, "it happened in `last([1])`");
 }
+
+#[test]
+fn a_rule_that_shuts_a_needed_passage_is_named_in_a_large_maze() {
+    let question = "solve grid(40, 40) from (23, 7) to any over (15, 29) -- (15, 30) where (uses((15, 29)) == 0)";
+    assert_eq!(script(question).answer(), "there is no such route: `where (uses((15, 29)) == 0)` cannot hold");
+}

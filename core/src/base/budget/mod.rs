@@ -121,6 +121,14 @@ impl Budget {
         Meter { budget: self, steps: 0, last_poll: 0, next_poll: POLL_INTERVAL.min(steps), ration: steps }
     }
 
+    /// For a side question: that it is too hard says nothing of the one that was asked, and so gives `None`.
+    pub fn trial<T>(&self, steps: u64, work: impl FnOnce() -> Result<T, Halt>) -> Result<Option<T>, Halt> {
+        match self.within_steps(steps, work) {
+            Err(halt) if halt.is_too_hard() => Ok(None),
+            outcome => outcome,
+        }
+    }
+
     /// `None` if the work fails once it has taken more than about so many steps, on all the meters that it makes.
     pub fn within_steps<T, E>(&self, steps: u64, work: impl FnOnce() -> Result<T, E>) -> Result<Option<T>, E> {
         let own = self.steps_spent().saturating_add(steps);

@@ -7,6 +7,7 @@ pub mod crossing;
 pub mod facts;
 pub(crate) mod itinerary;
 pub mod nearby;
+mod needed;
 pub mod onward;
 pub(crate) mod ordering;
 mod period;

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::blocks::{Blocks, is_isthmus};
 use super::branching::ends_past_the_stops;
+use super::needed::beside_needed_passages;
 use crate::base::budget::{Budget, Halt};
 use crate::base::number::Length;
 use crate::base::sets::{members, set_of};
@@ -33,9 +34,15 @@ pub fn trim(query: &Query, budget: &Budget) -> Result<Query, Halt> {
     if !query.needs_only(needs![KINDS, USUAL_CLAUSES, SPELLING, TURNS, JOINING, RULES]) {
         return Ok(query);
     }
-    for stage in
-        [without_plain_rules, within_reach, ends_past_the_stops, without_dead_ends, within_bounds, within_blocks]
-    {
+    for stage in [
+        without_plain_rules,
+        beside_needed_passages,
+        within_reach,
+        ends_past_the_stops,
+        without_dead_ends,
+        within_bounds,
+        within_blocks,
+    ] {
         tidy_bounds(&mut query);
         if query.is_hopeless() {
             return Ok(query.nothing());
@@ -48,7 +55,7 @@ pub fn trim(query: &Query, budget: &Budget) -> Result<Query, Halt> {
     Ok(if is_hopeless { query.nothing() } else { query })
 }
 
-fn keeping(
+pub(super) fn keeping(
     query: Query,
     places: &FixedBitSet,
     passage: impl Fn(PassageId, &Passage) -> bool,

@@ -54,7 +54,7 @@ pub fn list(query: &Query, quantity: usize, maze: &Graph, budget: &Budget) -> Re
     }
     let mut query = shrink(query, budget)?;
     if quantity == 0 || query.extreme.is_some() {
-        return if quantity == 0 { Ok(Vec::new()) } else { ties(&query, quantity, budget) };
+        return if quantity == 0 { Ok(Vec::new()) } else { ties(&query, quantity, Length::ENDLESS, budget) };
     }
     let searched = |query: &Query, meter: &mut Meter| {
         Ok(search::shortest_first(query, quantity, meter)?.into_iter().map(|(_, walk)| walk).collect())
@@ -80,7 +80,9 @@ pub fn list(query: &Query, quantity: usize, maze: &Graph, budget: &Budget) -> Re
 }
 
 /// Up to `quantity` of the walks that tie for the extreme of a trimmed question.
-fn ties(query: &Query, quantity: usize, budget: &Budget) -> Result<Vec<Walk>, Halt> {
+///
+/// None is longer than `ceiling`. A search can stop when it meets that, but to a count any bound is a burden.
+fn ties(query: &Query, quantity: usize, ceiling: Length, budget: &Budget) -> Result<Vec<Walk>, Halt> {
     let searched = |query: &Query, meter: &mut Meter| {
         let best = match query.extreme {
             Some(Extreme::Longest) => search::longest(query, meter)?,
@@ -94,7 +96,8 @@ fn ties(query: &Query, quantity: usize, budget: &Budget) -> Result<Vec<Walk>, Ha
         exact.length = Bounds { min: length, max: length };
         Ok(search::shortest_first(&exact, quantity, meter)?.into_iter().map(|(_, walk)| walk).collect())
     };
-    match search_while_cheaper(query, query, quantity, searched, budget)? {
+    let capped = Query { length: Bounds { max: query.length.max.min(ceiling), ..query.length }, ..query.clone() };
+    match search_while_cheaper(&capped, query, quantity, searched, budget)? {
         Some(walks) => Ok(walks),
         None => count::pick(query, Wanted::Distinct(quantity), budget),
     }

@@ -24,7 +24,7 @@ pub(super) fn first(
     let Some(own) = query.rules.as_ref().filter(|_| suits(query)) else { return Ok(None) };
     crate::engine::require_whole_build()?;
     let ration = 2_000_000 + 2000 * query.graph.passage_count() as u64;
-    if let Some(walks) = trial(ration, || unruled(&Query { rules: None, ..query.clone() }), budget)? {
+    if let Some(walks) = budget.trial(ration, || unruled(&Query { rules: None, ..query.clone() }))? {
         let (are_none, are_all) = (walks.is_empty(), walks.len() < tried);
         let mut kept = Vec::new();
         for walk in walks {
@@ -49,14 +49,6 @@ fn among_the_shortest(query: &Query, quantity: usize, ration: u64, budget: &Budg
         return Ok(None);
     }
     let ties = trim(&tight::shortest(query, budget)?.0, budget)?;
-    let found = trial(ration, || rules::any(&ties, quantity, &query.graph, budget), budget)?;
+    let found = budget.trial(ration, || rules::any(&ties, quantity, &query.graph, budget))?;
     Ok(found.filter(|walks| walks.len() == quantity || (query.extreme.is_some() && !walks.is_empty())))
-}
-
-/// That another question is too hard says nothing of the one that was asked.
-fn trial<T>(ration: u64, work: impl FnOnce() -> Result<T, Halt>, budget: &Budget) -> Result<Option<T>, Halt> {
-    match budget.within_steps(ration, work) {
-        Err(halt) if halt.is_too_hard() => Ok(None),
-        outcome => outcome,
-    }
 }

@@ -35,22 +35,20 @@ const QUICK: &[Solver] = &[
     Solver { offer: offer_rules_aside, run: run_rules_aside },
 ];
 
-/// These are given the trimmed question. The last takes any.
-const THOROUGH: &[Solver] = &[
-    Solver { offer: offer_shortcut, run: run_shortcut },
-    Solver { offer: offer_states, run: run_states },
-    Solver { offer: offer_search, run: run_search },
-];
+/// These are given the trimmed question. What they leave goes to [`ties`], which takes any.
+const THOROUGH: &[Solver] =
+    &[Solver { offer: offer_shortcut, run: run_shortcut }, Solver { offer: offer_states, run: run_states }];
 
 /// One of the shortest walks that fit, or of the longest if the question says so. Walks are numbered as in the maze.
 pub fn solve(query: &Query, budget: &Budget) -> Result<Option<Walk>, Halt> {
-    let mut query = with_extreme(query);
-    if let Finding::Best(best) = first_to_settle(QUICK, &mut query, budget)? {
+    let query = with_extreme(query);
+    if let Finding::Best(best) = first_to_settle(QUICK, &query, budget)? {
         return Ok(best);
     }
-    match first_to_settle(THOROUGH, &mut shrink(&query, budget)?, budget)? {
+    let trimmed = shrink(&query, budget)?;
+    match first_to_settle(THOROUGH, &trimmed, budget)? {
         Finding::Best(best) => Ok(best),
-        Finding::AtMost(_) => Err(Halt::NoMethod),
+        Finding::AtMost(ceiling) => Ok(ties(&trimmed, 1, ceiling, budget)?.pop()),
     }
 }
 
@@ -59,7 +57,9 @@ pub fn explain(query: &Query, budget: &Budget) -> Result<String, Halt> {
     let query = with_extreme(query);
     let mut offers = offers_for(QUICK, &query);
     if !offers.iter().any(|offer| offer.is_sure) {
-        offers.extend(offers_for(THOROUGH, &shrink(&query, budget)?));
+        let trimmed = shrink(&query, budget)?;
+        offers.extend(offers_for(THOROUGH, &trimmed));
+        offers.push(offer_ties(&trimmed));
     }
     let tried = offers.iter().position(|offer| offer.is_sure).map_or(offers.len(), |last| last + 1);
     let words: Vec<&str> = offers[..tried].iter().map(|offer| offer.words).collect();
@@ -74,18 +74,19 @@ fn offers_for(solvers: &[Solver], query: &Query) -> Vec<Offer> {
     solvers.iter().filter_map(|solver| (solver.offer)(query)).collect()
 }
 
-/// What one that fails has learnt of the length is kept in the question.
-fn first_to_settle(solvers: &[Solver], query: &mut Query, budget: &Budget) -> Result<Finding, Halt> {
+/// If none does, it gives what they have learnt of the length.
+fn first_to_settle(solvers: &[Solver], query: &Query, budget: &Budget) -> Result<Finding, Halt> {
+    let mut ceiling = Length::ENDLESS;
     for solver in solvers {
         if (solver.offer)(query).is_none() {
             continue;
         }
         match (solver.run)(query, budget)? {
-            Finding::AtMost(length) => query.length.max = query.length.max.min(length),
+            Finding::AtMost(length) => ceiling = ceiling.min(length),
             best @ Finding::Best(_) => return Ok(best),
         }
     }
-    Ok(Finding::UNSETTLED)
+    Ok(Finding::AtMost(ceiling))
 }
 
 fn offer_nearby(query: &Query) -> Option<Offer> {
@@ -158,16 +159,12 @@ fn run_states(query: &Query, budget: &Budget) -> Result<Finding, Halt> {
     Ok(Finding::Best(shortest::route(&best, budget)?.map(|walk| best.walk_in_maze(walk))))
 }
 
-fn offer_search(query: &Query) -> Option<Offer> {
+fn offer_ties(query: &Query) -> Offer {
     let words = match query.needs_only(crate::engine::search::SUPPORTS) {
         true => "a pruned search; and if that is slow, trace one back from a count",
         false => "clause learning; or in a narrow maze, trace one back from a count",
     };
-    Some(Offer { words, is_sure: true })
-}
-
-fn run_search(query: &Query, budget: &Budget) -> Result<Finding, Halt> {
-    Ok(Finding::Best(ties(query, 1, budget)?.pop()))
+    Offer { words, is_sure: true }
 }
 
 /// What follows for a question from the best walk of all, bounds aside.
