@@ -56,9 +56,9 @@ fn hangs_together(query: &Query, answer: &Walk) -> bool {
     left.is_empty()
 }
 
-/// In the order of the walk; or for a kind that is not walked, each once.
+/// In the order of the walk; or for a kind that has no ends, each once.
 pub(super) fn places(query: &Query, answer: &Walk) -> Vec<u32> {
-    if query.kind.is_walked() {
+    if query.kind.has_ends() {
         return answer.places(&query.graph).collect();
     }
     let ends = answer.passages.iter().map(|&id| query.graph.passage(id)).flat_map(|passage| [passage.from, passage.to]);

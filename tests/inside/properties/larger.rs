@@ -12,6 +12,8 @@ use maze_core::base::random::Random;
 use maze_core::base::sets::set_of;
 use maze_core::engine::count::method::Purpose;
 use maze_core::engine::network::trim::trim;
+use maze_core::engine::tally::Wanted;
+use maze_core::model::maze::cells::{Cells, Extent};
 use maze_core::model::maze::{Graph, Passage};
 use maze_core::model::query::{Kind, Query};
 
@@ -204,4 +206,18 @@ fn legs_agree_with_the_sweep() {
         counts.extend(agreed(&query, if seed % 2 == 0 { ["legs", "sweep"] } else { ["sweep", "legs"] }, seed));
     }
     assert!(counts.iter().filter(|&count| *count > UBig::from(20u8)).count() > 20, "{counts:?}");
+}
+
+/// So many stretches cross the frontier that the first size of key is too small, and the sweep must begin again.
+#[test]
+fn legs_that_outgrow_their_keys_still_reach_the_last_rank() {
+    let cells = Arc::new(Cells::new(Extent::new(2, 14).unwrap(), |_| true));
+    let mut query = between(Graph::lattice(cells, |_, _| true), Kind::Routes, [0, 13]);
+    (query.via, query.steps.max) = (set_of(28, [20]), 25);
+    let count = agreed(&query, ["legs", "sweep"], 0).unwrap();
+    let budget = &Budget::default();
+    let query = &trim(&query, budget).unwrap();
+    let legs = super::offer("legs", query, Purpose::Pick, budget).unwrap();
+    let picked = legs.pick(query, Wanted::Ranked(&[count - 1u8]), &mut budget.meter()).unwrap();
+    assert!(picked.len() == 1 && picked[0].passages.len() <= 25, "{picked:?}");
 }

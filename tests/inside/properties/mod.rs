@@ -116,7 +116,7 @@ fn each_method_counts_and_picks_what_brute_force_finds() {
 /// Counts by place or passage come to the legs only when there are too many answers for brute force.
 #[test]
 fn the_legs_count_the_uses_that_brute_force_finds() {
-    let (budget, mut compared) = (Budget::default(), 0);
+    let (budget, mut compared, mut cycles) = (Budget::default(), 0, 0);
     for (seed, query, all) in cases().filter(|(_, query, _)| query.extreme.is_none()) {
         for is_by_place in [true, false] {
             let Some(uses) = count::legs::uses(&query, is_by_place, u64::MAX, &budget).unwrap() else { continue };
@@ -129,9 +129,10 @@ fn the_legs_count_the_uses_that_brute_force_finds() {
                 assert_eq!(ways, expected.into(), "{number}, by place {is_by_place}, seed {seed}: {query:?}");
             }
             compared += usize::from(all.len() > 1);
+            cycles += usize::from(!all.is_empty() && query.kind == Kind::Cycles);
         }
     }
-    assert!(compared > 20, "{compared}");
+    assert!(compared > 20 && cycles > 4, "{compared} compared, {cycles} of cycles");
 }
 
 #[test]

@@ -21,7 +21,7 @@ struct Anchored {
 
 pub(super) fn offer(Request { query, purpose, budget, planner, rival, .. }: Request) -> Offer {
     let is_dense = query.graph.passage_count() >= 2 * query.graph.place_count();
-    if query.is_hopeless() || !has_one_sense(query) || !is_dense && query.steps.max == u64::MAX {
+    if query.is_hopeless() || !has_one_sense(query) || !is_dense && !query.is_capped() {
         return Ok(None);
     }
     let anchors = anchors(query);

@@ -37,6 +37,10 @@ pub(super) struct Course {
 }
 
 impl Leg {
+    pub fn distance_to_end(&self, place: PlaceId) -> Units {
+        self.to_last[place as usize]
+    }
+
     /// What it adds to begin at this place. With what each step adds, it comes to the leg's length less its least.
     pub fn added_by_start(&self, place: PlaceId) -> Units {
         self.to_last[place as usize] - self.least

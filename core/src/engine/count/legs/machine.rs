@@ -17,9 +17,9 @@ impl Legs {
         crate::engine::require_whole_build()?;
         for words in [4, 10, sweep::MOST_WORDS - 2] {
             let sweeping = Sweeping { legs: self, words, has_overflowed: AtomicBool::new(false) };
-            let answer = work(&sweeping)?;
-            if !sweeping.has_overflowed.into_inner() {
-                return Ok(answer);
+            match work(&sweeping) {
+                Err(Halt::TooWide) => {}
+                outcome => return outcome,
             }
         }
         Err(Halt::TooWide)
@@ -100,9 +100,13 @@ impl Machine for Sweeping<'_> {
             if legs.bounds.contains(state.least) {
                 emit(Move { next: None, ways: 1, cost: Cost::default(), choice: 0 });
             }
-        } else if !self.has_overflowed.load(Ordering::Relaxed) {
+        } else if !self.has_lost_states() {
             legs.step(state.course, step - 1).each(state, &mut go_on);
         }
+    }
+
+    fn has_lost_states(&self) -> bool {
+        self.has_overflowed.load(Ordering::Relaxed)
     }
 
     fn family<const W: usize>(&self, _: usize, key: &Key<W>) -> u64 {

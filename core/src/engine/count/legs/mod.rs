@@ -8,11 +8,9 @@ mod machine;
 mod steps;
 mod uses;
 
-use dashu_int::UBig;
-
 use super::method::{Method, Offer, Request};
 use super::sweep::{self, Scoring};
-use crate::base::budget::{Budget, Halt, Meter, unless_spent};
+use crate::base::budget::{Budget, Halt, Meter};
 use crate::base::number::Length;
 use crate::engine::tally::{Tally, Wanted};
 use crate::model::maze::graph::Link;
@@ -21,6 +19,7 @@ use crate::model::needs::{Needs, needs};
 use crate::model::query::{ANY_LENGTH, ANY_STEPS, Bounds, Kind, Query};
 use courses::{Course, FAR, Leg, Units, courses, units};
 use steps::{JOINED, State, Step, ways};
+pub use uses::uses;
 
 pub(super) const SUPPORTS: Needs = needs![ROUTES, TRAILS, USUAL_CLAUSES];
 
@@ -44,13 +43,6 @@ struct Legs {
 
 pub(super) fn offer(Request { query, budget, rival, .. }: Request) -> Offer {
     Ok(prepared(query, rival, budget)?.map(|legs| Box::new(legs) as Box<dyn Method>))
-}
-
-/// For each place or passage, how many of the answers within the bounds use it. `None` if that costs more than `rival`.
-pub fn uses(query: &Query, is_by_place: bool, rival: u64, budget: &Budget) -> Result<Option<Vec<UBig>>, Halt> {
-    let Some(legs) = prepared(query, rival as f64, budget)? else { return Ok(None) };
-    crate::engine::require_whole_build()?;
-    unless_spent(legs.uses(is_by_place, &mut budget.rationed(rival)))
 }
 
 /// For a question with `shortest` and no bounds. It tries bounds that have more and more to spare, and gives `None` if

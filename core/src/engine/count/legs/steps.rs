@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Legs;
-use super::courses::{Course, Units, units};
+use super::courses::{Course, FAR, Units, units};
 use crate::engine::count::sweep::Cost;
 use crate::model::maze::graph::Link;
 use crate::model::maze::{PassageId, PlaceId};
@@ -156,7 +156,10 @@ impl Step<'_> {
     /// Joins each stretch that comes here to another of its leg that leaves, in every way.
     fn join<T: Thread>(&self, state: &State<T>, cost: Cost, emit: Emit<T>) {
         let Some(coming) = state.stretches.iter().position(|stretch| stretch.head == self.place) else {
-            return emit(state, cost);
+            if state.least + self.added_by_going_back(state) <= self.legs.bounds.max {
+                emit(state, cost);
+            }
+            return;
         };
         let before = &state.stretches[coming];
         for (leaving, after) in state.stretches.iter().enumerate() {
@@ -168,5 +171,25 @@ impl Step<'_> {
                 self.join(&joined, cost, emit);
             }
         }
+    }
+
+    /// Two stretches of one leg that cover the same distances from its end can only be joined by going back that far.
+    /// Going back adds least if the stretches are taken in order of distance.
+    fn added_by_going_back<T>(&self, state: &State<T>) -> Units {
+        let mut back = 0;
+        for (number, leg) in self.course.legs.iter().enumerate() {
+            let own = || state.stretches.iter().filter(|stretch| stretch.leg == number);
+            if own().nth(1).is_none() {
+                continue;
+            }
+            let distance = |place, if_joined| if place == JOINED { if_joined } else { leg.distance_to_end(place) };
+            let mut tails = SmallVec::<[Units; 8]>::from_iter(own().map(|stretch| distance(stretch.tail, FAR)));
+            let mut heads = SmallVec::<[Units; 8]>::from_iter(own().map(|stretch| distance(stretch.head, 0)));
+            tails.sort_unstable();
+            heads.sort_unstable();
+            back += tails.iter().zip(&heads[1..]).map(|(tail, head)| tail.saturating_sub(*head)).sum::<Units>();
+        }
+        // A one-way passage may lead far back in one short step.
+        if self.legs.query.graph.has_one_way() { back } else { 2 * back }
     }
 }

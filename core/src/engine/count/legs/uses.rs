@@ -5,10 +5,13 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
-use super::Legs;
 use super::steps::State;
-use crate::base::budget::{Halt, Meter};
+use super::{Legs, prepared};
+use crate::base::budget::{Budget, Halt, Meter, unless_spent};
+use crate::engine::search::{anchors, has_one_sense, rest_of_cycle};
 use crate::model::maze::PassageId;
+use crate::model::needs::needs;
+use crate::model::query::Query;
 
 /// The states after one step, with the ways to each.
 type Layer = IndexMap<State<Vec<PassageId>>, UBig, FxBuildHasher>;
@@ -22,9 +25,39 @@ struct Move {
     used: SmallVec<[u32; 2]>,
 }
 
+/// For each place or passage, how many of the answers within the bounds use it. `None` if that costs more than `rival`.
+pub fn uses(query: &Query, is_by_place: bool, rival: u64, budget: &Budget) -> Result<Option<Vec<UBig>>, Halt> {
+    let mut meter = budget.rationed(rival);
+    if !query.needs_only(needs![CYCLES, USUAL_CLAUSES]) || !query.has_stops() || !has_one_sense(query) {
+        return Ok(total_and_uses(query, is_by_place, &mut meter)?.map(|(_, uses)| uses));
+    }
+    // A cycle is its first anchor, and a route back.
+    let (graph, anchors) = (&query.graph, anchors(query));
+    let mut uses = budget.filled(UBig::ZERO, if is_by_place { graph.place_count() } else { graph.passage_slots() })?;
+    for (index, &anchor) in anchors.iter().enumerate() {
+        let back = rest_of_cycle(query, &anchors, index, budget)?;
+        if back.is_hopeless() {
+            continue;
+        }
+        let Some((total, own)) = total_and_uses(&back, is_by_place, &mut meter)? else { return Ok(None) };
+        for (number, ways) in (0..).zip(own) {
+            uses[if is_by_place { number } else { back.passage_in_maze(number) } as usize] += ways;
+        }
+        if !is_by_place {
+            uses[anchor as usize] += total;
+        }
+    }
+    Ok(Some(uses))
+}
+
+fn total_and_uses(query: &Query, is_by_place: bool, meter: &mut Meter) -> Result<Option<(UBig, Vec<UBig>)>, Halt> {
+    let Some(legs) = prepared(query, meter.left() as f64, meter.budget)? else { return Ok(None) };
+    crate::engine::require_whole_build()?;
+    unless_spent(legs.total_and_uses(is_by_place, meter))
+}
+
 impl Legs {
-    /// Of all the answers within the bounds.
-    pub(super) fn uses(&self, is_by_place: bool, meter: &mut Meter) -> Result<Vec<UBig>, Halt> {
+    fn total_and_uses(&self, is_by_place: bool, meter: &mut Meter) -> Result<(UBig, Vec<UBig>), Halt> {
         let graph = &self.query.graph;
         let mut layer: Layer = (0..self.courses.len()).map(|course| (self.first_state(course), UBig::ONE)).collect();
         let mut steps = Vec::new();
@@ -49,7 +82,7 @@ impl Legs {
         for stop in self.query.over.ones().filter(|_| !is_by_place) {
             uses[stop] = all.clone();
         }
-        Ok(uses)
+        Ok((all, uses))
     }
 
     fn advanced(

@@ -55,6 +55,11 @@ pub trait Machine: Sync {
     /// table that fits the cache, and on any thread. A wrong family costs time, never correctness.
     fn family<const W: usize>(&self, step: usize, key: &Key<W>) -> u64;
 
+    /// Whether some state has had no room in a key. What the sweep would find is then wrong, so it stops.
+    fn has_lost_states(&self) -> bool {
+        false
+    }
+
     /// The ways of a move, for each modulus of the sweep. Only a machine that says otherwise can have several.
     #[inline(always)]
     fn remainders<'a>(&'a self, ways: &'a u64) -> &'a [u64] {

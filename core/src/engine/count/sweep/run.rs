@@ -118,6 +118,9 @@ impl<M: Machine, const W: usize> Sweep<'_, M, W> {
         };
         let mut outputs = self.budget.threads(shared).each(work).into_iter().collect::<Result<Vec<_>, Halt>>()?;
         meter.tick(spent.into_inner())?;
+        if self.machine.has_lost_states() {
+            return Err(Halt::TooWide);
+        }
         let mut all = outputs.swap_remove(0);
         for output in outputs {
             all.buckets.iter_mut().zip(output.buckets).for_each(|(bucket, more)| bucket.append(more));

@@ -1,13 +1,14 @@
 //! How many of the answers visit each place, or use each passage.
 
+mod acyclic;
+
 use std::collections::BTreeMap;
 
 use dashu_int::UBig;
 
 use super::method::{Planner, Purpose};
 use super::{Auction, lattice, plain};
-use crate::base::budget::{Budget, Halt, Meter, unless_spent};
-use crate::base::sets::members;
+use crate::base::budget::{Budget, Halt, unless_spent};
 use crate::engine::network::ordering::topological;
 use crate::engine::network::trim::shrink;
 use crate::engine::search;
@@ -35,12 +36,13 @@ pub fn count(query: &Query, by: By, maze: &Maze, budget: &Budget) -> Result<Vec<
         .flatten();
     let ways = match order {
         _ if query.is_hopeless() => Vec::new(),
-        Some(order) => both_ways(&query, &order, is_by_place, budget)?,
+        Some(order) => acyclic::uses(&query, &order, is_by_place, &mut budget.meter())?,
+        None if query.extreme.is_some() => return in_general(query, is_by_place, maze, budget),
         None => {
             let one_by_one =
                 Auction.estimate(&query, Purpose::Count, f64::INFINITY, budget)?.0 * graph.passage_count() as f64;
             let listing = plain::search_effort(&query, budget)?;
-            let is_listed = query.extreme.is_none() && listing < one_by_one.min(LONGEST_LISTING);
+            let is_listed = listing < one_by_one.min(LONGEST_LISTING);
             match lattice::uses(&query, one_by_one, budget)? {
                 Some(uses) if is_by_place => visits(&query, &uses),
                 Some(uses) => uses,
@@ -79,35 +81,6 @@ fn visits(query: &Query, uses: &[UBig]) -> Vec<UBig> {
     query.graph.places().map(passing).collect()
 }
 
-/// With no circles: the ways to get there, times the ways on from there.
-fn both_ways(query: &Query, order: &[u32], is_by_place: bool, budget: &Budget) -> Result<Vec<UBig>, Halt> {
-    let (graph, mut meter) = (&query.graph, budget.meter());
-    let mut sums = |ends: &fixedbitset::FixedBitSet, is_forward: bool| {
-        let mut ways = budget.filled(UBig::ZERO, order.len())?;
-        members(ends).for_each(|end| ways[end as usize] = UBig::ONE);
-        for index in 0..order.len() {
-            let place = order[if is_forward { index } else { order.len() - 1 - index }];
-            let mut own = std::mem::take(&mut ways[place as usize]);
-            graph
-                .links(place)
-                .filter(|link| link.inward == is_forward)
-                .for_each(|link| own += &ways[link.other as usize]);
-            meter.tick(4 + own.as_words().len() / 4)?;
-            ways[place as usize] = own;
-        }
-        Ok(ways)
-    };
-    let (before, after) = (sums(&query.from, true)?, sums(&query.to, false)?);
-    let through = |[from, to]: [u32; 2]| {
-        let product = &before[from as usize] * &after[to as usize];
-        meter.tick(4 + product.as_words().len()).map(|()| product)
-    };
-    match is_by_place {
-        true => graph.places().map(|place| [place; 2]).map(through).collect(),
-        false => graph.passages().map(|(_, passage)| [passage.from, passage.to]).map(through).collect(),
-    }
-}
-
 /// Goes through the answers, if that is quicker than to count again without each place or passage.
 fn in_general(mut query: Query, is_by_place: bool, maze: &Maze, budget: &Budget) -> Result<Vec<(u32, UBig)>, Halt> {
     const FEW: usize = 2000;
@@ -140,12 +113,10 @@ fn in_general(mut query: Query, is_by_place: bool, maze: &Maze, budget: &Budget)
     }
     let (graph, count) =
         (&query.graph, if is_by_place { query.graph.place_count() } else { query.graph.passage_slots() });
-    if let Some(ways) =
-        unless_spent(in_one_pass(&query, is_by_place, &mut budget.rationed(4 * steps_a_count)))?.flatten()
-    {
+    let ration = steps_a_count.saturating_mul(count as u64 / 2);
+    if let Some(ways) = unless_spent(by_states(&query, is_by_place, [4 * steps_a_count, ration], budget))?.flatten() {
         return Ok(ways);
     }
-    let ration = steps_a_count.saturating_mul(count as u64 / 2);
     if let Some(ways) = super::legs::uses(&query, is_by_place, ration, budget)? {
         return Ok(in_maze(&query, is_by_place, ways));
     }
@@ -169,14 +140,23 @@ fn in_general(mut query: Query, is_by_place: bool, maze: &Maze, budget: &Budget)
     Ok(in_maze(&query, is_by_place, (0..count as u32).map(ways).collect::<Result<_, Halt>>()?))
 }
 
-/// The states that a route can be in have no circles; and it meets no place or passage twice, so their ways add up.
-fn in_one_pass(query: &Query, is_by_place: bool, meter: &mut Meter) -> Result<Option<Vec<(u32, UBig)>>, Halt> {
-    if !query.needs_only(needs![ROUTES, TRAILS, USUAL_CLAUSES, SPELLING]) || is_by_place && query.kind == Kind::Trails {
+/// The states that an answer can be in have no circles. There is a ration for finding them, and one for repeats.
+fn by_states(
+    query: &Query,
+    is_by_place: bool,
+    [to_unfold, for_repeats]: [u64; 2],
+    budget: &Budget,
+) -> Result<Option<Vec<(u32, UBig)>>, Halt> {
+    if !query.needs_only(needs![ROUTES, TRAILS, WALKS, USUAL_CLAUSES, SPELLING]) {
         return Ok(None);
     }
-    let (states, _) = unfold::plain(query, meter)?;
-    let Some(order) = topological(&states.graph, meter.budget)? else { return Ok(None) };
-    Ok(Some(in_maze(&states, is_by_place, both_ways(&states, &order, is_by_place, meter.budget)?)))
+    let (states, _) = unfold::plain(query, &mut budget.rationed(to_unfold))?;
+    let Some(order) = topological(&states.graph, budget)? else { return Ok(None) };
+    let ways = match query.kind == Kind::Walks || query.kind == Kind::Trails && is_by_place {
+        true => acyclic::first_uses(&states, &order, is_by_place, &mut budget.rationed(for_repeats))?,
+        false => acyclic::uses(&states, &order, is_by_place, &mut budget.meter())?,
+    };
+    Ok(Some(in_maze(&states, is_by_place, ways)))
 }
 
 /// For each place or passage; `None` if that takes more than a ration of steps.
