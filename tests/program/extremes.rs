@@ -85,3 +85,9 @@ fn a_sweep_that_is_short_of_memory_squeezes_its_states_and_counts_the_same() {
     // Unsqueezed, it takes 200 MB.
     assert_eq!(maze(&["--threads", "1", "--max-memory", "100M", "-e", question]).answer(), "333089785084");
 }
+
+#[test]
+fn a_count_by_place_that_is_short_of_memory_counts_again_for_each() {
+    let question = "len(count walks in grid(12, 12) steps == 400 by place)";
+    assert_eq!(maze(&["--threads", "1", "--max-memory", "30M", "-e", question]).answer(), "144");
+}

@@ -137,3 +137,9 @@ fn lines_with_a_gap_in_one_row_are_no_table_of_names() {
     let run = Folder::with(&[("m.txt", picture)]).maze(&["-e", "(solve load(\"m.txt\")).places"]);
     assert_eq!(run.answer(), r#"["(1, 9)", "(2, 9)", "(3, 9)", "(3, 8)", "(4, 8)"]"#);
 }
+
+#[test]
+fn a_table_of_names_may_have_no_entries() {
+    let run = Folder::with(&[("m.csv", ",A,B\nA,,\nB,,\n")]).maze(&["-e", "len(load(\"m.csv\").places)"]);
+    assert_eq!(run.answer(), "2");
+}

@@ -6,13 +6,10 @@ use fixedbitset::FixedBitSet;
 
 use crate::base::budget::{Budget, Halt, Meter};
 use crate::base::sets::members;
-use crate::engine::network::itinerary::{Itinerary, Stops};
+use crate::engine::network::itinerary::{Itinerary, MOST_STOPS, Stops};
 use crate::model::maze::graph::Link;
 use crate::model::maze::{Graph, PassageId, PlaceId};
 use crate::model::query::{Kind, Query};
-
-/// In sets of stops times passages. Past it, the stops are left out of account.
-const LARGEST_TABLE: usize = 1 << 22;
 
 /// The fewest turns with which a walk can go on to a goal, from each passage in each direction.
 pub struct TurnsToGo {
@@ -45,7 +42,7 @@ impl TurnsToGo {
         meter: &mut Meter,
     ) -> Result<TurnsToGo, Halt> {
         let (graph, steps) = (&query.graph, 2 * query.graph.passage_slots());
-        let stops = stops.filter(|stops| usize::from(stops.all) <= LARGEST_TABLE / graph.passage_slots().max(1));
+        let stops = stops.filter(|_| has_room_for_stops(query));
         let heeded = stops.map_or(0, |stops| stops.all);
         let mut fewest = meter.budget.filled(u32::MAX, (usize::from(heeded) + 1) * steps)?;
         let mut last_steps = Vec::from_iter(last_steps.map(|(step, turns)| (step, 0, turns)));
@@ -66,7 +63,11 @@ impl TurnsToGo {
                 // Any of the stops that the step makes may have been made before.
                 let parts = std::iter::successors(Some(made), |&part| Some(part.checked_sub(1)? & made));
                 for missing in parts.map(|part| missing | part) {
+                    if pending.len() == pending.capacity() {
+                        meter.budget.reserve(pending.len() * size_of::<(Link, Stops, u32)>())?;
+                    }
                     match is_turn {
+                        true if u64::from(turns) == query.turns.max => {}
                         true => pending.push_back((earlier, missing, turns + 1)),
                         false => pending.push_front((earlier, missing, turns)),
                     }
@@ -90,10 +91,16 @@ impl TurnsToGo {
 
 /// The stops, where they are few and there is a bound on turns for them to tighten.
 pub fn stops_to_heed(query: &Query, budget: &Budget) -> Result<Option<Itinerary>, Halt> {
-    match query.turns.max {
-        u64::MAX => Ok(None),
-        _ => Itinerary::if_few(query, members(&query.to), budget),
+    if query.turns.max == u64::MAX || !has_room_for_stops(query) {
+        return Ok(None);
     }
+    Itinerary::if_few(query, members(&query.to), budget)
+}
+
+/// The table has a row of all the passages for each set of stops.
+fn has_room_for_stops(query: &Query) -> bool {
+    const LARGEST_TABLE: usize = 1 << 22;
+    query.stop_count() <= MOST_STOPS && query.graph.passage_slots() <= LARGEST_TABLE >> query.stop_count()
 }
 
 /// No answer that takes a step has fewer turns. It is above the question's bound if no walk keeps to that.

@@ -107,6 +107,7 @@ pub(in crate::formats) fn has_names(lines: &[Line]) -> bool {
     let [top, _, _, ..] = &rows[..] else { return false };
     let (body, size) = (&rows[skipped..], top.len() - names.above.unwrap_or(left));
     let is_square = body.len() == size || body.len() < size && lines.len() > size;
+    let has_entries = body.iter().any(|row| row.len() > left);
     let has_diagonal = || body.iter().enumerate().all(|(at, row)| row.get(left + at).is_none_or(is_zero));
     let is_named_twice =
         || body.iter().all(|row| top.iter().any(|name| name.text == row[0].text)) && !is_number(body[0][0].text);
@@ -118,9 +119,8 @@ pub(in crate::formats) fn has_names(lines: &[Line]) -> bool {
     }
     skipped + left > 0
         && is_square
-        && body.iter().any(|row| row.len() > left)
         && body.iter().all(is_full)
-        && (skipped + left == 2 && is_named_twice() || size > 2 && has_diagonal())
+        && (skipped + left == 2 && is_named_twice() || size > 2 && has_entries && has_diagonal())
 }
 
 /// Whether it is a square of numbers with zeros down its diagonal, which is its own mirror image or has distances.

@@ -114,8 +114,11 @@ fn in_general(mut query: Query, is_by_place: bool, maze: &Maze, budget: &Budget)
     let (graph, count) =
         (&query.graph, if is_by_place { query.graph.place_count() } else { query.graph.passage_slots() });
     let ration = steps_a_count.saturating_mul(count as u64 / 2);
-    if let Some(ways) = unless_spent(by_states(&query, is_by_place, [4 * steps_a_count, ration], budget))?.flatten() {
-        return Ok(ways);
+    match by_states(&query, is_by_place, [4 * steps_a_count, ration], budget) {
+        Ok(Some(ways)) => return Ok(ways),
+        Err(halt) if halt != Halt::RationSpent && !halt.is_too_hard() => return Err(halt),
+        // To count again takes less memory.
+        Ok(None) | Err(_) => {}
     }
     if let Some(ways) = super::legs::uses(&query, is_by_place, ration, budget)? {
         return Ok(in_maze(&query, is_by_place, ways));
