@@ -160,6 +160,8 @@ test("a puzzle is played by keys and taps on its board, and is never unfolded", 
 test("the library's puzzles are played by taps and keys", async ({ page }) => {
   await play(page, 'maze m = sokoban("######\\n#@ $.#\\n######")');
   await keys(page, "ArrowRight", "ArrowLeft", "ArrowRight", "ArrowUp");
+  // The tally comes when it is ready, which may be after the refusal.
+  await expect(tally(page)).toContainText("best solution");
   await expect(page.locator("#play-help")).toHaveText("The rules do not allow that move.");
   await expect(status(page)).toHaveText("0 moves so far.");
   await keys(page, "ArrowRight");

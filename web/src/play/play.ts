@@ -48,7 +48,7 @@ export class Play implements View {
   private readonly choice = byId<HTMLSelectElement>("play-maze");
   private readonly editing = byId<HTMLInputElement>("edit-walls");
   private readonly work = new Work("Setting up the game");
-  private readonly adviser = new Adviser(() => this.tell());
+  private readonly adviser = new Adviser(() => this.tellStanding());
   private readonly controls = new Controls((pick) => this.act((game) => move(game, pick)));
   /** All that changes the game goes through this, since a key may come before the engine has replied. */
   private readonly queue = new Queue();
@@ -201,13 +201,19 @@ export class Play implements View {
     const shown = game instanceof MazeGame ? game.shownBest : game instanceof PencilGame && game.shownAnswer;
     byId("compare").textContent = game instanceof PencilGame ? "Answer" : "Best way";
     byId("compare").ariaPressed = `${Boolean(shown)}`;
+    this.tellStanding();
+    byId("play-help").textContent = refusal ?? (isEditing ? editingHelp : (game?.help ?? ""));
+    byId("play-help").classList.toggle("refusal", refusal !== undefined);
+    this.controls.show(game?.offers() ?? [], game?.hasHeadings ?? false);
+  }
+
+  /** The words that depend on the adviser. It may speak at any time, so it must leave a refusal standing. */
+  private tellStanding(): void {
+    const game = this.table?.game;
     byId("play-status").textContent = game?.status(this.adviser.best) ?? "";
     byId("play-tally").replaceChildren(...worded(this.adviser.words));
     const rules = game instanceof PencilGame ? game.rules : undefined;
     showAim(game instanceof PuzzleGame ? firstComment(this.script.text) : rules, this.adviser.best);
-    byId("play-help").textContent = refusal ?? (isEditing ? editingHelp : (game?.help ?? ""));
-    byId("play-help").classList.toggle("refusal", refusal !== undefined);
-    this.controls.show(game?.offers() ?? [], game?.hasHeadings ?? false);
   }
 
   private canEdit(): boolean {
