@@ -86,6 +86,11 @@ impl Itinerary {
         if missing == 0 { self.to_goal[place] } else { by_visit.min().unwrap_or(Length::ENDLESS) }
     }
 
+    /// The stops that are missing for a walk that starts here.
+    pub fn missing_from(&self, start: PlaceId) -> Stops {
+        self.all & !self.at(start)
+    }
+
     /// The stop that this place is, if any.
     pub fn at(&self, place: PlaceId) -> Stops {
         self.made_by(|visit| visit.passage.is_none() && visit.arrival == place)

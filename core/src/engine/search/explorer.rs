@@ -107,7 +107,7 @@ pub(super) fn explore(query: &Query, visitor: &mut impl Visitor, meter: &mut Met
     for start in members(&query.from) {
         explorer.place_used[start as usize] = 0;
         let missing_places = empty.missing_places - usize::from(query.via[start as usize]);
-        let missing = explorer.itinerary.as_ref().map_or(0, |stops| stops.all & !stops.at(start));
+        let missing = explorer.itinerary.as_ref().map_or(0, |stops| stops.missing_from(start));
         explorer.frames.push(Frame { place: start, missing_places, missing, ..empty });
         if explorer.arrive(visitor).is_break() || explorer.run(&mut outlook, visitor, meter)?.is_break() {
             break;

@@ -37,9 +37,8 @@ pub fn first(
     let itinerary = Itinerary::new(&query, members(&query.to), budget)?;
     let unsolved =
         |walk: Walk, least| Branch { least: Reverse(least), is_solved: false, shared: Some(walk.passages.len()), walk };
-    let at_start = |first| {
-        unsolved(Walk { first, passages: Vec::new() }, itinerary.to_go(first, itinerary.all ^ itinerary.at(first)))
-    };
+    let at_start =
+        |first| unsolved(Walk { first, passages: Vec::new() }, itinerary.to_go(first, itinerary.missing_from(first)));
     let mut pending: BinaryHeap<Branch> = members(&query.from).map(at_start).collect();
     // The lengths of the shortest answers so far, which bound every later question.
     let (mut found, mut shortest) = (Vec::new(), BinaryHeap::new());
@@ -61,7 +60,7 @@ pub fn first(
             query.length.max = least;
         }
         let (mut visited, mut walked) = (set_of(graph.place_count(), []), set_of(graph.passage_slots(), []));
-        let (mut missing, mut length) = (itinerary.all ^ itinerary.at(walk.first), Length::ZERO);
+        let (mut missing, mut length) = (itinerary.missing_from(walk.first), Length::ZERO);
         for (steps, place) in walk.places(graph).enumerate() {
             visited.insert(place as usize);
             let (next, is_new) = (walk.passages.get(steps).copied(), shared.is_some_and(|shared| steps >= shared));

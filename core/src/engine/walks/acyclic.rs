@@ -41,12 +41,7 @@ pub fn pick(query: &Query, wanted: Wanted, meter: &mut Meter) -> Result<Vec<Walk
     let graph = &plain.graph;
     let order = topological(graph, budget)?.ok_or(Halt::Infinite)?;
     let mut meter = budget.meter();
-    let mut onward = budget.filled(UBig::ZERO, order.len())?;
-    for place in order.into_iter().rev() {
-        let walks: UBig = graph.exits(place).map(|link| &onward[link.other as usize]).sum();
-        meter.tick(4 + walks.as_words().len())?;
-        onward[place as usize] = walks + u8::from(plain.to[place as usize]);
-    }
+    let onward = ways(&plain, &order, false, &mut meter)?;
     let starts: Vec<(PlaceId, &UBig)> = members(&plain.from).map(|start| (start, &onward[start as usize])).collect();
     let total = starts.iter().map(|&(_, walks)| walks).sum();
     let one = UBig::ONE;
@@ -66,6 +61,22 @@ pub fn pick(query: &Query, wanted: Wanted, meter: &mut Meter) -> Result<Vec<Walk
         }
     };
     wanted.ranks(&total, budget)?.into_iter().map(walk_of).collect()
+}
+
+/// From the starts to each place, or else from each place to the goals. In `order`, every passage leads onwards.
+pub fn ways(query: &Query, order: &[PlaceId], is_forward: bool, meter: &mut Meter) -> Result<Vec<UBig>, Halt> {
+    let ends = if is_forward { &query.from } else { &query.to };
+    let mut ways = meter.budget.filled(UBig::ZERO, order.len())?;
+    for index in 0..order.len() {
+        let place = order[if is_forward { index } else { order.len() - 1 - index }];
+        let mut own = UBig::from(ends[place as usize]);
+        for link in query.graph.links(place).filter(|link| link.inward == is_forward) {
+            own += &ways[link.other as usize];
+        }
+        meter.tick(4 + own.as_words().len() / 4)?;
+        ways[place as usize] = own;
+    }
+    Ok(ways)
 }
 
 /// With no circles, the stops can be made in one order only. Dropping every way past one saves remembering them.

@@ -108,7 +108,7 @@ pub fn least(query: &Query, meter: &mut Meter) -> Result<u64, Halt> {
     let (graph, stops) = (&query.graph, stops_to_heed(query, meter.budget)?);
     let to_go = TurnsToGo::new(query, stops.as_ref(), meter)?;
     let after_first_step = |(start, link): (PlaceId, Link)| {
-        let missing = stops.as_ref().map_or(0, |stops| stops.all & !stops.at(start) & !stops.along(&link));
+        let missing = stops.as_ref().map_or(0, |stops| stops.missing_from(start) & !stops.along(&link));
         to_go.after(graph, &link, missing)
     };
     let first_steps = members(&query.from).flat_map(|start| graph.exits(start).map(move |link| (start, link)));

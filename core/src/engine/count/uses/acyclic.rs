@@ -4,6 +4,7 @@ use dashu_int::UBig;
 use rustc_hash::FxHashMap;
 
 use crate::base::budget::{Halt, Meter};
+use crate::engine::walks::acyclic::ways;
 use crate::model::maze::PlaceId;
 use crate::model::maze::graph::Link;
 use crate::model::query::Query;
@@ -56,22 +57,6 @@ fn items(query: &Query, is_by_place: bool) -> Vec<[PlaceId; 2]> {
         true => query.graph.places().map(|place| [place; 2]).collect(),
         false => query.graph.passages().map(|(_, passage)| [passage.from, passage.to]).collect(),
     }
-}
-
-/// From the starts to each place, or else from each place to the goals.
-fn ways(query: &Query, order: &[PlaceId], is_forward: bool, meter: &mut Meter) -> Result<Vec<UBig>, Halt> {
-    let ends = if is_forward { &query.from } else { &query.to };
-    let mut ways = meter.budget.filled(UBig::ZERO, order.len())?;
-    for index in 0..order.len() {
-        let place = order[if is_forward { index } else { order.len() - 1 - index }];
-        let mut own = UBig::from(ends[place as usize]);
-        for link in query.graph.links(place).filter(|link| link.inward == is_forward) {
-            own += &ways[link.other as usize];
-        }
-        meter.tick(4 + own.as_words().len() / 4)?;
-        ways[place as usize] = own;
-    }
-    Ok(ways)
 }
 
 fn through([from, to]: [PlaceId; 2], before: &[UBig], after: &[UBig], meter: &mut Meter) -> Result<UBig, Halt> {

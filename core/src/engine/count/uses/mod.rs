@@ -114,11 +114,8 @@ fn in_general(mut query: Query, is_by_place: bool, maze: &Maze, budget: &Budget)
     let (graph, count) =
         (&query.graph, if is_by_place { query.graph.place_count() } else { query.graph.passage_slots() });
     let ration = steps_a_count.saturating_mul(count as u64 / 2);
-    match by_states(&query, is_by_place, [4 * steps_a_count, ration], budget) {
-        Ok(Some(ways)) => return Ok(ways),
-        Err(halt) if halt != Halt::RationSpent && !halt.is_too_hard() => return Err(halt),
-        // To count again takes less memory.
-        Ok(None) | Err(_) => {}
+    if let Some(ways) = budget.trial(ration, || by_states(&query, is_by_place, 4 * steps_a_count, budget))?.flatten() {
+        return Ok(ways);
     }
     if let Some(ways) = super::legs::uses(&query, is_by_place, ration, budget)? {
         return Ok(in_maze(&query, is_by_place, ways));
@@ -143,20 +140,15 @@ fn in_general(mut query: Query, is_by_place: bool, maze: &Maze, budget: &Budget)
     Ok(in_maze(&query, is_by_place, (0..count as u32).map(ways).collect::<Result<_, Halt>>()?))
 }
 
-/// The states that an answer can be in have no circles. There is a ration for finding them, and one for repeats.
-fn by_states(
-    query: &Query,
-    is_by_place: bool,
-    [to_unfold, for_repeats]: [u64; 2],
-    budget: &Budget,
-) -> Result<Option<Vec<(u32, UBig)>>, Halt> {
+/// The states that an answer can be in have no circles. `None` if finding them takes more than a ration of steps.
+fn by_states(query: &Query, is_by_place: bool, ration: u64, budget: &Budget) -> Result<Option<Vec<(u32, UBig)>>, Halt> {
     if !query.needs_only(needs![ROUTES, TRAILS, WALKS, USUAL_CLAUSES, SPELLING]) {
         return Ok(None);
     }
-    let (states, _) = unfold::plain(query, &mut budget.rationed(to_unfold))?;
+    let Some((states, _)) = unless_spent(unfold::plain(query, &mut budget.rationed(ration)))? else { return Ok(None) };
     let Some(order) = topological(&states.graph, budget)? else { return Ok(None) };
     let ways = match query.kind == Kind::Walks || query.kind == Kind::Trails && is_by_place {
-        true => acyclic::first_uses(&states, &order, is_by_place, &mut budget.rationed(for_repeats))?,
+        true => acyclic::first_uses(&states, &order, is_by_place, &mut budget.meter())?,
         false => acyclic::uses(&states, &order, is_by_place, &mut budget.meter())?,
     };
     Ok(Some(in_maze(&states, is_by_place, ways)))

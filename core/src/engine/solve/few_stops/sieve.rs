@@ -111,7 +111,7 @@ impl Sums {
             })
         };
         for place in members(&query.from) {
-            let missing = itinerary.all ^ itinerary.at(place);
+            let missing = itinerary.missing_from(place);
             arrive(&mut sums, &mut pending, State { place, missing, came_by: None, length: Length::ZERO });
         }
         while let Some(Reverse((_, _, from))) = pending.pop() {
